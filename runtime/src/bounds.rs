@@ -1,0 +1,53 @@
+//! Checks that an input value is inside its type. The reader adds the line; `solve` uses them as they are.
+
+use crate::error::{error, Error, ErrorKind, Result};
+use crate::int::range_text;
+use crate::mask::{all, Mask};
+use crate::Count;
+
+#[cold]
+pub(crate) fn bad(cause: String) -> Error {
+    error(ErrorKind::Input, cause)
+}
+
+pub fn check_field(name: &str, check: impl FnOnce() -> Result<()>) -> Result<()> {
+    check().map_err(|error| error.inside(name))
+}
+
+#[inline]
+pub fn check_int(value: i64, low: i64, high: i64) -> Result<()> {
+    if (low..=high).contains(&value) {
+        return Ok(());
+    }
+    Err(bad(format!("is {}, outside {}", { value }, range_text(low, high))))
+}
+
+pub fn check_big(value: &Count, low: &Count, high: &Count) -> Result<()> {
+    if (low..=high).contains(&value) {
+        return Ok(());
+    }
+    Err(bad(format!("is {value}, outside {low}..={high}")))
+}
+
+pub fn check_real(value: f64) -> Result<()> {
+    if value.is_finite() {
+        return Ok(());
+    }
+    Err(bad(format!("is {value}, which is not a finite number")))
+}
+
+pub fn check_mask(value: Mask, width: i64) -> Result<()> {
+    if value & all(width) == value {
+        return Ok(());
+    }
+    Err(bad(format!("has position {}, outside its width of {width}", value.0.ilog2())))
+}
+
+/// `len` is `None` for a list with an end mark.
+pub fn check_list<T>(list: &[T], len: Option<i64>, check: impl Fn(&T) -> Result<()>) -> Result<()> {
+    if let Some(len) = len.filter(|&len| len != list.len() as i64) {
+        return Err(bad(format!("has {} items, but its length must be {len}", list.len())));
+    }
+    let mut items = list.iter().enumerate();
+    items.try_for_each(|(index, item)| check(item).map_err(|error| error.inside(&format!("[{index}]"))))
+}

@@ -1,0 +1,91 @@
+//! The one error type of reading and solving.
+
+use std::fmt;
+
+/// What kind of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An input value is missing, extra, malformed or outside its type.
+    Input,
+    /// The spec has no value on this input: an overflow, a zero divisor, a cycle and the like.
+    Evaluation,
+    /// The work needs more memory than there is.
+    Memory,
+    /// The caller cancelled the work.
+    Cancelled,
+}
+
+/// Why an input could not be read or solved. Its `Display` names the place and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    place: String,
+    field: String,
+    cause: String,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    pub(crate) fn placed(mut self, place: String) -> Self {
+        self.0.place = place;
+        self
+    }
+
+    /// Paths grow outwards, as the error leaves each list and record.
+    pub(crate) fn inside(mut self, outer: &str) -> Self {
+        if self.kind() == ErrorKind::Input {
+            let dot = if self.0.field.is_empty() || self.0.field.starts_with('[') { "" } else { "." };
+            self.0.field = format!("{outer}{dot}{}", self.0.field);
+        }
+        self
+    }
+}
+
+#[cold]
+pub fn error(kind: ErrorKind, cause: String) -> Error {
+    Error(Box::new(Details { kind, place: String::new(), field: String::new(), cause }))
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { place, field, cause, .. } = &*self.0;
+        if !place.is_empty() {
+            write!(f, "{place}: ")?;
+        }
+        if !field.is_empty() {
+            write!(f, "`{field}` ")?;
+        }
+        f.write_str(cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A line and a column of the spec.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct At(pub u32, pub u32);
+
+impl At {
+    #[cold]
+    #[inline(never)]
+    pub fn fault(self, cause: fmt::Arguments) -> Error {
+        error(ErrorKind::Evaluation, cause.to_string()).placed(format!("spec line {}, column {}", self.0, self.1))
+    }
+}
+
+/// The line and column, both from 1, of what follows `before`. LF, CRLF and a lone CR each end a line.
+pub fn line_and_column(before: &str) -> (usize, usize) {
+    let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+    let line = before.rsplit(['\n', '\r']).next().unwrap_or("");
+    (breaks + 1, line.chars().count() + 1)
+}

@@ -1,0 +1,46 @@
+//! What bitdp's generated kernels call, and what its interpreter shares with them.
+//!
+//! Only the types that the `bitdp` crate re-exports are stable. This crate uses the standard library alone, so that
+//! its source can be pasted into a single-file program.
+
+mod bounds;
+mod count;
+mod error;
+mod index;
+mod int;
+mod limbs;
+mod list;
+mod mask;
+mod memory;
+mod model;
+mod options;
+mod packed;
+mod reader;
+mod residues;
+mod ring;
+mod run;
+mod show;
+mod simd;
+mod sparse;
+mod state;
+mod sweep;
+mod system;
+mod table;
+
+pub use bounds::*;
+pub use count::*;
+pub use error::*;
+pub use int::*;
+pub use list::*;
+pub use mask::*;
+pub use model::*;
+pub use options::*;
+pub use packed::*;
+pub use reader::*;
+pub use run::*;
+pub use show::*;
+pub use simd::*;
+pub use sparse::*;
+pub use state::*;
+pub use sweep::*;
+pub use table::*;

@@ -1,0 +1,99 @@
+//! Lists, `none`, and the folds over them.
+
+use crate::error::{At, Result};
+use crate::run::Run;
+
+#[inline]
+pub fn item<T>(list: &[T], index: i64, at: At) -> Result<&T> {
+    let len = list.len();
+    let found = usize::try_from(index).ok().and_then(|index| list.get(index));
+    found.ok_or_else(|| at.fault(format_args!("index {} is outside a list of {} items", { index }, { len })))
+}
+
+#[inline]
+pub fn sized<T>(list: &[T], len: i64, at: At) -> Result<&[T]> {
+    if list.len() as i64 == len {
+        return Ok(list);
+    }
+    Err(at.fault(format_args!("a list of {} items, where {} are needed", list.len(), { len })))
+}
+
+#[inline]
+pub fn tuple<T: Copy, const N: usize>(list: &[T], at: At) -> Result<[T; N]> {
+    sized(list, N as i64, at).map(|list| std::array::from_fn(|index| list[index]))
+}
+
+#[inline]
+pub fn range(low: i64, end: i64) -> std::ops::Range<i64> {
+    low..end
+}
+
+#[inline]
+pub fn present<T>(value: Option<T>, at: At) -> Result<T> {
+    value.ok_or_else(|| at.fault(format_args!("this is `none`, where a value is needed; give a default with `or`")))
+}
+
+/// The lesser of the two, skipping `none`.
+#[inline]
+pub fn least<T: PartialOrd>(a: Option<T>, b: Option<T>) -> Option<T> {
+    match (a, b) {
+        (Some(a), Some(b)) => Some(if b < a { b } else { a }),
+        (a, b) => a.or(b),
+    }
+}
+
+/// The greater of the two, skipping `none`.
+#[inline]
+pub fn greatest<T: PartialOrd>(a: Option<T>, b: Option<T>) -> Option<T> {
+    match (a, b) {
+        (Some(a), Some(b)) => Some(if b > a { b } else { a }),
+        (a, b) => a.or(b),
+    }
+}
+
+/// The least non-negative integer that is not among `values`.
+pub fn mex(mut values: Vec<i64>) -> i64 {
+    values.sort_unstable();
+    values.iter().fold(0, |missing, &value| missing + i64::from(value == missing))
+}
+
+/// Appends to a list that a spec collects, which may turn out too long for memory.
+#[inline]
+pub fn push<T>(list: &mut Vec<T>, value: T, run: &Run) -> Result<()> {
+    if list.len() == list.capacity() && list.len() >= 1 << 12 {
+        run.tick(None)?;
+        run.lease(3 * std::mem::size_of_val(&list[..]) as u128)?;
+    }
+    list.push(value);
+    Ok(())
+}
+
+/// The longest list that is a state part or a loop variable.
+pub const MAX_CELLS: i64 = 4096;
+
+const MAX_CHOICES: usize = 1 << 16;
+
+pub fn cell_count(len: i64, at: At) -> Result<usize> {
+    if (0..=MAX_CELLS).contains(&len) {
+        return Ok(len as usize);
+    }
+    Err(at.fault(format_args!("this list's length must be in 0..={MAX_CELLS}, but is {len}")))
+}
+
+/// Every list of `len` items from `items`, in lexicographic order.
+pub fn lists<T: Clone>(items: impl Iterator<Item = T>, len: i64, at: At) -> Result<impl Iterator<Item = Vec<T>>> {
+    let items: Vec<T> = items.take(MAX_CHOICES + 1).collect();
+    let (count, len) = (items.len(), cell_count(len, at)?);
+    if count > MAX_CHOICES {
+        return Err(at.fault(format_args!("an item of this list has more values than the limit of {MAX_CHOICES}")));
+    }
+    let first = (count > 0 || len == 0).then(|| vec![0; len]);
+    let choices = std::iter::successors(first, move |last: &Vec<usize>| {
+        let place = last.iter().rposition(|&digit| digit + 1 < count)?;
+        let mut next = last[..=place].to_vec();
+        next[place] += 1;
+        next.resize(len, 0);
+        Some(next)
+    });
+    Ok(choices.map(move |digits| digits.iter().map(|&digit| items[digit].clone()).collect()))
+}

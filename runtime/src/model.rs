@@ -1,0 +1,120 @@
+//! A spec's paths as the general plans see them: keys, and functions that list the moves between them.
+
+use crate::count::{big_to_int, Count};
+use crate::error::{At, Error, Result};
+use crate::memory::Stack;
+use crate::run::Run;
+use crate::state::Part;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Count,
+    CountMod(i64),
+    Min,
+    Max,
+    Any,
+    Game,
+    Grundy,
+}
+
+/// What every plan returns. `None` is "no path" under `min`, `max` and `any`, and "lost" in a game.
+pub struct Answer(pub(crate) Option<Count>);
+
+impl Answer {
+    pub(crate) fn from_truth(truth: bool) -> Answer {
+        Answer(truth.then(Count::default))
+    }
+
+    pub fn count(self) -> Count {
+        self.0.unwrap_or_default()
+    }
+
+    pub fn best(self, at: At) -> Result<Option<i64>> {
+        self.0.map(|best| big_to_int(&best, at)).transpose()
+    }
+
+    pub fn truth(self) -> bool {
+        self.0.is_some()
+    }
+}
+
+/// Target keys, each followed by its move's weight.
+pub struct Moves<'a> {
+    pub(crate) words: usize,
+    pub(crate) entries: Stack<'a, u64>,
+}
+
+impl<'a> Moves<'a> {
+    pub(crate) fn new(words: usize, run: &'a Run) -> Result<Self> {
+        Ok(Moves { words, entries: Stack::new(run)? })
+    }
+
+    #[inline]
+    pub fn push<P: Part>(&mut self, parts: &P, state: &P::Value, weight: i64) -> Result<()> {
+        let first = self.entries.len();
+        (0..self.words).try_for_each(|_| self.entries.push(0))?;
+        parts.put(state, &mut self.entries[first..]);
+        self.entries.push(weight as u64)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&[u64], i64)> {
+        self.entries.chunks_exact(self.words + 1).map(|entry| (&entry[..self.words], entry[self.words] as i64))
+    }
+}
+
+/// Appends the moves out of a state at a step.
+pub type Expand<'a> = &'a dyn Fn(&[u64], i64, &mut Moves) -> Result<()>;
+/// The weight of ending in a state, if a path may end there.
+pub type Accept<'a> = &'a dyn Fn(&[u64]) -> Result<Option<i64>>;
+
+pub struct Model<'a> {
+    pub goal: Goal,
+    /// Where the aggregate stands in the spec.
+    pub at: At,
+    pub words: usize,
+    pub starts: &'a dyn Fn(&mut Moves) -> Result<()>,
+    pub moves: Expand<'a>,
+    pub accept: Accept<'a>,
+    pub describe: &'a dyn Fn(&[u64]) -> String,
+}
+
+impl Model<'_> {
+    pub(crate) fn start_moves<'r>(&self, run: &'r Run) -> Result<Moves<'r>> {
+        let mut moves = Moves::new(self.words, run)?;
+        (self.starts)(&mut moves).map(|()| moves)
+    }
+
+    /// Replaces `moves` by those out of `key`.
+    pub(crate) fn expand(&self, key: &[u64], step: i64, moves: &mut Moves) -> Result<()> {
+        moves.entries.truncate(0);
+        (self.moves)(key, step, moves)
+    }
+
+    pub(crate) fn cycle(&self, key: &[u64]) -> Error {
+        cycle(&(self.describe)(key), self.at)
+    }
+}
+
+pub fn cycle(state: &str, at: At) -> Error {
+    at.fault(format_args!("the moves form a cycle through the state {state}, so this has no value"))
+}
+
+pub fn invalid_start(at: At) -> Error {
+    at.fault(format_args!("the game's start is not a valid state"))
+}
+
+pub fn step_count(steps: Count, at: At) -> Result<Count> {
+    if steps >= Count::default() {
+        return Ok(steps);
+    }
+    Err(at.fault(format_args!("`steps` is {steps}, which is negative")))
+}
+
+pub fn describe(parts: &[(&str, &dyn crate::Show)]) -> String {
+    let mut text = Vec::new();
+    for (name, value) in parts {
+        text.extend(if text.is_empty() { format!("{name} = ") } else { format!(", {name} = ") }.bytes());
+        value.show(&mut text);
+    }
+    String::from_utf8_lossy(&text).into_owned()
+}

@@ -1,0 +1,42 @@
+//! An exact count from its residues, by the Chinese remainder theorem.
+
+use crate::count::{big_add, big_mul, big_residue, big_sub, Count};
+use crate::int::{mod_mul, mod_sub};
+
+/// The inverse of `value` modulo `p`, if they have no common factor.
+pub(crate) fn inverse(value: i64, p: i64) -> Option<i64> {
+    let (mut a, mut b) = ((i128::from(value), 1i128), (i128::from(p), 0));
+    while b.0 != 0 {
+        (a, b) = (b, (a.0 % b.0, a.1 - a.0 / b.0 * b.1));
+    }
+    (a.0 == 1).then(|| a.1.rem_euclid(p.into()) as i64)
+}
+
+/// Coprime moduli just below `2^62`, enough to tell apart all integers of this many bits and their negatives.
+pub(crate) fn moduli(bits: f64) -> Vec<i64> {
+    let (mut moduli, mut product) = (Vec::new(), Count::from(1));
+    for candidate in (1 << 61..1 << 62).rev() {
+        if 61.9 * moduli.len() as f64 > bits + 1.0 {
+            break;
+        }
+        if inverse(big_residue(&product, candidate), candidate).is_some() {
+            moduli.push(candidate);
+            product = big_mul(&product, &candidate.into());
+        }
+    }
+    moduli
+}
+
+/// The integer nearest to zero with these residues, each given with its modulus. The moduli are coprime.
+pub(crate) fn combine(residues: &[(i64, i64)]) -> Count {
+    let (mut value, mut product) = (Count::default(), Count::from(1));
+    for &(residue, p) in residues {
+        let missing = mod_sub(residue, big_residue(&value, p), p);
+        value.add_scaled(&product, mod_mul(missing, inverse(big_residue(&product, p), p).unwrap_or(0), p));
+        product = big_mul(&product, &p.into());
+    }
+    if big_add(&value, &value) > product {
+        return big_sub(&value, &product);
+    }
+    value
+}

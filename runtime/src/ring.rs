@@ -1,0 +1,112 @@
+//! How the path aggregates add paths up and extend them by a move.
+
+use crate::count::Count;
+use crate::int::{mod_add, mod_mul};
+use crate::model::Answer;
+
+pub(crate) trait Ring: Copy {
+    type Value: Clone + PartialEq;
+    /// The total of no paths.
+    fn zero(self) -> Self::Value;
+    /// The total of the empty path.
+    fn one(self) -> Self::Value;
+    /// Adds to `total` the paths of `paths`, each extended by a move of this weight.
+    fn extend(self, total: &mut Self::Value, paths: &Self::Value, weight: i64);
+    fn answer(self, total: Self::Value) -> Answer;
+    fn heap_bytes(_: &Self::Value) -> usize {
+        0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Exact;
+
+impl Ring for Exact {
+    type Value = Count;
+    fn zero(self) -> Count {
+        0.into()
+    }
+    fn one(self) -> Count {
+        1.into()
+    }
+    fn extend(self, total: &mut Count, paths: &Count, weight: i64) {
+        total.add_scaled(paths, weight);
+    }
+    fn answer(self, total: Count) -> Answer {
+        Answer(Some(total))
+    }
+    fn heap_bytes(value: &Count) -> usize {
+        value.heap_bytes()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Modular(pub i64);
+
+impl Ring for Modular {
+    type Value = i64;
+    fn zero(self) -> i64 {
+        0
+    }
+    fn one(self) -> i64 {
+        1 % self.0
+    }
+    #[inline]
+    fn extend(self, total: &mut i64, paths: &i64, weight: i64) {
+        let paths = if weight == 1 { *paths } else { mod_mul(*paths, weight.rem_euclid(self.0), self.0) };
+        *total = mod_add(*total, paths, self.0);
+    }
+    fn answer(self, total: i64) -> Answer {
+        Answer(Some(total.into()))
+    }
+}
+
+/// The least total of weights times `sign`: 1 is `min`, -1 is `max`, and 0 is `any`.
+/// 128 bits hold the sum of 2^63 weights, so only the final answer can overflow.
+#[derive(Clone, Copy)]
+pub(crate) struct Best {
+    pub sign: i128,
+}
+
+pub(crate) const NO_PATH: i128 = i128::MAX;
+
+impl Ring for Best {
+    type Value = i128;
+    fn zero(self) -> i128 {
+        NO_PATH
+    }
+    fn one(self) -> i128 {
+        0
+    }
+    #[inline]
+    fn extend(self, total: &mut i128, paths: &i128, weight: i64) {
+        if *paths != NO_PATH {
+            *total = (*total).min(paths + self.sign * i128::from(weight));
+        }
+    }
+    fn answer(self, total: i128) -> Answer {
+        Answer((total != NO_PATH).then(|| Count::wide(total * self.sign)))
+    }
+}
+
+/// Evaluates `$work` with `$ring` bound to the ring of a path goal.
+macro_rules! with_ring {
+    ($goal:expr, $ring:ident => $work:expr) => {
+        match $goal {
+            $crate::Goal::Count => {
+                let $ring = $crate::ring::Exact;
+                $work
+            }
+            $crate::Goal::CountMod(p) => {
+                let $ring = $crate::ring::Modular(p);
+                $work
+            }
+            goal => {
+                let sign = i128::from(goal == $crate::Goal::Min) - i128::from(goal == $crate::Goal::Max);
+                let $ring = $crate::ring::Best { sign };
+                $work
+            }
+        }
+    };
+}
+pub(crate) use with_ring;

@@ -1,0 +1,8 @@
+//! The `sparse` plan: only reachable states, in a hash table, with no recursion on the call stack.
+
+mod layers;
+mod search;
+mod shortest;
+
+pub use layers::stepped;
+pub use search::{game, paths};
