@@ -1,0 +1,23 @@
+//! Proves properties of the IR, from which a plan is chosen. Nothing here looks at names.
+
+pub(crate) mod automaton;
+mod bdd;
+pub(crate) mod cubes;
+pub(crate) mod local;
+pub(crate) mod normal;
+pub(crate) mod order;
+
+use crate::diagnostic::Span;
+
+/// Why a property does not hold, and the expression that stands in its way.
+#[derive(Clone, Debug)]
+pub(crate) struct Obstacle {
+    pub span: Span,
+    pub reason: &'static str,
+}
+
+pub(crate) type Proved<T> = Result<T, Obstacle>;
+
+pub(crate) fn obstacle<T>(span: Span, reason: &'static str) -> Proved<T> {
+    Err(Obstacle { span, reason })
+}

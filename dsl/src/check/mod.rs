@@ -1,0 +1,171 @@
+//! From the syntax tree to the typed IR. Each statement reports its first mistake, and a name whose statement failed
+//! has the unknown type, so one mistake gives one message.
+
+mod calls;
+mod convert;
+mod exprs;
+mod operators;
+mod paths;
+mod scope;
+mod shapes;
+mod tables;
+mod widths;
+
+use crate::diagnostic::{Checked, Diagnostic, Source, Span};
+use crate::ir::{Definition, Expr, Fold, Item, Op, Output, Polynomial, Role, Spec, Type};
+use crate::syntax::ast::{self, Form, Statement};
+use scope::{Binding, Scope};
+use shapes::Use;
+
+/// A table's type depends on itself, so the spec is checked again until the types settle.
+const MAX_ROUNDS: usize = 12;
+
+struct Checker<'a> {
+    source: &'a Source,
+    spec: Spec,
+    scope: Scope,
+    diagnostics: Vec<Diagnostic>,
+    paths: paths::Draft,
+    /// The type of each table in the round before.
+    table_types: &'a [Type],
+}
+
+/// The spec, which means something only if no diagnostic is an error.
+pub(crate) fn check(statements: &[Statement], source: &Source) -> (Spec, Vec<Diagnostic>) {
+    let (mut table_types, mut rounds) = (Vec::new(), 0);
+    loop {
+        let (scope, paths) = Default::default();
+        let mut checker =
+            Checker { source, spec: Spec::default(), scope, diagnostics: Vec::new(), paths, table_types: &table_types };
+        checker.statements(statements);
+        rounds += 1;
+        match checker.next_table_types() {
+            Some((types, _)) if rounds < MAX_ROUNDS => table_types = types,
+            unsettled => {
+                let unsettled =
+                    unsettled.map(|(_, span)| span.error("the type of this table depends on itself and never settles"));
+                checker.diagnostics.extend(unsettled.filter(|_| !checker.failed()));
+                checker.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+                return (checker.spec, checker.diagnostics);
+            }
+        }
+    }
+}
+
+impl Checker<'_> {
+    fn failed(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.is_error)
+    }
+
+    /// Checks one statement's worth, and notes its mistake.
+    fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
+        let result = check(self);
+        self.scope.leave_statement();
+        result.map_err(|error| self.diagnostics.push(error)).ok()
+    }
+
+    fn statements(&mut self, statements: &[Statement]) {
+        let first = statements.first().map_or(Span::default(), |statement| statement.span);
+        match statements.first().map(|statement| &statement.form) {
+            Some(Form::Problem(name)) => self.spec.name = name.text.clone(),
+            _ => self.diagnostics.push(first.error("a spec starts with `problem name;`")),
+        }
+        let last_of_paths = statements.iter().rfind(|statement| paths::describes_paths(&statement.form));
+        let is_table = |statement: &Statement| matches!(statement.form, Form::Table(_));
+        for run in statements.chunk_by(|a, b| is_table(a) && is_table(b)) {
+            match &run[0].form {
+                Form::Table(_) => self.tables(run),
+                Form::Problem(_) if run[0].span == first => {}
+                _ => self.statement(&run[0]),
+            }
+            if last_of_paths.is_some_and(|last| last.span == run[0].span) {
+                self.finish_paths(run[0].span);
+            }
+        }
+        if let Some(last) = statements.last().filter(|_| self.spec.outputs.is_empty() && !self.failed()) {
+            match self.spec.paths() {
+                Some(paths) => {
+                    self.spec.outputs.push(Output { value: self.spec.read(paths.answer, paths.span), lines: false })
+                }
+                None => {
+                    self.diagnostics.push(last.span.error("the spec has no result").hint("add `aggregate` or `output`"))
+                }
+            }
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        let checked = self.attempt(|this| match &statement.form {
+            Form::Problem(_) => Err(statement.span.error("`problem` comes once, as the first statement")),
+            Form::Input(name, shape) => this.input(name, shape),
+            Form::Let(name, value) => this.binding(name, value),
+            Form::Function(function) => this.function(function),
+            Form::Output(value, clauses) => this.output(value, clauses),
+            _ => this.path_statement(statement),
+        });
+        if let (
+            None,
+            Form::Input(name, _)
+            | Form::Let(name, _)
+            | Form::State(name, ..)
+            | Form::Function(ast::Definition { name, .. }),
+        ) = (checked, &statement.form)
+        {
+            self.scope.declare(name, Binding::Broken).ok();
+        }
+    }
+
+    fn input(&mut self, name: &ast::Name, shape: &ast::Expr) -> Checked<()> {
+        if self.spec.paths().is_some() {
+            return Err(name.span.error("an input cannot come after the aggregate"));
+        }
+        let input = self.declared(name, shape, Use::Input, Role::Global)?;
+        self.scope.declare(name, Binding::Var(input.var))?;
+        self.spec.items.push(Item::Input(input));
+        Ok(())
+    }
+
+    fn binding(&mut self, name: &ast::Name, value: &ast::Expr) -> Checked<()> {
+        let value = self.expr(value)?;
+        if value.ty.is_mask() && widths::unsized_complement(&value).is_some() {
+            return self.scope.declare(name, Binding::Unsized(widths::small_enough(value)?));
+        }
+        let value = widths::settled(value)?;
+        let var = self.spec.add_var(&name.text, value.ty.clone(), Role::Global);
+        self.scope.declare(name, Binding::Var(var))?;
+        self.scope.width_dependent.extend(self.depends_on_width(&value).then_some(var));
+        self.spec.vars[var.0].polynomial = matches!(value.ty, Type::Int).then(|| Polynomial::of(&value, &self.spec));
+        self.spec.vars[var.0].definition = Some(value);
+        self.spec.items.push(Item::Let(var));
+        Ok(())
+    }
+
+    fn function(&mut self, function: &ast::Definition) -> Checked<()> {
+        let parameters = self.parameters(&function.parameters, Use::Parameter)?;
+        self.bind_all(&parameters);
+        let body = widths::settled(self.expr(&function.body)?)?;
+        let number = self.spec.functions.len();
+        self.scope.declare(&function.name, Binding::Function(number))?;
+        self.spec.functions.push(Definition { name: function.name.text.clone(), parameters, body });
+        self.spec.items.push(Item::Function(number));
+        Ok(())
+    }
+
+    fn output(&mut self, value: &ast::Expr, clauses: &[ast::Clause]) -> Checked<()> {
+        let lines = !clauses.is_empty();
+        let value = if lines { self.fold(Fold::Collect, value, clauses, value.span)? } else { self.expr(value)? };
+        if value.ty.contains(&|ty| matches!(ty, Type::Record(_))) {
+            return Err(value.span.error("a record cannot be printed").hint("print a list of its fields"));
+        }
+        self.spec.outputs.push(Output { value: widths::settled(value)?, lines });
+        Ok(())
+    }
+}
+
+fn unknown(span: Span) -> Expr {
+    Expr::new(Op::None, [], Type::Unknown, span)
+}
+
+fn is_unknown(expr: &Expr) -> bool {
+    expr.ty.contains(&|ty| matches!(ty, Type::Unknown))
+}

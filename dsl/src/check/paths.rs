@@ -1,0 +1,241 @@
+//! Checks the statements that describe paths, and puts them together once the last has been seen.
+
+use super::scope::Binding;
+use super::shapes::Use;
+use super::{Checker, widths::settled};
+use crate::diagnostic::{Checked, Span};
+use crate::ir::{Clause, Declared, Expr, Fold, Goal, Item, Length, Move, Op, Paths, Role, Shape, Type, VarId};
+use crate::limits::MAX_PARTS;
+use crate::syntax::ast::{self, Form, Statement};
+use std::collections::BTreeMap;
+
+pub(super) fn describes_paths(form: &Form) -> bool {
+    !matches!(
+        form,
+        Form::Problem(_) | Form::Input(..) | Form::Let(..) | Form::Function(_) | Form::Table(_) | Form::Output(..)
+    )
+}
+
+/// A move before the goal, and with it the weight's type, is known.
+#[derive(Default)]
+struct DraftMove {
+    clauses: Vec<Clause>,
+    assigned: BTreeMap<VarId, Expr>,
+    weight: Option<Expr>,
+    span: Span,
+}
+
+#[derive(Default)]
+pub(super) struct Draft {
+    /// Each part with its start value.
+    parts: Vec<(Declared, Expr)>,
+    valid: Vec<Expr>,
+    steps: Option<Expr>,
+    step: Option<VarId>,
+    starts: Vec<DraftMove>,
+    transitions: Vec<DraftMove>,
+    accept: Option<(Expr, Option<Expr>)>,
+    goal: Option<(Goal, Span)>,
+}
+
+impl Checker<'_> {
+    pub(super) fn path_statement(&mut self, statement: &Statement) -> Checked<()> {
+        let span = statement.span;
+        let again = |word: &str| Err(span.error(format!("a spec has only one `{word}`")));
+        self.scope.sees_state = matches!(statement.form, Form::Valid(_) | Form::Transition(_) | Form::Accept(..));
+        match &statement.form {
+            Form::State(name, shape, start) => self.part(name, shape, start.as_ref())?,
+            Form::Valid(condition) => {
+                let condition = settled(self.typed(condition, &Type::Bool)?)?;
+                self.paths.valid.push(condition);
+            }
+            Form::Steps(_) if self.paths.steps.is_some() => return again("steps"),
+            Form::Steps(steps) => self.paths.steps = Some(settled(self.typed(steps, &Type::Big)?)?),
+            Form::Start(start) => self.draft_move(start, span).map(|start| self.paths.starts.push(start))?,
+            Form::Transition(transition) => {
+                self.scope.step = Some(self.step_var());
+                self.draft_move(transition, span).map(|transition| self.paths.transitions.push(transition))?;
+            }
+            Form::Accept(..) if self.paths.accept.is_some() => return again("accept"),
+            Form::Accept(condition, weight) => {
+                let condition = settled(self.typed(condition, &Type::Bool)?)?;
+                self.paths.accept = Some((condition, weight.as_ref().map(|weight| self.expr(weight)).transpose()?));
+            }
+            Form::Aggregate(..) if self.paths.goal.is_some() => return again("aggregate"),
+            Form::Aggregate(kind, modulus) => self.paths.goal = Some((self.goal(kind, modulus.as_ref())?, span)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn step_var(&mut self) -> VarId {
+        *self.paths.step.get_or_insert_with(|| self.spec.add_var("step", Type::Int, Role::Step))
+    }
+
+    fn goal(&mut self, kind: &ast::Name, modulus: Option<&ast::Expr>) -> Checked<Goal> {
+        const KINDS: [&str; 6] = ["count", "min", "max", "any", "game", "grundy"];
+        let goals = [Goal::Count, Goal::Min, Goal::Max, Goal::Any, Goal::Game, Goal::Grundy];
+        match (KINDS.iter().zip(goals).find(|(word, _)| **word == kind.text), modulus) {
+            (Some((_, Goal::Count)), Some(modulus)) => self.modulus(modulus).map(Goal::CountMod),
+            (Some(_), Some(modulus)) => Err(modulus.span.error("only `count` takes a modulus")),
+            (Some((_, goal)), None) => Ok(goal),
+            (None, _) => {
+                let error = kind.span.error(format!("there is no aggregate `{}`", kind.text));
+                Err(error.hint(format!("the aggregates are: {}", KINDS.join(", "))).suggest(&kind.text, KINDS))
+            }
+        }
+    }
+
+    fn part(&mut self, name: &ast::Name, shape: &ast::Expr, start: Option<&ast::Expr>) -> Checked<()> {
+        if self.paths.parts.len() == MAX_PARTS {
+            return Err(name.span.error(format!("more state parts than the limit of {MAX_PARTS}")));
+        }
+        let part = self.declared(name, shape, Use::Part, Role::Part)?;
+        let start = match start {
+            Some(start) => self.expr(start)?,
+            None => self.zero(&part.shape, name.span),
+        };
+        let start = self.assigned(start, part.var)?;
+        self.scope.declare(name, Binding::Var(part.var))?;
+        self.paths.parts.push((part, start));
+        Ok(())
+    }
+
+    fn zero(&mut self, shape: &Shape, span: Span) -> Expr {
+        let Shape::List(item, Length::Given(len)) = shape else { return Expr::int(0, span) };
+        let (var, item) = (self.spec.add_var("i", Type::Int, Role::Local), self.zero(item, span));
+        let expr = Expr::new(Op::Range, [Expr::int(0, span), len.clone()], Type::List(Type::Int.into()), span);
+        let ty = Type::List(item.ty.clone().into());
+        Expr::fold(Fold::Collect, vec![Clause { var: Some(var), expr }], item, ty, span)
+    }
+
+    /// Bounds and widths are not checked here: a value outside its part's type drops the move.
+    fn assigned(&mut self, value: Expr, part: VarId) -> Checked<Expr> {
+        let ty = self.spec.var(part).ty.clone();
+        settled(if ty.is_mask() { self.mask_beside(value, &ty)? } else { self.coerce(value, &ty)? })
+    }
+
+    fn draft_move(&mut self, written: &ast::Move, span: Span) -> Checked<DraftMove> {
+        let settle = |clause: Clause| Ok(Clause { var: clause.var, expr: settled(clause.expr)? });
+        let clauses = self.clauses(&written.clauses)?.into_iter().map(settle).collect::<Checked<_>>()?;
+        let mut assigned = BTreeMap::new();
+        for (name, value) in &written.assignments {
+            let value = self.expr(value)?;
+            let part = match self.scope.global(&name.text) {
+                Some(Binding::Var(var)) if self.spec.var(var).role == Role::Part => var,
+                Some(Binding::Broken) => continue,
+                _ => {
+                    let parts = self.paths.parts.iter().map(|(part, _)| self.spec.var(part.var).name.as_str());
+                    return Err(name
+                        .span
+                        .error(format!("`{}` is not a state part", name.text))
+                        .suggest(&name.text, parts));
+                }
+            };
+            if assigned.insert(part, self.assigned(value, part)?).is_some() {
+                return Err(name.span.error(format!("`{}` is assigned twice", name.text)));
+            }
+        }
+        Ok(DraftMove {
+            clauses,
+            assigned,
+            weight: written.weight.as_ref().map(|weight| self.expr(weight)).transpose()?,
+            span,
+        })
+    }
+
+    pub(super) fn finish_paths(&mut self, last: Span) {
+        let paths = if self.failed() { None } else { self.attempt(|this| this.assemble(last)) };
+        self.scope.answer = Some(paths.as_ref().map_or(Binding::Broken, |paths| Binding::Var(paths.answer)));
+        self.spec.items.extend(paths.map(|paths| Item::Aggregate(paths.into())));
+    }
+
+    fn assemble(&mut self, last: Span) -> Checked<Paths> {
+        let (step, mut draft) = (self.step_var(), std::mem::take(&mut self.paths));
+        let (goal, span) =
+            draft.goal.take().ok_or_else(|| last.error("the spec describes paths, but has no `aggregate`"))?;
+        draft.require_what_fits(&goal, span)?;
+        if draft.starts.is_empty() {
+            draft.starts.push(DraftMove { span, ..DraftMove::default() });
+        }
+        let (parts, initial): (Vec<Declared>, Vec<Expr>) = draft.parts.into_iter().unzip();
+        let kept: Vec<Expr> = parts.iter().map(|part| self.spec.read(part.var, span)).collect();
+        let mut finished = |moves: Vec<DraftMove>, defaults: &[Expr]| {
+            let finish = |mut one: DraftMove| {
+                let values = parts
+                    .iter()
+                    .zip(defaults)
+                    .map(|(part, default)| one.assigned.remove(&part.var).unwrap_or_else(|| default.clone()));
+                Ok(Move {
+                    values: values.collect(),
+                    weight: self.weight(one.weight, &goal, one.span)?,
+                    clauses: one.clauses,
+                })
+            };
+            moves.into_iter().map(finish).collect::<Checked<Vec<Move>>>()
+        };
+        let (starts, transitions) = (finished(draft.starts, &initial)?, finished(draft.transitions, &kept)?);
+        let read =
+            transitions.iter().flat_map(Move::exprs).find_map(|expr| expr.find(&|expr| expr.op == Op::Var(step)));
+        if let Some(read) = read.filter(|_| draft.steps.is_none()) {
+            return Err(read.span.error("`step` exists only in a spec that has `steps`"));
+        }
+        let (accept, weight) = draft.accept.unwrap_or((Expr::truth(true, span), None));
+        let ty = match &goal {
+            Goal::Count => Type::Big,
+            Goal::CountMod(modulus) => Shape::Residue(modulus.clone()).ty(),
+            Goal::Min | Goal::Max => Type::Int.maybe(),
+            Goal::Any | Goal::Game => Type::Bool,
+            Goal::Grundy => Type::Int,
+        };
+        let (accept_weight, answer) =
+            (self.weight(weight, &goal, span)?, self.spec.add_var("answer", ty, Role::Global));
+        Ok(Paths {
+            parts,
+            valid: draft.valid,
+            steps: draft.steps,
+            step,
+            starts,
+            transitions,
+            accept,
+            accept_weight,
+            goal,
+            answer,
+            span,
+        })
+    }
+
+    /// An integer; under `count mod p`, perhaps a residue's.
+    fn weight(&mut self, weight: Option<Expr>, goal: &Goal, span: Span) -> Checked<Expr> {
+        let Some(weight) = weight else { return Ok(Expr::int(goal.counts().into(), span)) };
+        settled(match (goal, weight.ty.present()) {
+            (Goal::Any | Goal::Game | Goal::Grundy, _) => {
+                return Err(weight.span.error("only `count`, `min` and `max` take weights"));
+            }
+            (Goal::CountMod(modulus), Type::Residue(_) | Type::Big) => {
+                self.coerce(weight, &Shape::Residue(modulus.clone()).ty())?.wrap(Op::Convert, Type::Int)
+            }
+            _ => self.coerce(weight, &Type::Int)?,
+        })
+    }
+}
+
+impl Draft {
+    fn require_what_fits(&self, goal: &Goal, aggregate: Span) -> Checked<()> {
+        let (steps, accept) =
+            (self.steps.as_ref().map(|steps| steps.span), self.accept.as_ref().map(|accept| accept.0.span));
+        match (steps.or(accept), self.starts.first()) {
+            _ if self.parts.is_empty() => Err(aggregate.error("an aggregate needs a `state`")),
+            (Some(span), _) if goal.is_game() => {
+                Err(span.error("a game has no `steps` or `accept`").hint("it ends when there is no move"))
+            }
+            (_, Some(start)) if goal.is_game() => {
+                Err(start.span.error("a game has one start").hint("give it as `state x: type = value;`"))
+            }
+            (None, _) if !goal.is_game() => {
+                Err(aggregate.error("nothing says where a path ends").hint("add `steps` or `accept`"))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What each name stands for.
+
+use crate::diagnostic::Checked;
+use crate::ir::{Expr, VarId};
+use crate::syntax::ast::Name;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone)]
+pub(super) enum Binding {
+    Var(VarId),
+    Function(usize),
+    Table(usize),
+    /// A `let` such as `!bit(0)`, which has a value only where it is given a width.
+    Unsized(Expr),
+    /// A name whose own statement has a mistake.
+    Broken,
+}
+
+#[derive(Default)]
+pub(super) struct Scope {
+    globals: BTreeMap<String, Binding>,
+    pub locals: Vec<(String, VarId)>,
+    /// `step` and `answer` where they exist. The spec's own names hide them.
+    pub step: Option<VarId>,
+    pub answer: Option<Binding>,
+    pub sees_state: bool,
+    /// The `let`s whose `!` or `<<` would stay inside a width, were they given one.
+    pub width_dependent: BTreeSet<VarId>,
+}
+
+impl Scope {
+    pub fn declare(&mut self, name: &Name, binding: Binding) -> Checked<()> {
+        if self.globals.contains_key(&name.text) {
+            return Err(name.span.error(format!("`{}` is already defined", name.text)));
+        }
+        self.globals.insert(name.text.clone(), binding);
+        Ok(())
+    }
+
+    pub fn global(&self, name: &str) -> Option<Binding> {
+        self.globals.get(name).cloned()
+    }
+
+    pub fn lookup(&self, name: &str) -> Option<Binding> {
+        let local = self.locals.iter().rfind(|(local, _)| local == name).map(|&(_, var)| Binding::Var(var));
+        local.or_else(|| self.global(name)).or_else(|| match name {
+            "step" => self.step.map(Binding::Var),
+            "answer" => self.answer.clone(),
+            _ => None,
+        })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let built_in = [self.step.map(|_| "step"), self.answer.as_ref().map(|_| "answer"), Some("none")];
+        let own = self.locals.iter().map(|(name, _)| name).chain(self.globals.keys());
+        // Suggestions cost time for each name, so a huge spec gets them from its first names only.
+        own.map(String::as_str).take(1000).chain(built_in.into_iter().flatten())
+    }
+
+    pub fn leave_statement(&mut self) {
+        self.locals.clear();
+        (self.step, self.sees_state) = (None, false);
+    }
+}

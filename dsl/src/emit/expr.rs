@@ -1,0 +1,184 @@
+//! Expressions. A variable that is not plain may be a value or a reference, so it is used only through `place`.
+
+use super::{Emitter, whole};
+use crate::ir::{Binary, Expr, Op, Type};
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+pub(super) fn integer(value: i64) -> TokenStream {
+    // Left to itself, Rust would take a literal that meets no `i64` for an `i32`.
+    let literal =
+        if i32::try_from(value).is_ok() { Literal::i64_unsuffixed(value) } else { Literal::i64_suffixed(value) };
+    match value {
+        i64::MIN => quote!(i64::MIN),
+        i64::MAX => quote!(i64::MAX),
+        _ => whole(quote!(#literal)),
+    }
+}
+
+impl Emitter<'_> {
+    /// Something to borrow or to call a method on, with no copy made of a list.
+    pub(super) fn place(&self, expr: &Expr) -> TokenStream {
+        let (args, at) = (&expr.args, self.at(expr.span));
+        whole(match (&expr.op, args.first().map(|first| &first.ty)) {
+            (Op::Var(var), _) => {
+                let var = self.var(*var);
+                quote!(#var)
+            }
+            (Op::Field(field), Some(Type::Record(record))) => {
+                let (base, name) =
+                    (self.place(&args[0]), &self.names.fields[&self.spec.records[*record].fields[*field].var]);
+                quote!(#base.#name)
+            }
+            (Op::Item | Op::Sized, _) => {
+                let (list, number) = (self.place(&args[0]), self.value(&args[1]));
+                if expr.op == Op::Item {
+                    quote!(*rt::item(&#list, #number, #at)?)
+                } else {
+                    quote!(rt::sized(&#list, #number, #at)?)
+                }
+            }
+            _ => self.computed(expr),
+        })
+    }
+
+    /// An owned value.
+    pub(super) fn value(&self, expr: &Expr) -> TokenStream {
+        let place = self.place(expr);
+        match (&expr.op, &expr.ty) {
+            (Op::Var(_) | Op::Field(_) | Op::Item | Op::Sized, Type::List(_)) => quote!(#place.to_vec()),
+            (Op::Var(_) | Op::Field(_) | Op::Item, ty) if !ty.is_plain() => quote!(#place.clone()),
+            _ => place,
+        }
+    }
+
+    pub(super) fn width(&self, ty: &Type) -> TokenStream {
+        ty.width().map_or(quote!(rt::MAX_WIDTH), |width| self.value(width))
+    }
+
+    fn computed(&self, expr: &Expr) -> TokenStream {
+        match &expr.op {
+            Op::Binary(binary) => self.binary(*binary, expr),
+            Op::Convert => self.convert(&expr.args[0], &expr.ty, expr.span),
+            Op::Fold(fold) => self.fold(*fold, expr),
+            Op::Entry(table) => self.entry(*table, expr),
+            Op::Entries(table) => self.entries(*table, expr),
+            Op::Call(function) => {
+                let argument = |arg: &Expr| {
+                    let (borrow, place) = ((!arg.ty.is_plain()).then(|| quote!(&)), self.place(arg));
+                    quote!(#borrow #place)
+                };
+                let (name, args) = (&self.names.functions[*function], expr.args.iter().map(argument));
+                quote!(#name(#(#args),*)?)
+            }
+            _ => self.of_values(expr, &expr.args.iter().map(|arg| self.value(arg)).collect::<Vec<_>>()),
+        }
+    }
+
+    fn of_values(&self, expr: &Expr, values: &[TokenStream]) -> TokenStream {
+        let (at, inner) = (self.at(expr.span), self.ty(expr.ty.item().unwrap_or(expr.ty.present())));
+        let checked = |name: &str| {
+            let name = format_ident!("{name}");
+            quote!(rt::#name(#(#values,)* #at)?)
+        };
+        match (&expr.op, values, &expr.ty) {
+            (Op::Int(value), ..) => integer(*value),
+            (Op::Big(value), ..) => {
+                let digits = value.to_string();
+                quote!(rt::big(#digits))
+            }
+            (Op::Real(value), ..) => quote!(#value),
+            (Op::Bool(value), ..) => quote!(#value),
+            (Op::Text(text), ..) => quote!(#text),
+            (Op::Mask(0), ..) => quote!(EMPTY),
+            (Op::Mask(bits), ..) => {
+                let bits = Literal::u128_unsuffixed(*bits);
+                quote!(Mask::new(#bits))
+            }
+            (Op::None, ..) => quote!(None::<#inner>),
+            (Op::Not | Op::Cut, [mask], ty @ Type::Mask(_)) => {
+                let (operator, width) = (if expr.op == Op::Not { quote!(^) } else { quote!(&) }, self.width(ty));
+                quote!(#mask #operator rt::all(#width))
+            }
+            (Op::Not, [value], _) => quote!(!#value),
+            (Op::If, [condition, then, otherwise], _) => quote!(if #condition { #then } else { #otherwise }),
+            (Op::Otherwise, [value, default], Type::Maybe(_)) => {
+                quote!(match #value { None => #default, element => element })
+            }
+            (Op::Otherwise, [value, default], _) => quote!(match #value { None => #default, Some(element) => element }),
+            (Op::Present(var), [value, body], _) => {
+                let var = self.var(*var);
+                quote!(match #value { None => None, Some(#var) => #body })
+            }
+            (Op::List, [], _) => quote!(Vec::<#inner>::new()),
+            (Op::List, _, Type::Tuple(..)) => quote!([#(#values),*]),
+            (Op::List, ..) => quote!(Vec::from([#(#values),*])),
+            (Op::Has, [mask, position], _) => {
+                let width = self.width(&expr.args[0].ty);
+                quote!(rt::has(#mask, #position, #width, #at)?)
+            }
+            (Op::Lowest, ..) => quote!(rt::lowest(#(#values)*)),
+            (Op::Popcount, ..) => quote!(rt::popcount(#(#values)*)),
+            (Op::Least, ..) => quote!(rt::least(#(#values),*)),
+            (Op::Greatest, ..) => quote!(rt::greatest(#(#values),*)),
+            (Op::Abs, _, Type::Real) => quote!(f64::abs(#(#values)*)),
+            (Op::Abs, ..) => checked("abs"),
+            (Op::Within, ..) => checked("within"),
+            (Op::Width, ..) => checked("width"),
+            (Op::Modulus, ..) => checked("modulus"),
+            (Op::Bit, ..) => checked("bit"),
+            (Op::Full, ..) => checked("full"),
+            (Op::Pow, ..) => checked("pow"),
+            (op, ..) => unreachable!("{op:?} is written elsewhere"),
+        }
+    }
+
+    fn binary(&self, binary: Binary, expr: &Expr) -> TokenStream {
+        let (left, right) = (&expr.args[0], &expr.args[1]);
+        if let Type::List(_) = left.ty {
+            let (left, operator, right) = (self.place(left), symbol(binary), self.place(right));
+            return quote!(#left[..] #operator #right[..]);
+        }
+        self.operate(binary, [self.value(left), self.value(right)], &expr.ty, &self.at(expr.span))
+    }
+
+    /// `ty` is the type of the result.
+    pub(super) fn operate(
+        &self,
+        binary: Binary,
+        [left, right]: [TokenStream; 2],
+        ty: &Type,
+        at: &TokenStream,
+    ) -> TokenStream {
+        let (operator, name) = (symbol(binary), format!("{binary:?}").to_lowercase());
+        let function = |prefix: &str| format_ident!("{prefix}{name}");
+        match (ty, binary) {
+            _ if binary.is_bitwise() || matches!(ty, Type::Bool) => quote!(#left #operator #right),
+            (Type::Mask(_), Binary::Shr) => quote!(rt::shift_down(#left, #right, #at)?),
+            (Type::Mask(None), _) => quote!(rt::shift_up_whole(#left, #right, #at)?),
+            (Type::Mask(_), _) => {
+                let width = self.width(ty);
+                quote!(rt::shift_up(#left, #right, #width, #at)?)
+            }
+            (Type::Real, _) => quote!(rt::finite(#left #operator #right, #at)?),
+            (Type::Big, Binary::Div) => quote!(rt::big_div_rem(&#left, &#right, #at)?.0),
+            (Type::Big, Binary::Rem) => quote!(rt::big_div_rem(&#left, &#right, #at)?.1),
+            (Type::Big, _) => {
+                let function = function("big_");
+                quote!(rt::#function(&#left, &#right))
+            }
+            (Type::Residue(modulus), _) => {
+                let (function, modulus) = (function("mod_"), self.modulus(modulus));
+                quote!(rt::#function(#left, #right, #modulus))
+            }
+            _ => {
+                let function = function("");
+                quote!(rt::#function(#left, #right, #at)?)
+            }
+        }
+    }
+}
+
+fn symbol(binary: Binary) -> TokenStream {
+    binary.symbol().parse().expect("the operators are Rust's")
+}

@@ -1,0 +1,102 @@
+//! Loops and folds.
+
+use super::Emitter;
+use crate::ir::{Binary, Clause, Expr, Fold, Op, Type};
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+
+/// How many folds lie inside each other here, which keeps the labels of nested folds apart.
+fn nesting(expr: &Expr) -> usize {
+    usize::from(matches!(expr.op, Op::Fold(_))) + expr.children().chain(expr.ty.width()).map(nesting).max().unwrap_or(0)
+}
+
+impl Emitter<'_> {
+    pub(super) fn domain(&self, domain: &Expr) -> TokenStream {
+        let (args, at) = (&domain.args, self.at(domain.span));
+        if !matches!(domain.op, Op::Range | Op::Positions | Op::Masks | Op::Subsets | Op::Lists) {
+            let (list, copied) =
+                (self.place(domain), domain.ty.item().is_some_and(Type::is_plain).then(|| quote!(.copied())));
+            return quote!(#list.iter()#copied);
+        }
+        let last = self.value(&args[args.len() - 1]);
+        match domain.op {
+            Op::Range => {
+                let low = self.value(&args[0]);
+                quote!(rt::range(#low, #last))
+            }
+            Op::Positions => quote!(#last.positions()),
+            Op::Masks => quote!(rt::subsets(rt::all(#last))),
+            Op::Subsets => quote!(rt::subsets(#last)),
+            _ => {
+                let (items, cloned) =
+                    (self.domain(&args[0]), args[0].op != Op::Lists && !args[0].ty.item().is_some_and(Type::is_plain));
+                let cloned = cloned.then(|| quote!(.cloned()));
+                quote!(rt::lists(#items #cloned, #last, #at)?)
+            }
+        }
+    }
+
+    /// Runs `body` for each binding.
+    pub(super) fn each(&self, clauses: &[Clause], body: TokenStream) -> TokenStream {
+        clauses.iter().rev().fold(body, |body, clause| match clause.var {
+            Some(var) => {
+                let (var, domain) = (self.var(var), self.domain(&clause.expr));
+                quote!(for #var in #domain { #body })
+            }
+            None => {
+                let condition = self.value(&clause.expr);
+                quote!(if #condition { #body })
+            }
+        })
+    }
+
+    pub(super) fn fold(&self, fold: Fold, expr: &Expr) -> TokenStream {
+        let label = syn::Lifetime::new(&format!("'fold{}", nesting(expr)), Span::call_site());
+        let (body, ty, at) = (self.value(&expr.args[0]), self.ty(expr.ty.present()), self.at(expr.span));
+        let each = |step: TokenStream| self.each(&expr.clauses, step);
+        let accumulate = |ty: &TokenStream, first: TokenStream, step: TokenStream, result: TokenStream| {
+            let each = each(step);
+            quote!({ let mut so_far: #ty = #first; #each #result })
+        };
+        let add = |value: TokenStream| self.operate(Binary::Add, [quote!(so_far), value], expr.ty.present(), &at);
+        match fold {
+            Fold::Any | Fold::All => {
+                let (decisive, not) = (fold == Fold::Any, (fold == Fold::All).then(|| quote!(!)));
+                let (each, otherwise) = (each(quote!(if #not #body { break #label #decisive; })), !decisive);
+                quote!(#label: { #each #otherwise })
+            }
+            Fold::Sum if expr.ty.is_maybe() => {
+                let sum = add(quote!(element));
+                let step = quote!(let Some(element) = (#body) else { break #label None }; so_far = #sum;);
+                let block = accumulate(&ty, quote!(Default::default()), step, quote!(Some(so_far)));
+                quote!(#label: #block)
+            }
+            Fold::Sum => {
+                let sum = add(body);
+                accumulate(&ty, quote!(Default::default()), quote!(so_far = #sum;), quote!(so_far))
+            }
+            Fold::Min => accumulate(
+                &quote!(Option<#ty>),
+                quote!(None),
+                quote!(so_far = rt::least(so_far, #body);),
+                quote!(so_far),
+            ),
+            Fold::Max => accumulate(
+                &quote!(Option<#ty>),
+                quote!(None),
+                quote!(so_far = rt::greatest(so_far, #body);),
+                quote!(so_far),
+            ),
+            Fold::Union => accumulate(&ty, quote!(EMPTY), quote!(so_far = so_far | #body;), quote!(so_far)),
+            Fold::Collect => {
+                accumulate(&ty, quote!(Vec::new()), quote!(rt::push(&mut so_far, #body, run)?;), quote!(so_far))
+            }
+            Fold::Mex => accumulate(
+                &quote!(Vec<i64>),
+                quote!(Vec::new()),
+                quote!(rt::push(&mut so_far, #body, run)?;),
+                quote!(rt::mex(so_far)),
+            ),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Reads the input from text, and checks an input that was built by hand.
+
+use super::{Emitter, expr::integer};
+use crate::ir::{Declared, Expr, Item, Length, Op, Shape, VarId};
+use proc_macro2::TokenStream;
+use quote::quote;
+use std::collections::BTreeSet;
+
+/// Something that an item defines, or that an expression reads.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Name {
+    Var(VarId),
+    Function(usize),
+    Table(usize),
+}
+
+fn note_reads(expr: &Expr, reads: &mut BTreeSet<Name>) {
+    expr.visit(&mut |expr| {
+        expr.ty.width().into_iter().for_each(|width| note_reads(width, reads));
+        if let crate::ir::Type::Residue(modulus) = expr.ty.present() {
+            note_reads(modulus, reads);
+        }
+        reads.extend(match expr.op {
+            Op::Var(var) => Some(Name::Var(var)),
+            Op::Call(function) => Some(Name::Function(function)),
+            Op::Entry(table) | Op::Entries(table) => Some(Name::Table(table)),
+            _ => None,
+        });
+    });
+}
+
+impl Emitter<'_> {
+    /// The inputs, and the definitions that their types use.
+    fn input_items(&self) -> Vec<&Item> {
+        let (spec, mut reads) = (self.spec, BTreeSet::new());
+        let fields = spec.inputs().chain(spec.records.iter().flat_map(|record| &record.fields));
+        fields.flat_map(|field| field.shape.exprs()).for_each(|expr| note_reads(expr, &mut reads));
+        let mut needed: Vec<&Item> = Vec::new();
+        for item in spec.items.iter().rev() {
+            let exprs: Vec<&Expr> = match item {
+                Item::Input(_) => Vec::new(),
+                Item::Let(var) if reads.contains(&Name::Var(*var)) => spec.var(*var).definition.iter().collect(),
+                Item::Function(function) if reads.contains(&Name::Function(*function)) => {
+                    vec![&spec.functions[*function].body]
+                }
+                Item::Tables(group) if group.iter().any(|table| reads.contains(&Name::Table(*table))) => {
+                    let tables = group.iter().map(|&table| &spec.tables[table]);
+                    tables
+                        .flat_map(|table| {
+                            table.parameters.iter().flat_map(|index| index.shape.exprs()).chain([&table.body])
+                        })
+                        .collect()
+                }
+                _ => continue,
+            };
+            exprs.into_iter().for_each(|expr| note_reads(expr, &mut reads));
+            needed.push(item);
+        }
+        needed.reverse();
+        needed
+    }
+
+    pub(super) fn read_input(&self) -> TokenStream {
+        let statements = self
+            .input_items()
+            .into_iter()
+            .map(|item| if let Item::Input(input) = item { self.read_field(input) } else { self.item(item) });
+        let statements: TokenStream = statements.collect();
+        let (last, fields) = (
+            self.spec.inputs().last().map_or("", |last| &self.spec.var(last.var).name),
+            self.filled(self.spec.inputs()),
+        );
+        quote! {
+            #[doc(hidden)]
+            pub fn __read(reader: &mut rt::Reader<'_>, run: &rt::Run<'_>) -> rt::Result<Input> {
+                #statements
+                reader.end(#last)?;
+                Ok(Input { #fields })
+            }
+        }
+    }
+
+    fn filled<'a>(&self, fields: impl Iterator<Item = &'a Declared>) -> TokenStream {
+        let filled = fields.map(|field| match (&self.names.fields[&field.var], self.var(field.var)) {
+            (name, var) if *name == var => quote!(#name,),
+            (name, var) => quote!(#name: #var,),
+        });
+        filled.collect()
+    }
+
+    fn read_field(&self, field: &Declared) -> TokenStream {
+        let (var, name, read) = (self.var(field.var), &self.spec.var(field.var).name, self.read(&field.shape));
+        quote!(let #var = reader.field(#name, |reader| #read)?;)
+    }
+
+    fn read(&self, shape: &Shape) -> TokenStream {
+        let values: Vec<TokenStream> = shape.exprs().into_iter().map(|expr| self.value(expr)).collect();
+        match shape {
+            Shape::Int(_) => quote!(reader.int(#(#values),*)),
+            Shape::Big(_) => quote!(reader.big(#(&#values),*)),
+            Shape::Real => quote!(reader.real()),
+            Shape::Residue(_) => quote!(reader.int(0, #(#values)* - 1)),
+            Shape::Bits(_, [zero, one]) => quote!(reader.mask(#(#values)*, [#zero, #one])),
+            Shape::List(item, Length::Given(len)) => {
+                let (len, item) = (self.value(len), self.read(item));
+                quote!(reader.list(#len, |reader| #item))
+            }
+            Shape::List(_, Length::Until(mark)) => {
+                let mark = integer(*mark);
+                quote!(reader.until(#mark, #(#values),*))
+            }
+            Shape::Record(record) => {
+                let (name, fields) = (&self.names.records[*record], &self.spec.records[*record].fields);
+                let (reads, filled) = (fields.iter().map(|field| self.read_field(field)), self.filled(fields.iter()));
+                quote!({ #(#reads)* Ok(#name { #filled }) })
+            }
+        }
+    }
+
+    pub(super) fn check_input(&self) -> TokenStream {
+        let statement = |item: &Item| {
+            if let Item::Input(input) = item { self.check_field(input, &quote!(input)) } else { self.item(item) }
+        };
+        let statements = self.input_items().into_iter().map(statement);
+        quote! {
+            fn check(input: &Input, run: &rt::Run<'_>) -> rt::Result<()> {
+                #(#statements)*
+                Ok(())
+            }
+        }
+    }
+
+    fn check_field(&self, field: &Declared, holder: &TokenStream) -> TokenStream {
+        let (bind, var, name) = (self.bind_field(field, holder), self.var(field.var), &self.spec.var(field.var).name);
+        let check = self.check(&field.shape, &quote!(#var));
+        quote!(#bind rt::check_field(#name, || #check)?;)
+    }
+
+    /// `value` is a plain value, or else a reference.
+    fn check(&self, shape: &Shape, value: &TokenStream) -> TokenStream {
+        let values: Vec<TokenStream> = shape.exprs().into_iter().map(|expr| self.value(expr)).collect();
+        match shape {
+            Shape::Int(_) => quote!(rt::check_int(#value, #(#values),*)),
+            Shape::Big(_) => quote!(rt::check_big(#value, #(&#values),*)),
+            Shape::Real => quote!(rt::check_real(#value)),
+            Shape::Residue(_) => quote!(rt::check_int(#value, 0, #(#values)* - 1)),
+            Shape::Bits(..) => quote!(rt::check_mask(#value, #(#values)*)),
+            Shape::List(item, length) => {
+                let (copy, check) = (item.ty().is_plain().then(|| quote!(&)), self.check(item, &quote!(element)));
+                let len = match (length, values.last()) {
+                    (Length::Given(_), Some(len)) => quote!(Some(#len)),
+                    _ => quote!(None),
+                };
+                quote!(rt::check_list(#value, #len, |#copy element| #check))
+            }
+            Shape::Record(record) => {
+                let checks = self.spec.records[*record].fields.iter().map(|field| self.check_field(field, value));
+                quote!({ #(#checks)* Ok(()) })
+            }
+        }
+    }
+}

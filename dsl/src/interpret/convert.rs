@@ -1,0 +1,40 @@
+//! Conversions between types.
+
+use super::{Machine, Value};
+use crate::diagnostic::Span;
+use crate::ir::Type;
+use bitdp_runtime::{self as rt, Result};
+
+impl Machine<'_> {
+    pub(super) fn convert(&mut self, value: Value, to: &Type, span: Span) -> Result<Value> {
+        Ok(match (&value, to) {
+            (_, Type::Maybe(_)) => value,
+            (Value::None, _) => return rt::present(None, self.at(span)),
+            (Value::Int(int), Type::Big) => Value::Big((*int).into()),
+            (Value::Int(int), Type::Real) => Value::Real(*int as f64),
+            (Value::Int(int), Type::Mask(_)) => Value::Mask(self.checked(span, |at| rt::int_to_mask(*int, at))?),
+            (Value::Int(int), Type::Residue(modulus)) => Value::Int(int.rem_euclid(self.modulus(modulus)?)),
+            (Value::Big(big), Type::Residue(modulus)) => {
+                let modulus = self.modulus(modulus)?;
+                Value::Int(i64::try_from(big % modulus).unwrap_or_default().rem_euclid(modulus))
+            }
+            (Value::Big(_), Type::Int) => Value::Int(self.checked(span, |at| rt::big_to_int(&value.count(), at))?),
+            (Value::Mask(mask), Type::Int) => Value::Int(self.checked(span, |at| rt::mask_to_int(*mask, at))?),
+            (Value::Mask(mask), Type::Mask(_)) => {
+                let width = self.width(to)?;
+                Value::Mask(self.checked(span, |at| rt::fit(*mask, width, at))?)
+            }
+            (Value::Real(real), Type::Int) => Value::Int(self.checked(span, |at| rt::real_to_int(*real, at))?),
+            (Value::Bool(truth), Type::Int) => Value::Int((*truth).into()),
+            (Value::List(items), Type::Tuple(_, len)) => {
+                Value::List(self.checked(span, |at| rt::sized(items, *len as i64, at))?.into())
+            }
+            _ => value,
+        })
+    }
+
+    pub(super) fn modulus(&mut self, modulus: &crate::ir::Expr) -> Result<i64> {
+        let value = self.int(modulus)?;
+        self.checked(modulus.span, |at| rt::modulus(value, at))
+    }
+}

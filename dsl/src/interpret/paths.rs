@@ -1,0 +1,247 @@
+//! Aggregates over paths, straight from their definition.
+
+use super::{Machine, Value};
+use crate::ir::{Goal, Length, Move, Paths, Shape};
+use bitdp_runtime::{self as rt, Result};
+use num_bigint::BigInt;
+use std::collections::BTreeMap;
+
+type State = Vec<Value>;
+/// The total over some paths, or `None` if there are none.
+type Total = Option<BigInt>;
+
+/// Every reachable state, with the target and the weight of each of its moves.
+struct Graph {
+    states: Vec<State>,
+    starts: Vec<(usize, i64)>,
+    moves: Vec<Vec<(usize, i64)>>,
+}
+
+/// How a goal extends paths by a move and adds them to others.
+struct Totals<'a> {
+    goal: &'a Goal,
+    modulus: Option<i64>,
+}
+
+impl Totals<'_> {
+    fn empty_path(&self) -> Total {
+        Some(i64::from(self.goal.counts()).into())
+    }
+
+    fn add(&self, total: &mut Total, paths: &Total, weight: i64) {
+        let Some(paths) = paths else { return };
+        let more = if self.goal.counts() { paths * weight } else { paths + weight };
+        let sum = match (total.take(), self.goal) {
+            (None, _) => more,
+            (Some(total), Goal::Count | Goal::CountMod(_)) => total + more,
+            (Some(total), Goal::Max) => total.max(more),
+            (Some(total), _) => total.min(more),
+        };
+        *total = Some(if let Some(modulus) = self.modulus { sum % modulus } else { sum });
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn aggregate(&mut self, paths: &Paths) -> Result<Value> {
+        let modulus = if let Goal::CountMod(modulus) = &paths.goal { Some(self.int(modulus)?) } else { None };
+        for bound in paths.parts.iter().flat_map(|part| part.shape.exprs()) {
+            self.eval(bound)?;
+        }
+        let totals = Totals { goal: &paths.goal, modulus };
+        let total = match &paths.steps {
+            Some(steps) => {
+                let (count, at) = (self.eval(steps)?.count(), self.at(steps.span));
+                self.stepped(paths, rt::big_to_int(&rt::step_count(count, at)?, at)?, &totals)?
+            }
+            None if paths.goal.is_game() => return self.game(paths),
+            None => self.unstepped(paths, &totals)?,
+        };
+        let ty = &self.spec.var(paths.answer).ty;
+        match (&paths.goal, total) {
+            (Goal::Any, total) => Ok(Value::Bool(total.is_some())),
+            (Goal::Min | Goal::Max, None) => Ok(Value::None),
+            (_, total) => self.convert(Value::Big(total.unwrap_or_default()), ty.present(), paths.span),
+        }
+    }
+
+    fn enter(&mut self, paths: &Paths, state: &[Value]) {
+        paths.parts.iter().zip(state).for_each(|(part, value)| self.vars[part.var.0] = value.clone());
+    }
+
+    fn inside(&mut self, value: &Value, shape: &Shape) -> Result<bool> {
+        Ok(match shape {
+            Shape::Int(bounds) => (self.int(&bounds[0])?..=self.int(&bounds[1])?).contains(&value.int()),
+            Shape::Bits(width, _) => value.mask().positions().max() < Some(self.int(width)?),
+            Shape::List(item, Length::Given(len)) => {
+                let inside = value.items().iter().map(|value| self.inside(value, item)).collect::<Result<Vec<_>>>()?;
+                inside.len() as i64 == self.int(len)? && !inside.contains(&false)
+            }
+            _ => true,
+        })
+    }
+
+    fn is_valid(&mut self, paths: &Paths, state: &[Value]) -> Result<bool> {
+        for (part, value) in paths.parts.iter().zip(state) {
+            if !self.inside(value, &part.shape)? {
+                return Ok(false);
+            }
+        }
+        self.enter(paths, state);
+        paths.valid.iter().try_fold(true, |so_far, condition| Ok(so_far && self.holds(condition)?))
+    }
+
+    /// `from` is empty for the starts.
+    fn moves(&mut self, paths: &Paths, rules: &[Move], from: &[Value]) -> Result<Vec<(State, i64)>> {
+        let (mut moves, mut memory) = (Vec::new(), self.run.lease(0)?);
+        self.enter(paths, from);
+        for rule in rules {
+            self.each(&rule.clauses, &mut |this| {
+                let target = this.eval_all(&rule.values)?;
+                let valid = this.is_valid(paths, &target)?;
+                this.enter(paths, from);
+                if valid {
+                    memory.grow(bytes(&target))?;
+                    moves.push((target, this.int(&rule.weight)?));
+                }
+                Ok(true)
+            })?;
+        }
+        Ok(moves)
+    }
+
+    /// Adds the paths that end in a state, if they may.
+    fn finish(
+        &mut self,
+        paths: &Paths,
+        state: &[Value],
+        ending: &Total,
+        total: &mut Total,
+        totals: &Totals,
+    ) -> Result<()> {
+        self.enter(paths, state);
+        if self.holds(&paths.accept)? {
+            totals.add(total, ending, self.int(&paths.accept_weight)?);
+        }
+        Ok(())
+    }
+
+    fn stepped(&mut self, paths: &Paths, steps: i64, totals: &Totals) -> Result<Total> {
+        let mut layer = BTreeMap::from([(State::new(), totals.empty_path())]);
+        for step in -1..steps {
+            self.vars[paths.step.0] = Value::Int(step);
+            let (mut next, mut memory) = (BTreeMap::new(), self.run.lease(0)?);
+            for (state, arriving) in &layer {
+                self.run.tick(None)?;
+                for (target, weight) in
+                    self.moves(paths, if step < 0 { &paths.starts } else { &paths.transitions }, state)?
+                {
+                    if !next.contains_key(&target) {
+                        memory.grow(2 * bytes(&target))?;
+                    }
+                    totals.add(next.entry(target).or_default(), arriving, weight);
+                }
+            }
+            layer = next;
+            if layer.is_empty() {
+                break;
+            }
+        }
+        let mut total = None;
+        layer.iter().try_for_each(|(state, ending)| self.finish(paths, state, ending, &mut total, totals))?;
+        Ok(total)
+    }
+
+    fn graph(&mut self, paths: &Paths) -> Result<Graph> {
+        let (mut numbers, mut states, mut moves) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let mut found = self.moves(paths, &paths.starts, &[])?;
+        loop {
+            let mut numbered = Vec::new();
+            for (target, weight) in found {
+                if !numbers.contains_key(&target) {
+                    self.memory.grow(2 * bytes(&target))?;
+                    numbers.insert(target.clone(), states.len());
+                    states.push(target.clone());
+                }
+                numbered.push((numbers[&target], weight));
+            }
+            self.memory.grow(32 * numbered.len() as u128)?;
+            moves.push(numbered);
+            let Some(state) = states.get(moves.len() - 1) else {
+                return Ok(Graph { states, starts: moves.remove(0), moves });
+            };
+            found = self.moves(paths, &paths.transitions, state)?;
+        }
+    }
+
+    fn cycle(&self, paths: &Paths, state: &[Value]) -> rt::Error {
+        let parts =
+            paths.parts.iter().zip(state).map(|(part, value)| format!("{} = {value}", self.spec.var(part.var).name));
+        rt::cycle(&parts.collect::<Vec<_>>().join(", "), self.at(paths.span))
+    }
+
+    fn unstepped(&mut self, paths: &Paths, totals: &Totals) -> Result<Total> {
+        let graph = self.graph(paths)?;
+        let mut arriving = vec![None; graph.states.len()];
+        graph.starts.iter().for_each(|&(start, weight)| totals.add(&mut arriving[start], &totals.empty_path(), weight));
+        let advance = |arriving: &mut Vec<Total>, state: usize| {
+            let here = arriving[state].clone();
+            graph.moves[state].iter().for_each(|&(target, weight)| totals.add(&mut arriving[target], &here, weight));
+        };
+        let harmless =
+            matches!(paths.goal, Goal::Min | Goal::Any) && graph.moves.iter().flatten().all(|&(_, weight)| weight >= 0);
+        match graph.sources_first() {
+            Ok(order) => order.into_iter().for_each(|state| advance(&mut arriving, state)),
+            Err(_) if harmless => loop {
+                let before = arriving.clone();
+                (0..graph.states.len()).for_each(|state| advance(&mut arriving, state));
+                if arriving == before {
+                    break;
+                }
+            },
+            Err(state) => return Err(self.cycle(paths, &graph.states[state])),
+        }
+        let mut total = None;
+        graph
+            .states
+            .iter()
+            .zip(&arriving)
+            .try_for_each(|(state, ending)| self.finish(paths, state, ending, &mut total, totals))?;
+        Ok(total)
+    }
+
+    fn game(&mut self, paths: &Paths) -> Result<Value> {
+        let graph = self.graph(paths)?;
+        let &(start, _) = graph.starts.first().ok_or_else(|| rt::invalid_start(self.at(paths.span)))?;
+        let mut grundy = vec![0; graph.states.len()];
+        for state in graph.sources_first().map_err(|state| self.cycle(paths, &graph.states[state]))?.into_iter().rev() {
+            let reached = |value: &i64| graph.moves[state].iter().any(|&(target, _)| grundy[target] == *value);
+            grundy[state] = (0..).take_while(reached).count() as i64;
+        }
+        Ok(if matches!(paths.goal, Goal::Game) { Value::Bool(grundy[start] != 0) } else { Value::Int(grundy[start]) })
+    }
+}
+
+fn bytes(state: &[Value]) -> u128 {
+    128 + state.iter().map(Value::bytes).sum::<u128>()
+}
+
+impl Graph {
+    /// An order in which every move goes forwards, or else a state on a cycle.
+    fn sources_first(&self) -> std::result::Result<Vec<usize>, usize> {
+        let mut entering = vec![0; self.states.len()];
+        self.moves.iter().flatten().for_each(|&(target, _)| entering[target] += 1);
+        let (mut order, mut done): (Vec<usize>, _) =
+            ((0..entering.len()).filter(|&state| entering[state] == 0).collect(), 0);
+        while let Some(&state) = order.get(done) {
+            for &(target, _) in &self.moves[state] {
+                entering[target] -= 1;
+                order.extend((entering[target] == 0).then_some(target));
+            }
+            done += 1;
+        }
+        // Each state that is left has a move from another that is left, so going back far enough ends on a cycle.
+        let (left, mut source) = ((0..entering.len()).filter(|&state| entering[state] > 0), vec![0; entering.len()]);
+        left.clone().for_each(|state| self.moves[state].iter().for_each(|&(target, _)| source[target] = state));
+        left.clone().next().map_or(Ok(order), |state| Err(left.fold(state, |state, _| source[state])))
+    }
+}

@@ -1,0 +1,275 @@
+//! Typed expressions. Every node has one shape, so that a traversal needs no case for each operation.
+
+use super::{Type, VarId};
+use crate::diagnostic::Span;
+use num_bigint::BigInt;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub op: Op,
+    pub args: Vec<Expr>,
+    /// The loops and filters of a fold, which come before its one argument.
+    pub clauses: Vec<Clause>,
+    pub ty: Type,
+    pub span: Span,
+}
+
+/// `for var in expr`, or `where expr` if there is no variable.
+#[derive(Clone, Debug)]
+pub(crate) struct Clause {
+    pub var: Option<VarId>,
+    pub expr: Expr,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Op {
+    Int(i64),
+    Big(BigInt),
+    Real(f64),
+    Bool(bool),
+    Text(String),
+    Mask(u128),
+    None,
+    Var(VarId),
+    /// On a mask, within the width of this node's type.
+    Not,
+    /// Both operands have one type, except that a shift's amount is an integer.
+    Binary(Binary),
+    If,
+    /// `a or b`
+    Otherwise,
+    /// `none` if the first argument is; otherwise the second, with the variable bound to the first.
+    Present(VarId),
+    /// From the argument's type to this node's. It fails if the value does not fit.
+    Convert,
+    /// The positions of a mask that are inside the width of this node's type.
+    Cut,
+    /// The first argument, which must lie between the other two.
+    Within,
+    /// The first argument, which must have the second as its length.
+    Sized,
+    /// The argument, which must be a possible width.
+    Width,
+    /// The argument, which must be a possible modulus.
+    Modulus,
+    List,
+    Field(usize),
+    Item,
+    /// `mask[position]`
+    Has,
+    Entry(usize),
+    /// A whole table, as a list.
+    Entries(usize),
+    Call(usize),
+    Bit,
+    Full,
+    Lowest,
+    Popcount,
+    Abs,
+    Pow,
+    /// On two values that may be `none`.
+    Least,
+    Greatest,
+    Fold(Fold),
+    /// Domains, which stand only after `for x in`. A range excludes its end.
+    Range,
+    Positions,
+    Masks,
+    Subsets,
+    /// Every list of items from a domain, of a given length.
+    Lists,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fold {
+    Sum,
+    Min,
+    Max,
+    Any,
+    All,
+    Mex,
+    /// Of masks; `mask(i for ...)` is the union of `bit(i)`.
+    Union,
+    Collect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binary {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    And,
+    Or,
+    Xor,
+    Shl,
+    Shr,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    Both,
+    Either,
+}
+
+impl Binary {
+    pub const ALL: [Binary; 18] = {
+        use Binary::*;
+        [Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Eq, Ne, Lt, Le, Gt, Ge, Both, Either]
+    };
+
+    pub fn symbol(self) -> &'static str {
+        ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "==", "!=", "<", "<=", ">", ">=", "&&", "||"]
+            [self as usize]
+    }
+
+    pub fn compares(self) -> bool {
+        matches!(self, Binary::Eq | Binary::Ne | Binary::Lt | Binary::Le | Binary::Gt | Binary::Ge)
+    }
+
+    pub fn is_bitwise(self) -> bool {
+        matches!(self, Binary::And | Binary::Or | Binary::Xor)
+    }
+
+    pub fn commutes(self) -> bool {
+        self.is_bitwise() || matches!(self, Binary::Add | Binary::Mul | Binary::Eq | Binary::Ne)
+    }
+
+    /// Whether a comparison holds of operands in this order.
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Binary::Eq => order.is_eq(),
+            Binary::Ne => order.is_ne(),
+            Binary::Lt => order.is_lt(),
+            Binary::Le => order.is_le(),
+            Binary::Gt => order.is_gt(),
+            _ => order.is_ge(),
+        }
+    }
+}
+
+impl Expr {
+    pub fn new(op: Op, args: impl Into<Vec<Expr>>, ty: Type, span: Span) -> Expr {
+        Expr { op, args: args.into(), clauses: Vec::new(), ty, span }
+    }
+
+    pub fn int(value: i64, span: Span) -> Expr {
+        Expr::new(Op::Int(value), [], Type::Int, span)
+    }
+
+    pub fn truth(value: bool, span: Span) -> Expr {
+        Expr::new(Op::Bool(value), [], Type::Bool, span)
+    }
+
+    pub fn empty_mask(ty: Type, span: Span) -> Expr {
+        Expr::new(Op::Mask(0), [], ty, span)
+    }
+
+    pub fn fold(fold: Fold, clauses: Vec<Clause>, body: Expr, ty: Type, span: Span) -> Expr {
+        Expr { op: Op::Fold(fold), args: vec![body], clauses, ty, span }
+    }
+
+    /// An operation on this expression alone.
+    pub fn wrap(self, op: Op, ty: Type) -> Expr {
+        let span = self.span;
+        Expr::new(op, [self], ty, span)
+    }
+
+    pub fn not(self) -> Expr {
+        let ty = self.ty.clone();
+        self.wrap(Op::Not, ty)
+    }
+
+    pub fn binary(self, binary: Binary, right: Expr) -> Expr {
+        let (ty, span) = (if binary.compares() { Type::Bool } else { self.ty.clone() }, self.span.to(right.span));
+        Expr::new(Op::Binary(binary), [self, right], ty, span)
+    }
+
+    /// An integer plus a constant.
+    pub fn plus(self, more: i64) -> Expr {
+        match self.op {
+            Op::Int(value) if value.checked_add(more).is_some() => Expr::int(value + more, self.span),
+            _ if more == 0 => self,
+            _ => Expr::int(more, self.span).binary(Binary::Add, self),
+        }
+    }
+
+    /// A width or a modulus without its check.
+    pub fn unchecked(&self) -> &Expr {
+        if matches!(self.op, Op::Width | Op::Modulus) { &self.args[0] } else { self }
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = &Expr> {
+        self.clauses.iter().map(|clause| &clause.expr).chain(&self.args)
+    }
+
+    /// The first node, outermost first, that passes the test.
+    pub fn find(&self, test: &impl Fn(&Expr) -> bool) -> Option<&Expr> {
+        if test(self) { Some(self) } else { self.children().find_map(|child| child.find(test)) }
+    }
+
+    pub fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        visit(self);
+        self.children().for_each(|child| child.visit(visit));
+    }
+
+    /// Whether a variable that passes the test is read here, or gives a mask here its width.
+    pub fn uses(&self, test: &dyn Fn(VarId) -> bool) -> bool {
+        matches!(self.op, Op::Var(var) if test(var))
+            || self.children().any(|child| child.uses(test))
+            || self.ty.width().is_some_and(|width| width.uses(test))
+    }
+
+    pub fn size(&self) -> usize {
+        1 + self.children().map(Expr::size).sum::<usize>()
+    }
+
+    pub fn map_children(&self, mut change: impl FnMut(&Expr) -> Expr) -> Expr {
+        let clauses =
+            self.clauses.iter().map(|clause| Clause { var: clause.var, expr: change(&clause.expr) }).collect();
+        Expr {
+            op: self.op.clone(),
+            args: self.args.iter().map(change).collect(),
+            clauses,
+            ty: self.ty.clone(),
+            span: self.span,
+        }
+    }
+
+    /// Replaces the outermost nodes for which `change` gives something, in widths too.
+    pub fn replace(&self, change: &dyn Fn(&Expr) -> Option<Expr>) -> Expr {
+        change(self).unwrap_or_else(|| Expr {
+            ty: self.ty.map_widths(&|width| Some(width.replace(change))),
+            ..self.map_children(|child| child.replace(change))
+        })
+    }
+
+    pub fn substitute(&self, var: VarId, value: &Expr) -> Expr {
+        self.replace(&|expr| (expr.op == Op::Var(var)).then(|| value.clone()))
+    }
+
+    /// A text that is equal for expressions that differ only in spans and in the order of commuting operands.
+    pub fn key(&self) -> String {
+        let mut children: Vec<String> = self.children().map(Expr::key).collect();
+        if matches!(self.op, Op::Binary(binary) if binary.commutes()) {
+            children.sort();
+        }
+        let bound: Vec<_> = self.clauses.iter().map(|clause| clause.var).collect();
+        let sized = matches!(self.op, Op::Not | Op::Cut | Op::Convert | Op::Binary(Binary::Shl));
+        let ty = match &self.ty {
+            Type::Mask(Some(expr)) | Type::Residue(expr) if sized => expr.key(),
+            ty if sized => format!("{:?}", std::mem::discriminant(ty)),
+            _ => String::new(),
+        };
+        format!("{:?}{bound:?}{ty}({})", self.op, children.join(","))
+    }
+}
+
+impl Clause {
+    pub fn filter(expr: Expr) -> Clause {
+        Clause { var: None, expr }
+    }
+}

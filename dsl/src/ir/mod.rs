@@ -1,0 +1,165 @@
+//! The typed form of a spec, which the interpreter runs and the analyses read.
+//!
+//! Every name is resolved to a number, every conversion is explicit, and every default is filled in.
+
+mod expr;
+mod polynomial;
+mod types;
+
+pub(crate) use expr::{Binary, Clause, Expr, Fold, Op};
+pub(crate) use polynomial::Polynomial;
+pub(crate) use types::{Length, Shape, Type};
+
+use crate::diagnostic::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct VarId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// An input, a `let` or `answer`.
+    Global,
+    Part,
+    Step,
+    /// A loop variable, a parameter, a table's index or a record's field.
+    Local,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub ty: Type,
+    pub role: Role,
+    /// For a `let`: what it stands for.
+    pub definition: Option<Expr>,
+    /// For an integer `let`: its definition in normal form.
+    pub polynomial: Option<Polynomial>,
+}
+
+/// A name with a declared type: an input, a record's field, a state part, a parameter or an index.
+#[derive(Clone, Debug)]
+pub(crate) struct Declared {
+    pub var: VarId,
+    pub shape: Shape,
+}
+
+#[derive(Debug)]
+pub(crate) struct Record {
+    /// The input or field whose type it is.
+    pub name: String,
+    pub fields: Vec<Declared>,
+}
+
+/// A function or a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub name: String,
+    pub parameters: Vec<Declared>,
+    pub body: Expr,
+}
+
+/// What a spec does, in order.
+#[derive(Debug)]
+pub(crate) enum Item {
+    Input(Declared),
+    Let(VarId),
+    Function(usize),
+    /// Tables that refer to each other, or one table.
+    Tables(Vec<usize>),
+    Aggregate(Box<Paths>),
+}
+
+/// A `transition` or a `start`.
+#[derive(Clone, Debug)]
+pub(crate) struct Move {
+    pub clauses: Vec<Clause>,
+    /// The new value of every part.
+    pub values: Vec<Expr>,
+    pub weight: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Goal {
+    Count,
+    CountMod(Expr),
+    Min,
+    Max,
+    Any,
+    Game,
+    Grundy,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Paths {
+    pub parts: Vec<Declared>,
+    pub valid: Vec<Expr>,
+    /// A big integer.
+    pub steps: Option<Expr>,
+    pub step: VarId,
+    pub starts: Vec<Move>,
+    pub transitions: Vec<Move>,
+    pub accept: Expr,
+    pub accept_weight: Expr,
+    pub goal: Goal,
+    pub answer: VarId,
+    /// The `aggregate` statement.
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Output {
+    pub value: Expr,
+    /// Whether `value` is a list with a line for each item.
+    pub lines: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Spec {
+    pub name: String,
+    pub vars: Vec<Variable>,
+    pub records: Vec<Record>,
+    pub functions: Vec<Definition>,
+    pub tables: Vec<Definition>,
+    pub items: Vec<Item>,
+    pub outputs: Vec<Output>,
+}
+
+impl Spec {
+    pub fn var(&self, var: VarId) -> &Variable {
+        &self.vars[var.0]
+    }
+
+    pub fn add_var(&mut self, name: &str, ty: Type, role: Role) -> VarId {
+        self.vars.push(Variable { name: name.into(), ty, role, definition: None, polynomial: None });
+        VarId(self.vars.len() - 1)
+    }
+
+    /// The expression that reads a variable.
+    pub fn read(&self, var: VarId, span: Span) -> Expr {
+        Expr::new(Op::Var(var), [], self.var(var).ty.clone(), span)
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = &Declared> {
+        self.items.iter().filter_map(|item| if let Item::Input(input) = item { Some(input) } else { None })
+    }
+
+    pub fn paths(&self) -> Option<&Paths> {
+        self.items.iter().find_map(|item| if let Item::Aggregate(paths) = item { Some(&**paths) } else { None })
+    }
+}
+
+impl Goal {
+    pub fn counts(&self) -> bool {
+        matches!(self, Goal::Count | Goal::CountMod(_))
+    }
+
+    pub fn is_game(&self) -> bool {
+        matches!(self, Goal::Game | Goal::Grundy)
+    }
+}
+
+impl Move {
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.clauses.iter().map(|clause| &clause.expr).chain(&self.values).chain([&self.weight])
+    }
+}

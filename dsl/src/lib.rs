@@ -1,0 +1,100 @@
+//! The bitdp compiler as a library. It does no I/O, and no spec or input makes it panic.
+//!
+//! ```text
+//! text -> syntax -> check -> ir -> analyse -> plan -> emit -> Rust
+//!                             \-> interpret
+//! ```
+//!
+//! The `bitdp!` macro and the `bitdp` command are shims over this crate. Its own interface is not stable.
+
+mod analyse;
+mod check;
+mod diagnostic;
+mod emit;
+mod interpret;
+mod ir;
+mod limits;
+mod plan;
+mod syntax;
+
+pub use diagnostic::{Diagnostic, Source, Span};
+
+use bitdp_runtime::{Options, Reader, Run};
+use limits::on_deep_stack;
+
+/// A spec with no mistakes.
+pub struct Program {
+    source: Source,
+    spec: ir::Spec,
+    warnings: Vec<Diagnostic>,
+}
+
+/// A program with its plan.
+pub struct Kernel {
+    program: Program,
+    plan: plan::Plan,
+}
+
+/// Parses and checks a spec. On failure it gives every error and warning, in order.
+pub fn check(source: &Source) -> Result<Program, Vec<Diagnostic>> {
+    on_deep_stack(|| {
+        let statements = syntax::parse(source.text()).map_err(|error| vec![error])?;
+        match check::check(&statements, source) {
+            (_, diagnostics) if diagnostics.iter().any(|diagnostic| diagnostic.is_error) => Err(diagnostics),
+            (spec, warnings) => Ok(Program { source: source.clone(), spec, warnings }),
+        }
+    })
+}
+
+impl Program {
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// What the spec prints for an input, with no final newline. `settings` stand in for inputs, by name.
+    pub fn interpret(
+        &self,
+        input: &str,
+        settings: &[(String, String)],
+        options: &Options,
+    ) -> bitdp_runtime::Result<String> {
+        on_deep_stack(|| {
+            interpret::interpret(&self.spec, &self.source, &mut Reader::new(input, settings), &Run::new(options))
+        })
+    }
+
+    pub fn plan(mut self) -> Kernel {
+        Kernel { plan: on_deep_stack(|| plan::Plan::new(&mut self.spec)), program: self }
+    }
+}
+
+impl Kernel {
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The name of each plan in use, the aggregate's first.
+    pub fn plan_names(&self) -> Vec<&'static str> {
+        self.plan.names()
+    }
+
+    /// The plan in words.
+    pub fn explain(&self) -> String {
+        self.plan.describe(&self.program.spec, &self.program.source)
+    }
+
+    /// The name of the generated module, as Rust writes it.
+    pub fn module_name(&self) -> String {
+        emit::module_name(&self.program.spec.name)
+    }
+
+    /// The formatted body of the generated module. It needs the runtime in scope as `rt`.
+    pub fn module_body(&self) -> String {
+        on_deep_stack(|| emit::emit(&self.program.spec, &self.plan, &self.program.source))
+    }
+}
+
+/// The name of the module that a spec would generate, as Rust writes it, even if the spec has mistakes.
+pub fn module_name(source: &Source) -> Option<String> {
+    syntax::problem_name(source.text()).map(emit::module_name)
+}

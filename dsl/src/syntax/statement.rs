@@ -1,0 +1,38 @@
+//! Builds statements from the parser's pairs.
+
+use super::ast::{Definition, Form, Move, Statement};
+use super::{Children, Pair, Rule, all_named, clauses, expr::expr, named, span};
+use crate::diagnostic::Checked;
+
+pub(super) fn statement(pair: Pair) -> Checked<Statement> {
+    let (rule, span) = (pair.as_rule(), span(&pair));
+    let mut children = Children::of(pair);
+    let form = match rule {
+        Rule::problem => Form::Problem(children.name()),
+        Rule::input => named(children.required()).map(|(name, shape)| Form::Input(name, shape))?,
+        Rule::binding => Form::Let(children.name(), children.expr()?),
+        Rule::function => Form::Function(definition(children)?),
+        Rule::table => Form::Table(definition(children)?),
+        Rule::state => {
+            let (name, shape) = named(children.required())?;
+            Form::State(name, shape, children.0.next().map(expr).transpose()?)
+        }
+        Rule::valid => Form::Valid(children.expr()?),
+        Rule::steps => Form::Steps(children.expr()?),
+        Rule::start => Form::Start(movement(children)?),
+        Rule::transition => Form::Transition(movement(children)?),
+        Rule::accept => Form::Accept(children.expr()?, children.wrapped_expr()?),
+        Rule::aggregate => Form::Aggregate(children.name(), children.0.nth(1).map(expr).transpose()?),
+        _ => Form::Output(children.expr()?, children.0.next().map_or(Ok(Vec::new()), clauses)?),
+    };
+    Ok(Statement { form, span })
+}
+
+fn definition(mut children: Children) -> Checked<Definition> {
+    Ok(Definition { name: children.name(), parameters: all_named(children.required())?, body: children.expr()? })
+}
+
+fn movement(mut children: Children) -> Checked<Move> {
+    let (clauses, assignments) = (clauses(children.required())?, all_named(children.required())?);
+    Ok(Move { clauses, assignments, weight: children.wrapped_expr()? })
+}
