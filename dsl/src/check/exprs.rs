@@ -123,7 +123,9 @@ impl Checker<'_> {
             (Type::Mask(_), [_]) => (Op::Has, Type::Bool),
             (_, [_]) => return Err(self.mismatch("a list, a mask or a table", &base)),
             _ => {
-                return Err(span.error("only a table takes several indices").hint("index a list of lists as `a[i][j]`"));
+                return Err(span
+                    .error("only a table takes several indices")
+                    .hint("index a list of lists as `a[i][j]`"));
             }
         };
         Ok(Expr::new(op, [base, self.typed(&indices[0], &Type::Int)?], ty, span))

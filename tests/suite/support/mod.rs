@@ -1,0 +1,45 @@
+//! What the tests share.
+
+pub mod brute;
+mod kernels;
+mod scratch;
+
+pub use kernels::{Built, Kernels, Outcome, compile, specs_in};
+pub use scratch::scratch_crate;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+pub static SHIPPED: LazyLock<Kernels> = LazyLock::new(|| Kernels::of_folder("specs"));
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn spawn(command: &mut Command, input: &str) -> Outcome {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // A program that is given paths does not read this.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text =
+        |bytes: Vec<u8>| String::from_utf8(bytes).map(|text| text.strip_suffix('\n').unwrap_or(&text).into()).unwrap();
+    if output.status.success() {
+        return Ok(text(output.stdout));
+    }
+    assert!(output.stdout.is_empty(), "a failed run printed an answer");
+    Err((output.status.code().unwrap_or(-1), text(output.stderr)))
+}
+
+/// The rows of a published table in `tests/data`, whose header gives its credit and its indices.
+pub fn published(name: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(root().join(format!("tests/data/{name}.txt"))).unwrap();
+    let rows = text.lines().filter(|line| !line.starts_with('#') && !line.is_empty());
+    rows.map(|line| line.split_whitespace().map(String::from).collect()).collect()
+}
+
+/// `rows` lines of `columns` values.
+pub fn matrix<T: ToString>(rows: usize, columns: usize, mut cell: impl FnMut(usize, usize) -> T) -> String {
+    (0..rows).map(|r| (0..columns).map(|c| cell(r, c).to_string()).collect::<Vec<_>>().join(" ") + "\n").collect()
+}
