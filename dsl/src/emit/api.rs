@@ -28,6 +28,8 @@ impl Emitter<'_> {
         let values = self.spec.outputs.iter().map(|output| self.value(&output.value));
         quote! {
             #![doc = #heading]
+            #![allow(unused, non_snake_case, non_camel_case_types, unreachable_pub, unused_qualifications)]
+            #![allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
             use rt::{At, Count, EMPTY, Mask, Part as _};
 
             #[doc = " The spec's inputs. `parse` reads them from text."]

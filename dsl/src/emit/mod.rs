@@ -21,6 +21,7 @@ use names::Names;
 use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream};
 use quote::quote;
 use std::cell::RefCell;
+use syn::visit_mut::VisitMut;
 
 struct Emitter<'a> {
     spec: &'a Spec,
@@ -33,7 +34,21 @@ struct Emitter<'a> {
 
 pub(crate) fn emit(spec: &Spec, plan: &Plan, source: &Source) -> String {
     let tokens = Emitter { spec, plan, source, names: Names::new(spec), filling: RefCell::default() }.module();
-    prettyplease::unparse(&syn::parse2(tokens).expect("the emitter writes valid Rust"))
+    let mut file = syn::parse2(tokens).expect("the emitter writes valid Rust");
+    Ungroup.visit_file_mut(&mut file);
+    prettyplease::unparse(&file)
+}
+
+/// The printer brackets by precedence, but takes a group for an operand that never needs it.
+struct Ungroup;
+
+impl VisitMut for Ungroup {
+    fn visit_expr_mut(&mut self, expr: &mut syn::Expr) {
+        while let syn::Expr::Group(group) = expr {
+            *expr = std::mem::replace(&mut *group.expr, syn::Expr::PLACEHOLDER);
+        }
+        syn::visit_mut::visit_expr_mut(self, expr);
+    }
 }
 
 pub(crate) use names::module_name;

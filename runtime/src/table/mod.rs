@@ -103,21 +103,21 @@ struct Memo<'a, T> {
     entries: Stack<'a, std::result::Result<T, usize>>,
 }
 
-pub struct Table<'a, T, const N: usize> {
+pub struct Table<'a, 'r, T, const N: usize> {
     grid: Grid<N>,
     number: usize,
-    agenda: &'a Agenda<'a>,
-    column: RefCell<Column<'a, T>>,
-    memo: RefCell<Memo<'a, T>>,
+    agenda: &'a Agenda<'r>,
+    column: RefCell<Column<'r, T>>,
+    memo: RefCell<Memo<'r, T>>,
 }
 
-impl<'a, T: Stored, const N: usize> Table<'a, T, N> {
+impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     /// `order` lists the axes from the slowest to the fastest, each with whether it runs downwards.
     pub fn new(
         name: &'static str,
         axes: [Axis; N],
         order: [(usize, bool); N],
-        (agenda, number): (&'a Agenda<'a>, usize),
+        (agenda, number): (&'a Agenda<'r>, usize),
     ) -> Result<Self> {
         let memo = Memo { keys: Index::new(2 * N, agenda.run)?, entries: Stack::new(agenda.run)? };
         let (column, grid) = (RefCell::new(Column::new(agenda.run)?), Grid::new(name, axes, order));
