@@ -1,0 +1,28 @@
+//! The benchmark: whole processes, interleaved, with their answers compared.
+//!
+//! `cargo bench` runs the quick groups. `cargo bench -- WORD...` runs the groups of those names, or `all`.
+
+mod flagships;
+mod measure;
+mod programs;
+mod race;
+mod unshipped;
+
+/// Each group's name, whether it runs by default, and its rows.
+const GROUPS: &[(&str, bool, fn())] = &[("flagships", true, flagships::run), ("unshipped", false, unshipped::run)];
+
+fn main() -> std::process::ExitCode {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let names: Vec<&str> = GROUPS.iter().map(|group| group.0).chain(["all"]).collect();
+    if let Some(unknown) = words.iter().find(|word| !names.contains(&word.as_str())) {
+        eprintln!("there is no group `{unknown}`; the groups are: {}", names.join(", "));
+        return std::process::ExitCode::FAILURE;
+    }
+    for (name, by_default, run) in GROUPS {
+        if words.iter().any(|word| word == name || word == "all") || words.is_empty() && *by_default {
+            println!("\n## {name}");
+            run();
+        }
+    }
+    std::process::ExitCode::SUCCESS
+}

@@ -1,0 +1,55 @@
+//! The two kinds of row: bitdp against another program, and bitdp alone against a time.
+
+use crate::measure::{Measured, input, interleaved, once};
+use crate::programs::{Program, scratch, with};
+use num_bigint::BigUint;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+/// Equal, or equal modulo 2^64 where the rival wraps, or reals within 1e-6.
+fn same_value(ours: &str, theirs: &str, wraps: bool) -> bool {
+    let wrapped = || Some((ours.parse::<BigUint>().ok()? % (BigUint::from(1u8) << 64u8)).to_string() == theirs);
+    let near = || {
+        let (ours, theirs): (f64, f64) = (ours.parse().ok()?, theirs.parse().ok()?);
+        Some((ours - theirs).abs() <= 1e-6 * theirs.abs().max(1.0))
+    };
+    ours == theirs || wraps && wrapped() == Some(true) || theirs.contains('.') && near() == Some(true)
+}
+
+fn agree(ours: &Measured, theirs: &Measured, wraps: bool) -> bool {
+    let [mut ours, mut theirs] = [ours, theirs].map(|side| {
+        let pieces = BufReader::new(std::fs::File::open(&side.output).unwrap()).split(b' ');
+        pieces.flat_map(|piece| {
+            String::from_utf8_lossy(&piece.unwrap()).split_whitespace().map(String::from).collect::<Vec<_>>()
+        })
+    });
+    ours.all(|value| theirs.next().is_some_and(|other| same_value(&value, &other, wraps))) && theirs.next().is_none()
+}
+
+pub struct Race<'a> {
+    pub ours: &'a Program,
+    /// The same spec through `bitdp run`, which can be held to one thread.
+    pub command: &'a Program,
+    pub rival: &'a Program,
+    /// Whether the rival counts modulo 2^64.
+    pub wraps: bool,
+}
+
+impl Race<'_> {
+    /// Prints a row, and returns our measurement and the rival's.
+    pub fn run(&self, label: &str, input: &Path) -> (Measured, Measured) {
+        let [ours, single, rival] =
+            interleaved([self.ours, &with(self.command, &["--threads", "1"]), self.rival], input);
+        assert!(agree(&ours, &rival, self.wraps) && agree(&single, &rival, self.wraps), "{label}: the answers differ");
+        let [ratio, single_ratio] = [&ours, &single].map(|side| rival.seconds / side.seconds);
+        println!("{label:<38} bitdp {ours}  rival {rival}  ratio {ratio:6.2}  one thread {single_ratio:6.2}");
+        (ours, rival)
+    }
+}
+
+/// Prints a row for one run, and returns its answer.
+pub fn alone(label: &str, program: &Program, text: &str) -> String {
+    let measured = once(program, &input(text), scratch("output"));
+    println!("{label:<38} bitdp {measured}");
+    measured.answer()
+}
