@@ -61,7 +61,13 @@ impl Checker<'_> {
     fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
         let result = check(self);
         self.scope.leave_statement();
-        result.map_err(|error| self.diagnostics.push(error)).ok()
+        // A limit is broken by every statement past it, and once is enough to say so.
+        let repeats =
+            |error: &Diagnostic, last: &Diagnostic| last.message == error.message && error.message.contains("limit");
+        let is_new = |error: &Diagnostic| !self.diagnostics.last().is_some_and(|last| repeats(error, last));
+        let error = result.as_ref().err().filter(|error| is_new(error)).cloned();
+        self.diagnostics.extend(error);
+        result.ok()
     }
 
     fn statements(&mut self, statements: &[Statement]) {
@@ -75,7 +81,7 @@ impl Checker<'_> {
         for run in statements.chunk_by(|a, b| is_table(a) && is_table(b)) {
             match &run[0].form {
                 Form::Table(_) => self.tables(run),
-                Form::Problem(_) if run[0].span == first => {}
+                Form::Problem(_) if run[0].span == first || self.spec.name.is_empty() => {}
                 _ => self.statement(&run[0]),
             }
             if last_of_paths.is_some_and(|last| last.span == run[0].span) {

@@ -48,7 +48,8 @@ impl Checker<'_> {
         match value.ty.present() {
             Type::Int | Type::Big | Type::Real | Type::Residue(_) | Type::Unknown => Ok(value),
             Type::Mask(_) if value.ty.is_maybe() => self.coerce(value, &Type::Int.maybe()),
-            Type::Mask(_) | Type::Bool => self.coerce(value, &Type::Int),
+            Type::Bool if !value.ty.is_maybe() => Ok(value.wrap(Op::Convert, Type::Int)),
+            Type::Mask(_) => self.coerce(value, &Type::Int),
             _ => Err(self.mismatch("a number", &value)),
         }
     }
