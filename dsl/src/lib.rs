@@ -22,6 +22,9 @@ pub use diagnostic::{Diagnostic, Source, Span};
 use bitdp_runtime::{Options, Reader, Run};
 use limits::on_deep_stack;
 
+/// Differs between any two versions of this crate's source, so that a cache can tell their code apart.
+pub const SOURCE_HASH: &str = env!("BITDP_SOURCE_HASH");
+
 /// A spec with no mistakes.
 pub struct Program {
     source: Source,
@@ -49,6 +52,11 @@ pub fn check(source: &Source) -> Result<Program, Vec<Diagnostic>> {
 impl Program {
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// The names of the inputs, in the order in which they are read.
+    pub fn input_names(&self) -> Vec<String> {
+        self.spec.inputs().map(|input| self.spec.var(input.var).name.clone()).collect()
     }
 
     /// What the spec prints for an input, with no final newline. `settings` stand in for inputs, by name.

@@ -3,6 +3,10 @@
 //! Only the types that the `bitdp` crate re-exports are stable. This crate uses the standard library alone, so that
 //! its source can be pasted into a single-file program.
 
+// `SOURCE`: each file's path under `src`, and its text. Only Cargo's build has it, not the copies made from it.
+#[cfg(bitdp_source)]
+include!(concat!(env!("OUT_DIR"), "/source.rs"));
+
 mod bounds;
 mod count;
 mod error;

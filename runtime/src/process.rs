@@ -5,10 +5,11 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::{Options, Reader, Run, Vectors};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Starts each line of standard error that gives the share of the work that is done.
+/// Starts each line of standard error that gives the share of the work that is done, or `NaN` if that is unknown.
 pub const PROGRESS_MARK: &str = "\u{1}progress ";
 
 /// The status of a program that cannot read or write.
@@ -48,41 +49,56 @@ impl Request {
     }
 }
 
-/// Plans report far more often than a bar can be drawn.
+/// Starts a thread that writes the latest report ten times a second. Since it writes even when a plan reports nothing,
+/// a kernel whose caller has been killed soon finds the pipe closed, and stops.
 fn progress_lines() -> impl Fn(f64) + Send + Sync {
-    let last = std::sync::Mutex::new(std::time::Instant::now());
-    move |done| {
-        if let Some(mut last) = last.try_lock().ok().filter(|last| last.elapsed().as_millis() >= 100) {
-            *last = std::time::Instant::now();
-            // The caller has gone, so nobody is waiting for the answer.
-            if io::stderr().write_all(format!("{PROGRESS_MARK}{done}\n").as_bytes()).is_err() {
-                std::process::exit(IO_STATUS.into());
-            }
+    static DONE: AtomicU64 = AtomicU64::new(u64::MAX);
+    let _ = std::thread::Builder::new().stack_size(1 << 16).spawn(|| loop {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        if writeln!(io::stderr().lock(), "{PROGRESS_MARK}{}", f64::from_bits(DONE.load(Relaxed))).is_err() {
+            std::process::exit(IO_STATUS.into());
         }
-    }
+    });
+    |done| DONE.store(done.to_bits(), Relaxed)
 }
 
+/// Takes its options from the arguments.
 pub fn serve<I, O: std::fmt::Display>(
     read: fn(&mut Reader, &Run) -> Result<I>,
     solve: fn(&I, &Options) -> Result<O>,
 ) -> ExitCode {
     let Request { options, settings } = std::env::args().skip(1).fold(Request::default(), Request::with);
+    serve_with(read, solve, &options, &settings)
+}
+
+pub fn serve_with<I, O: std::fmt::Display>(
+    read: fn(&mut Reader, &Run) -> Result<I>,
+    solve: fn(&I, &Options) -> Result<O>,
+    options: &Options,
+    settings: &[(String, String)],
+) -> ExitCode {
     let failed = |error: Error| (status(&error), error.to_string());
     let work = || {
-        let text = io::read_to_string(io::stdin());
-        let text = text.map_err(|error| (IO_STATUS, format!("cannot read the input: {error}")))?;
-        let input = read(&mut Reader::new(&text, &settings), &Run::new(&options)).map_err(failed)?;
+        let text = input_text().map_err(|error| (IO_STATUS, format!("cannot read the input: {error}")))?;
+        let input = read(&mut Reader::new(&text, settings), &Run::new(options)).map_err(failed)?;
         drop(text);
-        let output = solve(&input, &options).map_err(failed)?;
-        let mut out = io::BufWriter::new(io::stdout().lock());
+        let output = solve(&input, options).map_err(failed)?;
+        let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let written = writeln!(out, "{output}").and_then(|()| out.flush());
         written.map_err(|error| (IO_STATUS, format!("cannot write the answer: {error}")))
     };
     work().map_or_else(
         |(status, message)| {
-            let _ = writeln!(io::stderr(), "{message}");
+            let _ = writeln!(io::stderr().lock(), "{message}");
             ExitCode::from(status)
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+/// Bytes that are not UTF-8 are replaced, so that the reader can say where they are.
+fn input_text() -> io::Result<String> {
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
 }

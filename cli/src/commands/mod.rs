@@ -1,0 +1,8 @@
+//! One module for each subcommand: its arguments, and a `run` on them.
+
+pub mod cache;
+pub mod check;
+pub mod completions;
+pub mod expand;
+pub mod explain;
+pub mod run;

@@ -1,0 +1,113 @@
+//! Builds with the user's `rustc`: the runtime once, as a library, and each kernel against it. Cargo has no part.
+
+use super::cache::{self, Cache, Workshop};
+use crate::failure::{Failure, Result, Status};
+use crate::terminal::Progress;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub const FLAGS: &[&str] =
+    &["--edition=2021", "--cap-lints=allow", "-Copt-level=3", "-Cpanic=abort", "-Cstrip=symbols"];
+
+/// The minor version of the oldest Rust that builds the runtime and the generated code.
+pub const OLDEST_RUST: u32 = 70;
+/// The first with AVX-512.
+pub const AVX512_RUST: u32 = 89;
+
+const ADVICE: &str = "Install Rust from https://rustup.rs, or use `bitdp run --interpret`, which needs no toolchain.";
+
+pub struct Toolchain<'a> {
+    cache: &'a Cache,
+    workshop: &'a Workshop,
+    /// What `rustc -vV` prints.
+    version: String,
+    minor: u32,
+}
+
+/// It runs in the workshop, so that the `rust-toolchain.toml` of the user's folder has no say.
+fn rustc(workshop: &Workshop) -> Command {
+    let name = PathBuf::from(std::env::var_os("RUSTC").filter(|name| !name.is_empty()).unwrap_or("rustc".into()));
+    let in_folder = std::path::absolute(&name).ok().filter(|_| name.components().count() > 1);
+    let mut command = Command::new(in_folder.unwrap_or(name));
+    command.current_dir(workshop.path()).stdin(Stdio::null());
+    command
+}
+
+fn first_error(log: &str) -> String {
+    let line = log.lines().find(|line| line.starts_with("error")).or(log.lines().next()).unwrap_or("it gave no reason");
+    line.trim_start_matches("error: ").chars().take(200).collect()
+}
+
+fn unusable(command: &Command, cause: impl std::fmt::Display) -> Failure {
+    let name = command.get_program().display();
+    Status::Toolchain.because(format!("cannot run the Rust compiler `{name}`: {cause}\n{ADVICE}"))
+}
+
+impl<'a> Toolchain<'a> {
+    pub fn find(cache: &'a Cache, workshop: &'a Workshop) -> Result<Self> {
+        let mut command = rustc(workshop);
+        let output = command.arg("-vV").output().map_err(|error| unusable(&command, error))?;
+        let version = String::from_utf8_lossy(&output.stdout).into_owned();
+        let minor = version.lines().find_map(|line| line.strip_prefix("release: 1.")?.split('.').next()?.parse().ok());
+        let minor = minor.ok_or_else(|| unusable(&command, first_error(&String::from_utf8_lossy(&output.stderr))))?;
+        if minor < OLDEST_RUST {
+            return Err(unusable(&command, format!("it is Rust 1.{minor}, and kernels need 1.{OLDEST_RUST} or later")));
+        }
+        Ok(Toolchain { cache, workshop, version, minor })
+    }
+
+    /// Builds a program that uses the runtime, and leaves it in the workshop.
+    pub fn program(&self, source: &str) -> Result<PathBuf> {
+        let key = cache::key(&[&bitdp_runtime::SOURCE_HASH.to_string(), &FLAGS.join(" "), &self.version]);
+        let library = self.cache.path(&format!("libruntime-{key}.rlib"));
+        let was_cached = library.exists();
+        self.workshop.write("kernel.rs", source)?;
+        self.runtime(&library).and_then(|()| self.link(&library)).or_else(|failure| {
+            // The library may be damaged, or be the work of a toolchain that was replaced while it ran.
+            if !was_cached || !failure.message.contains("bitdp_runtime") {
+                return Err(failure);
+            }
+            let _ = std::fs::remove_file(&library);
+            self.runtime(&library).and_then(|()| self.link(&library))
+        })
+    }
+
+    fn runtime(&self, library: &Path) -> Result {
+        let _progress = Progress::start("building the runtime, once for all specs");
+        let _lock = (!library.exists()).then(|| self.cache.lock("runtime.lock"));
+        if library.exists() {
+            return Ok(());
+        }
+        for (name, text) in bitdp_runtime::SOURCE {
+            self.workshop.write(&format!("runtime/{name}"), text)?;
+        }
+        let mut command = rustc(self.workshop);
+        command.args(["runtime/lib.rs", "--crate-type=rlib", "--crate-name=bitdp_runtime"]);
+        command.args((self.minor < AVX512_RUST).then_some("--cfg=bitdp_old_compiler"));
+        self.cache.publish(&self.compile(command, "runtime.rlib")?, library)
+    }
+
+    fn link(&self, library: &Path) -> Result<PathBuf> {
+        let _progress = Progress::start("building the kernel");
+        let (mut command, mut runtime) = (rustc(self.workshop), OsString::from("bitdp_runtime=../"));
+        // rustc takes only UTF-8 here, which the cache's own path need not be.
+        runtime.push(library.file_name().unwrap_or_default());
+        command.args(["kernel.rs", "--extern"]).arg(runtime);
+        self.compile(command, &format!("kernel{}", std::env::consts::EXE_SUFFIX))
+    }
+
+    fn compile(&self, mut command: Command, product: &str) -> Result<PathBuf> {
+        let output = command.args(FLAGS).args(["-o", product]).output().map_err(|error| unusable(&command, error))?;
+        let path = self.workshop.path().join(product);
+        if output.status.success() && path.is_file() {
+            return Ok(path);
+        }
+        let (log, log_path) = (String::from_utf8_lossy(&output.stderr), self.cache.path("failed-build.log"));
+        let _ = std::fs::write(&log_path, format!("{command:?}\n{}\n{}\n{log}", output.status, self.version));
+        let (cause, log_path) = (first_error(&log), log_path.display());
+        Err(Status::Toolchain.because(format!(
+            "rustc could not build the kernel: {cause}\nIts messages are in {log_path}. `bitdp run --interpret` needs no build."
+        )))
+    }
+}

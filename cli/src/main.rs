@@ -1,0 +1,45 @@
+//! The `bitdp` command. `docs/command.md` is its manual.
+
+mod commands;
+mod failure;
+mod input;
+mod kernel;
+mod settings;
+mod spec;
+mod terminal;
+
+use clap::Parser;
+use commands::*;
+use std::process::ExitCode;
+
+/// Turns the naive recurrence of a bitmask dynamic program into an exact, tuned kernel
+#[derive(Parser)]
+#[command(name = "bitdp", version, after_help = "To start: bitdp new mine --from king")]
+enum Command {
+    /// Build a spec's kernel, or take it from the cache, and print the answer for an input
+    Run(run::Arguments),
+    /// Report every mistake in some specs
+    Check(check::Arguments),
+    /// Name a spec's plan and say why; given an input, estimate the states, work and memory
+    Explain(explain::Arguments),
+    /// Print the Rust module that the `bitdp!` macro generates
+    Expand(expand::Arguments),
+    /// Show or clear the cache of built kernels
+    Cache(cache::Arguments),
+    /// Print a shell's completion script
+    Completions(completions::Arguments),
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    terminal::stop_on_ctrl_c();
+    let outcome = match command {
+        Command::Run(arguments) => arguments.run(),
+        Command::Check(arguments) => arguments.run(),
+        Command::Explain(arguments) => arguments.run(),
+        Command::Expand(arguments) => arguments.run(),
+        Command::Cache(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(),
+    };
+    outcome.map_or_else(|failure| failure.report().exit_code(), |()| ExitCode::SUCCESS)
+}
