@@ -71,6 +71,7 @@ pub trait Part {
     fn put(&self, value: &Self::Value, key: &mut [u64]);
 }
 
+#[derive(Clone)]
 pub struct IntPart {
     low: i64,
     high: i64,
@@ -93,6 +94,7 @@ impl Part for IntPart {
     }
 }
 
+#[derive(Clone)]
 pub struct MaskPart {
     all: Mask,
     low: Field,

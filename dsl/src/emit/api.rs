@@ -26,6 +26,11 @@ impl Emitter<'_> {
         let items = self.spec.items.iter().map(|item| self.item(item));
         let answer = self.spec.paths().map(|paths| self.var(paths.answer)).into_iter();
         let values = self.spec.outputs.iter().map(|output| self.value(&output.value));
+        let no_paths = self.spec.paths().is_none().then(|| {
+            quote!(if let Some(inquiry) = inquiry {
+                return Err(inquiry(None, run));
+            })
+        });
         quote! {
             #![doc = #heading]
             #![allow(unused, non_snake_case, non_camel_case_types, unreachable_pub, unused_qualifications)]
@@ -59,7 +64,13 @@ impl Emitter<'_> {
             #[doc = " # Errors"]
             #[doc = " Those of [`solve`], and being cancelled."]
             pub fn solve_with(input: &Input, options: &rt::Options) -> rt::Result<Output> {
+                __evaluate(input, options, None)
+            }
+
+            #[doc(hidden)]
+            pub fn __evaluate(input: &Input, options: &rt::Options, inquiry: Option<rt::Inquiry>) -> rt::Result<Output> {
                 let run = &rt::Run::new(options);
+                #no_paths
                 check(input, run)?;
                 #(#items)*
                 let values = (#(#values,)*);

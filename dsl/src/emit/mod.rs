@@ -11,6 +11,7 @@ mod input;
 mod names;
 mod packed;
 mod paths;
+mod problem;
 mod sweep;
 mod tables;
 

@@ -14,7 +14,7 @@ impl Emitter<'_> {
         let width = self.value(&cubes.width);
         quote! {
             let rules = |rules: &mut rt::Rules| { #(#moves)* #(#stops)* #(#invalid)* Ok(()) };
-            rt::packed(&model, #width, &rules, run)?
+            rt::packed(model, #width, &rules, run)
         }
     }
 

@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 /// `(a, (b, c))`, since the runtime packs pairs.
-fn nested(items: impl DoubleEndedIterator<Item = TokenStream>) -> TokenStream {
+pub(super) fn nested(items: impl DoubleEndedIterator<Item = TokenStream>) -> TokenStream {
     items.rev().reduce(|rest, item| quote!((#item, #rest))).unwrap_or_default()
 }
 
@@ -27,22 +27,38 @@ impl Emitter<'_> {
             quote!(let step_count = rt::step_count(#count, #at)?;)
         });
         let general = match paths.goal {
-            _ if paths.steps.is_some() => quote!(rt::stepped(&model, &step_count, run)),
-            Goal::Game | Goal::Grundy => quote!(rt::game(&model, false, run)),
-            _ => quote!(rt::paths(&model, run)),
+            _ if paths.steps.is_some() => quote!(rt::stepped(model, &step_count, run)),
+            Goal::Game | Goal::Grundy => quote!(rt::game(model, false, run)),
+            _ => quote!(rt::paths(model, run)),
         };
-        let solved = match self.plan.paths.as_ref().map(|choice| &choice.plan) {
-            Some(PathPlan::Sweep(sweep)) => self.sweep(sweep, paths, &general),
-            Some(PathPlan::Packed(cubes)) => self.packed(cubes),
-            _ => quote!(#general?),
+        let plan = self.plan.paths.as_ref().map(|choice| &choice.plan);
+        let (method, solve) = match plan {
+            Some(PathPlan::Packed(cubes)) => (quote!(Dense), self.packed(cubes)),
+            _ => (quote!(Sparse), general),
         };
+        let (rules, method, solved) = match plan {
+            Some(PathPlan::Sweep(sweep)) => (
+                self.sweep(sweep, paths),
+                quote!(Sweep(&rules)),
+                quote!(rt::sweep(&rules, &step_count, run)?.map_or_else(|| solve(&model), Ok)?),
+            ),
+            _ => (quote!(), method, quote!(solve(&model)?)),
+        };
+        let inquiry = self.inquiry(paths, &method);
         let typed = match paths.goal {
             Goal::Count => quote!(count()),
             Goal::Min | Goal::Max => quote!(best(#at)?),
             Goal::CountMod(_) | Goal::Grundy => quote!(best(#at)?.unwrap_or(0)),
             Goal::Any | Goal::Game => quote!(truth()),
         };
-        quote!(let #answer = { #model #steps #solved }.#typed;)
+        quote! {
+            let #answer = {
+                #model #steps #rules
+                let solve = |model: &rt::Model| -> rt::Result<rt::Answer> { #solve };
+                #inquiry
+                #solved
+            }.#typed;
+        }
     }
 
     fn layout(&self, shape: &Shape) -> TokenStream {

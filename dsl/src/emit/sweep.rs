@@ -7,8 +7,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Emitter<'_> {
-    /// `general` takes the inputs that the sweep leaves.
-    pub(super) fn sweep(&self, sweep: &Sweep, paths: &Paths, general: &TokenStream) -> TokenStream {
+    /// Defines `rules`.
+    pub(super) fn sweep(&self, sweep: &Sweep, paths: &Paths) -> TokenStream {
         let frame = &sweep.frame;
         let rules = |rules: &[Rule]| rules.iter().map(|rule| self.rule(rule, sweep, paths)).collect::<Vec<_>>();
         let (start, moves, accept) = (rules(&sweep.start), rules(&sweep.moves), self.rule(&sweep.accept, sweep, paths));
@@ -58,7 +58,6 @@ impl Emitter<'_> {
                 valid: &|counters, moved| { #for_valid Ok(#valid #after_move) },
                 finish: &|counters| { #for_finish Ok(if #finish { Some(#weight) } else { None }) },
             };
-            rt::sweep(&rules, &step_count, run)?.map_or_else(|| #general, Ok)?
         }
     }
 

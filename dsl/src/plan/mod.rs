@@ -7,8 +7,9 @@ mod tables;
 pub(crate) use paths::PathPlan;
 pub(crate) use tables::TablePlan;
 
+use crate::analyse::normal::{Normaliser, conjuncts};
 use crate::analyse::{Obstacle, Proved};
-use crate::ir::{Item, Spec};
+use crate::ir::{Expr, Item, Spec};
 use paths::for_paths;
 use std::collections::BTreeMap;
 use tables::for_table;
@@ -23,6 +24,8 @@ pub(crate) struct Choice<T> {
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub paths: Option<Choice<PathPlan>>,
+    /// The conditions of `accept`, one by one.
+    pub endings: Vec<Expr>,
     pub tables: BTreeMap<usize, Choice<TablePlan>>,
 }
 
@@ -44,6 +47,8 @@ impl Plan {
         for group in groups.collect::<Vec<_>>() {
             tables.extend(group.iter().map(|&table| (table, for_table(table, &group, spec))));
         }
-        Plan { paths: spec.paths().cloned().map(|paths| for_paths(&paths, spec)), tables }
+        let accept = spec.paths().map(|paths| paths.accept.clone());
+        let endings = accept.map_or(Vec::new(), |accept| conjuncts(&Normaliser::new(spec).expr(&accept)));
+        Plan { paths: spec.paths().cloned().map(|paths| for_paths(&paths, spec)), endings, tables }
     }
 }

@@ -1,0 +1,74 @@
+//! What a kernel hands to an inquiry in place of solving: its paths, as plain data and closures.
+
+use crate::count::Count;
+use crate::error::{Error, Result};
+use crate::model::{Answer, Model};
+use crate::run::Run;
+use crate::state::{IntPart, MaskPart};
+use crate::sweep::Sweep;
+
+/// Works on a spec's paths, and gives the error that ends the evaluation. `None` is a spec that has no aggregate.
+pub type Inquiry<'a> = &'a mut dyn FnMut(Option<&Problem>, &Run) -> Error;
+
+/// `Model::accept`, without the conditions that read only the part with this number.
+pub type AcceptAny<'a> = &'a dyn Fn(&[u64], usize) -> Result<Option<i64>>;
+
+pub struct Problem<'a> {
+    pub model: &'a Model<'a>,
+    pub steps: Option<&'a Count>,
+    /// Whether the moves are the same at every step.
+    pub steady: bool,
+    /// Whether some weight is known only modulo the count's modulus.
+    pub residue_weights: bool,
+    pub names: &'a [&'a str],
+    pub parts: &'a dyn Parts,
+    pub valid: &'a dyn Fn(&[u64]) -> Result<bool>,
+    pub accept_any: AcceptAny<'a>,
+    pub method: Method<'a>,
+    /// The fastest plan that takes its starts from the model. With `steps`, it takes its goal and its endings too.
+    pub solve: &'a dyn Fn(&Model) -> Result<Answer>,
+}
+
+/// What the plan offers beyond `Problem::solve`.
+pub enum Method<'a> {
+    /// `solve` visits the states one by one, as an inquiry can itself.
+    Sparse,
+    /// `solve` is much faster than that.
+    Dense,
+    Sweep(&'a Sweep<'a>),
+}
+
+/// A state part's type, and its place in a key.
+pub enum Form {
+    Int(IntPart),
+    Mask(MaskPart),
+    List(Vec<Form>),
+}
+
+pub trait Parts {
+    fn forms(&self) -> Vec<Form>;
+}
+
+impl Parts for IntPart {
+    fn forms(&self) -> Vec<Form> {
+        vec![Form::Int(self.clone())]
+    }
+}
+
+impl Parts for MaskPart {
+    fn forms(&self) -> Vec<Form> {
+        vec![Form::Mask(self.clone())]
+    }
+}
+
+impl<P: Parts> Parts for Vec<P> {
+    fn forms(&self) -> Vec<Form> {
+        vec![Form::List(self.iter().flat_map(P::forms).collect())]
+    }
+}
+
+impl<A: Parts, B: Parts> Parts for (A, B) {
+    fn forms(&self) -> Vec<Form> {
+        self.0.forms().into_iter().chain(self.1.forms()).collect()
+    }
+}
