@@ -13,6 +13,7 @@ pub enum Status {
     Memory = 5,
     Io = 6,
     Toolchain = 7,
+    Differ = 8,
     Crash = 9,
     Cancelled = 130,
 }

@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod input;
 mod kernel;
+mod paste;
 mod settings;
 mod spec;
 mod terminal;
@@ -24,6 +25,12 @@ enum Command {
     Explain(explain::Arguments),
     /// Print the Rust module that the `bitdp!` macro generates
     Expand(expand::Arguments),
+    /// Print one self-contained Rust file, for an online judge
+    Export(export::Arguments),
+    /// Compare the kernel with the interpreter, or with your own program, on small inputs
+    Verify(verify::Arguments),
+    /// Write a commented starting spec, or list the shipped ones
+    New(new::Arguments),
     /// Show or clear the cache of built kernels
     Cache(cache::Arguments),
     /// Print a shell's completion script
@@ -38,6 +45,9 @@ fn main() -> ExitCode {
         Command::Check(arguments) => arguments.run(),
         Command::Explain(arguments) => arguments.run(),
         Command::Expand(arguments) => arguments.run(),
+        Command::Export(arguments) => arguments.run(),
+        Command::Verify(arguments) => arguments.run(),
+        Command::New(arguments) => arguments.run(),
         Command::Cache(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),
     };

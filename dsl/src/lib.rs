@@ -11,6 +11,7 @@ mod analyse;
 mod check;
 mod diagnostic;
 mod emit;
+mod inputs;
 mod interpret;
 mod ir;
 mod limits;
@@ -18,9 +19,10 @@ mod plan;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Source, Span};
+pub use inputs::Drawn;
+pub use limits::on_deep_stack;
 
 use bitdp_runtime::{Options, Reader, Run};
-use limits::on_deep_stack;
 
 /// Differs between any two versions of this crate's source, so that a cache can tell their code apart.
 pub const SOURCE_HASH: &str = env!("BITDP_SOURCE_HASH");

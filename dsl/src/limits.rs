@@ -18,7 +18,7 @@ pub(crate) const MAX_EXPANDED_NODES: usize = 4000;
 const STACK_BYTES: usize = 128 << 20;
 
 /// Runs a recursive pass on a stack that the limits above cannot exhaust.
-pub(crate) fn on_deep_stack<T: Send>(pass: impl FnOnce() -> T + Send) -> T {
+pub fn on_deep_stack<T: Send>(pass: impl FnOnce() -> T + Send) -> T {
     let pass = std::sync::Mutex::new(Some(pass));
     let run = || pass.lock().ok().and_then(|mut pass| pass.take()).expect("only one thread runs the pass")();
     std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run) {

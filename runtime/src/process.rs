@@ -7,7 +7,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::{Options, Reader, Run, Vectors};
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
+use std::time::Duration;
 
 /// Starts each line of standard error that gives the share of the work that is done, or `NaN` if that is unknown.
 pub const PROGRESS_MARK: &str = "\u{1}progress ";
@@ -36,6 +38,9 @@ impl Request {
         match argument.split_once('=').unwrap_or((&argument, "")) {
             ("threads", count) => options.threads = count.parse().unwrap_or(0),
             ("memory", bytes) => options.memory_limit = bytes.parse().ok(),
+            ("patience", milliseconds) => {
+                options.cancel = milliseconds.parse().ok().map(Duration::from_millis).map(flag_after)
+            }
             ("vectors", "portable") => options.probes.vectors = Some(Vectors::Portable),
             ("vectors", "avx2") => options.probes.vectors = Some(Vectors::Avx2),
             ("estimate", _) => options.probes.estimate = true,
@@ -49,12 +54,23 @@ impl Request {
     }
 }
 
+/// A flag for cancelling, which sets itself after a time.
+pub fn flag_after(time: Duration) -> Arc<AtomicBool> {
+    let flag = Arc::<AtomicBool>::default();
+    let shared = flag.clone();
+    let _ = std::thread::Builder::new().stack_size(1 << 16).spawn(move || {
+        std::thread::sleep(time);
+        shared.store(true, Relaxed);
+    });
+    flag
+}
+
 /// Starts a thread that writes the latest report ten times a second. Since it writes even when a plan reports nothing,
 /// a kernel whose caller has been killed soon finds the pipe closed, and stops.
 fn progress_lines() -> impl Fn(f64) + Send + Sync {
     static DONE: AtomicU64 = AtomicU64::new(u64::MAX);
     let _ = std::thread::Builder::new().stack_size(1 << 16).spawn(|| loop {
-        std::thread::sleep(std::time::Duration::from_millis(100));
+        std::thread::sleep(Duration::from_millis(100));
         if writeln!(io::stderr().lock(), "{PROGRESS_MARK}{}", f64::from_bits(DONE.load(Relaxed))).is_err() {
             std::process::exit(IO_STATUS.into());
         }

@@ -5,4 +5,7 @@ pub mod check;
 pub mod completions;
 pub mod expand;
 pub mod explain;
+pub mod export;
+pub mod new;
 pub mod run;
+pub mod verify;

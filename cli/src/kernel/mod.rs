@@ -4,6 +4,8 @@ pub mod cache;
 mod process;
 mod toolchain;
 
+pub use toolchain::{AVX512_RUST, OLDEST_RUST};
+
 use crate::failure::Result;
 use crate::spec::Spec;
 use cache::Cache;

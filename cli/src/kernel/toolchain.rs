@@ -11,7 +11,7 @@ pub const FLAGS: &[&str] =
     &["--edition=2021", "--cap-lints=allow", "-Copt-level=3", "-Cpanic=abort", "-Cstrip=symbols"];
 
 /// The minor version of the oldest Rust that builds the runtime and the generated code.
-pub const OLDEST_RUST: u32 = 70;
+pub const OLDEST_RUST: u32 = 75;
 /// The first with AVX-512.
 pub const AVX512_RUST: u32 = 89;
 

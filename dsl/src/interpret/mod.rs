@@ -4,6 +4,7 @@
 //! algorithms: it counts with num-bigint, keeps states in ordered maps, and computes every entry of every table.
 
 mod convert;
+mod draw;
 mod eval;
 mod folds;
 mod operators;
@@ -11,6 +12,8 @@ mod paths;
 mod read;
 mod tables;
 mod value;
+
+pub(crate) use draw::{CELL_GAP, Choice, Choose, draw};
 
 use crate::diagnostic::{Source, Span};
 use crate::ir::{Item, Spec};
@@ -29,8 +32,7 @@ struct Machine<'a> {
 
 /// What the spec prints for this input, with no final newline.
 pub(crate) fn interpret(spec: &Spec, source: &Source, reader: &mut Reader, run: &Run) -> Result<String> {
-    let vars = vec![Value::None; spec.vars.len()];
-    let mut machine = Machine { spec, source, run, vars, tables: tables::Tables::new(spec), memory: run.lease(0)? };
+    let mut machine = Machine::new(spec, source, run)?;
     let last_input = spec.inputs().last().map(|input| input.var);
     if last_input.is_none() {
         reader.end("")?;
@@ -43,14 +45,7 @@ pub(crate) fn interpret(spec: &Spec, source: &Source, reader: &mut Reader, run: 
                     reader.end(&spec.var(input.var).name)?;
                 }
             }
-            Item::Let(var) => {
-                if let Some(definition) = &spec.var(*var).definition {
-                    machine.vars[var.0] = machine.eval(definition)?;
-                }
-            }
-            Item::Function(_) => {}
-            Item::Tables(group) => machine.fill(group)?,
-            Item::Aggregate(paths) => machine.vars[paths.answer.0] = machine.aggregate(paths)?,
+            _ => machine.define(item)?,
         }
     }
     let mut lines = Vec::new();
@@ -63,7 +58,27 @@ pub(crate) fn interpret(spec: &Spec, source: &Source, reader: &mut Reader, run: 
     Ok(lines.join("\n"))
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
+    fn new(spec: &'a Spec, source: &'a Source, run: &'a Run) -> Result<Self> {
+        let vars = vec![Value::None; spec.vars.len()];
+        Ok(Machine { spec, source, run, vars, tables: tables::Tables::new(spec), memory: run.lease(0)? })
+    }
+
+    /// Computes what an item defines. An input's value comes from elsewhere.
+    fn define(&mut self, item: &Item) -> Result<()> {
+        match item {
+            Item::Let(var) => {
+                if let Some(definition) = &self.spec.var(*var).definition {
+                    self.vars[var.0] = self.eval(definition)?;
+                }
+            }
+            Item::Input(_) | Item::Function(_) => {}
+            Item::Tables(group) => self.fill(group)?,
+            Item::Aggregate(paths) => self.vars[paths.answer.0] = self.aggregate(paths)?,
+        }
+        Ok(())
+    }
+
     fn at(&self, span: Span) -> At {
         self.source.at(span)
     }

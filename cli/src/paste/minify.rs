@@ -1,0 +1,69 @@
+//! Prints tokens with only the spaces that keep them apart.
+
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+
+/// Lines end at the first `;` or `}` past this length, since judges' pages and editors choke on very long ones.
+const LINE: usize = 160;
+
+/// Pairs of marks that would read as one token or as a comment. Rust takes `>>` and `||` apart where it must.
+const GLUED: &str = "&& << <- <= >= == != => -> += -= *= /= %= ^= &= |= :: .. .= // /* */";
+
+#[derive(Default)]
+struct Printer {
+    text: String,
+    line_start: usize,
+    /// Whether the last mark belongs with the next.
+    is_joint: bool,
+}
+
+impl Printer {
+    fn push(&mut self, piece: &str) {
+        if let (Some(last), Some(next)) = (self.text.chars().next_back(), piece.chars().next()) {
+            let is_word = |letter: char| letter.is_alphanumeric() || "_\"'#".contains(letter);
+            let would_glue =
+                is_word(last) && is_word(next) || GLUED.split(' ').any(|pair| pair.chars().eq([last, next]));
+            if would_glue && !self.is_joint {
+                self.text.push(' ');
+            }
+        }
+        self.text += piece;
+        self.is_joint = false;
+        if matches!(piece, ";" | "}") && self.text.len() - self.line_start > LINE {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        }
+    }
+
+    fn print(&mut self, code: TokenStream) {
+        for token in code {
+            match token {
+                TokenTree::Group(group) => {
+                    let (open, close) = match group.delimiter() {
+                        Delimiter::Parenthesis => ("(", ")"),
+                        Delimiter::Bracket => ("[", "]"),
+                        Delimiter::Brace => ("{", "}"),
+                        Delimiter::None => ("", ""),
+                    };
+                    self.push(open);
+                    self.print(group.stream());
+                    // In round brackets, a last comma may be what makes a tuple.
+                    if matches!(close, "]" | "}") && self.text.ends_with(',') {
+                        self.text.pop();
+                    }
+                    self.push(close);
+                }
+                TokenTree::Punct(mark) => {
+                    self.push(&mark.to_string());
+                    self.is_joint = mark.spacing() == Spacing::Joint;
+                }
+                word => self.push(&word.to_string()),
+            }
+        }
+    }
+}
+
+pub fn minify(code: TokenStream) -> String {
+    let mut printer = Printer::default();
+    printer.print(code);
+    printer.text.trim_end().into()
+}

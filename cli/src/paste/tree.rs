@@ -1,0 +1,93 @@
+//! The runtime as one syntax tree, less its comments and what its `cfg`s leave out.
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Attribute, Item, Meta, Token, parse_quote};
+
+pub fn load(more: &str, avx512: bool) -> syn::Result<syn::File> {
+    let mut file = syn::parse_file(more)?;
+    file.items.extend(module("lib")?);
+    inline(&mut file.items, "", &Configure { avx512 })?;
+    Configure { avx512 }.visit_file_mut(&mut file);
+    Ok(file)
+}
+
+fn module(path: &str) -> syn::Result<Vec<Item>> {
+    let files = [format!("{path}.rs"), format!("{path}/mod.rs")];
+    let found = bitdp_runtime::SOURCE.iter().find(|(name, _)| files.iter().any(|file| file == name));
+    let (_, text) = found.ok_or_else(|| syn::Error::new_spanned(path, format!("the runtime has no module {path}")))?;
+    syn::parse_file(text).map(|file| file.items)
+}
+
+fn inline(items: &mut Vec<Item>, folder: &str, configure: &Configure) -> syn::Result<()> {
+    items.retain(|item| configure.keeps(item));
+    for item in items {
+        if let Item::Mod(inner) = item {
+            let path = format!("{folder}{}", inner.ident);
+            if inner.semi.take().is_some() {
+                inner.content = Some((Default::default(), module(&path)?));
+            }
+            inner.content.iter_mut().try_for_each(|(_, items)| inline(items, &format!("{path}/"), configure))?;
+        }
+    }
+    Ok(())
+}
+
+struct Configure {
+    avx512: bool,
+}
+
+impl Configure {
+    /// `None` if only the judge's compiler can tell.
+    fn holds(&self, condition: &Meta) -> Option<bool> {
+        let name = condition.path().get_ident()?.to_string();
+        let Meta::List(list) = condition else {
+            return match name.as_str() {
+                "bitdp_old_compiler" => Some(!self.avx512),
+                "bitdp_source" | "test" => Some(false),
+                _ => None,
+            };
+        };
+        let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
+        let parts: Vec<_> = parts.iter().map(|part| self.holds(part)).collect();
+        let deciding = name == "any";
+        match name.as_str() {
+            "not" => parts.first()?.map(|holds| !holds),
+            _ if parts.contains(&Some(deciding)) => Some(deciding),
+            _ => (!parts.contains(&None)).then_some(!deciding),
+        }
+    }
+
+    fn keeps(&self, node: &impl ToTokens) -> bool {
+        let leading = |input: ParseStream| Ok((Attribute::parse_outer(input)?, input.parse::<TokenStream>()?).0);
+        let attributes = leading.parse2(node.to_token_stream()).unwrap_or_default();
+        !attributes
+            .iter()
+            .any(|attribute| attribute.path().is_ident("cfg") && self.holds(&attribute.meta) == Some(false))
+    }
+}
+
+impl VisitMut for Configure {
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        block.stmts.retain(|statement| self.keeps(statement));
+        visit_mut::visit_block_mut(self, block);
+    }
+
+    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
+        block.items.retain(|item| self.keeps(item));
+        visit_mut::visit_item_impl_mut(self, block);
+    }
+
+    fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
+        let idle = ["doc", "allow", "expect", "must_use", "non_exhaustive"];
+        attributes.retain(|attribute| !idle.iter().any(|name| attribute.path().is_ident(name)));
+        for attribute in attributes.iter_mut().filter(|attribute| attribute.path().is_ident("cfg")) {
+            if let Some(holds) = self.holds(&attribute.meta) {
+                attribute.meta = if holds { parse_quote!(cfg(all())) } else { parse_quote!(cfg(any())) };
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Writes an input that fits the input types, out of a series of choices.
+//!
+//! Every series gives a valid input or none, and smaller choices give a simpler one. So choices can be made at random,
+//! and an input can be shrunk by shrinking its choices.
+
+use super::{Machine, Value};
+use crate::diagnostic::Source;
+use crate::ir::{Declared, Item, Length, Shape, Spec};
+use bitdp_runtime::{Mask, Run};
+use num_bigint::BigInt;
+
+/// Stands between the cells of a mask, which may be written with or without spaces.
+pub(crate) const CELL_GAP: char = '\0';
+const MOST_VALUES: usize = 5000;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Choice {
+    /// A named number, which is likely to set the size of the work.
+    Size,
+    /// A number in a list, a residue or a real.
+    Item,
+    Cell,
+}
+
+/// Gives a number up to the bound that it is passed.
+pub(crate) type Choose<'a> = &'a mut (dyn FnMut(Choice, u64) -> u64 + Send);
+
+struct Drawing<'a> {
+    machine: Machine<'a>,
+    choose: Choose<'a>,
+    text: String,
+    values: usize,
+}
+
+/// `None` if these choices lead to an empty type, a bound that has no value, or too long an input.
+pub(crate) fn draw<'a>(spec: &'a Spec, source: &'a Source, run: &'a Run, choose: Choose<'a>) -> Option<String> {
+    let mut drawing =
+        Drawing { machine: Machine::new(spec, source, run).ok()?, choose, text: String::new(), values: 0 };
+    let last_input = spec.items.iter().rposition(|item| matches!(item, Item::Input(_)));
+    for item in &spec.items[..last_input.map_or(0, |last| last + 1)] {
+        match item {
+            Item::Input(input) => drop(drawing.field(input)?),
+            _ => drawing.machine.define(item).ok()?,
+        }
+    }
+    drawing.end_line();
+    Some(drawing.text)
+}
+
+impl Drawing<'_> {
+    fn word(&mut self, word: impl ToString) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push(' ');
+        }
+        self.text += &word.to_string();
+    }
+
+    fn end_line(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+    }
+
+    fn field(&mut self, field: &Declared) -> Option<Value> {
+        let value = self.value(&field.shape, Choice::Size)?;
+        self.machine.vars[field.var.0] = value.clone();
+        Some(value)
+    }
+
+    /// Choices count outwards from the value nearest to 0, to both sides while there are two.
+    fn number(&mut self, low: BigInt, high: BigInt, kind: Choice) -> Option<BigInt> {
+        let nearest = (low <= high).then(|| BigInt::ZERO.clamp(low.clone(), high.clone()))?;
+        let (below, above) = (&nearest - &low, &high - &nearest);
+        let choice = BigInt::from((self.choose)(kind, (high - low).try_into().unwrap_or(u64::MAX)));
+        let both = below.clone().min(above.clone());
+        Some(match choice <= &both * 2 {
+            true if choice.bit(0) => nearest + (choice + 1) / 2,
+            true => nearest - choice / 2,
+            false if below < above => nearest + choice - both,
+            false => nearest - choice + both,
+        })
+    }
+
+    fn int(&mut self, low: i64, high: i64, kind: Choice) -> Option<i64> {
+        self.number(low.into(), high.into(), kind)?.try_into().ok()
+    }
+
+    fn value(&mut self, shape: &Shape, kind: Choice) -> Option<Value> {
+        self.values = Some(self.values + 1).filter(|values| *values <= MOST_VALUES)?;
+        let bounds = shape.exprs().into_iter().map(|expr| self.machine.eval(expr).ok());
+        let value = match (
+            shape,
+            &bounds.take(if let Shape::List(..) = shape { 0 } else { 2 }).collect::<Option<Vec<_>>>()?[..],
+        ) {
+            (Shape::Int(_), [low, high]) => Value::Int(self.int(low.int(), high.int(), kind)?),
+            (Shape::Big(_), [low, high]) => Value::Big(self.number(low.big().clone(), high.big().clone(), kind)?),
+            (Shape::Residue(_), [modulus]) => Value::Int(self.int(0, modulus.int() - 1, Choice::Item)?),
+            // Reals are most often probabilities, and no type says so.
+            (Shape::Real, _) => Value::Real((self.choose)(Choice::Item, 8) as f64 / 8.0),
+            (Shape::Bits(_, cells), [width]) => return Some(self.mask(width.int(), *cells)),
+            (Shape::List(item, length), _) => return self.list(item, length),
+            (Shape::Record(record), _) => {
+                let fields = self.machine.spec.records[*record].fields.iter();
+                return Some(Value::List(fields.map(|field| self.field(field)).collect::<Option<_>>()?));
+            }
+            _ => return None,
+        };
+        match value {
+            Value::Real(real) => self.word(real),
+            _ => self.word(&value),
+        }
+        Some(value)
+    }
+
+    fn mask(&mut self, width: i64, cells: [char; 2]) -> Value {
+        let held: Vec<u64> = (0..width).map(|_| (self.choose)(Choice::Cell, 1)).collect();
+        self.word(held.iter().flat_map(|&cell| [CELL_GAP, cells[cell as usize]]).skip(1).collect::<String>());
+        Value::Mask(Mask::new(held.iter().rev().fold(0, |bits, &cell| bits << 1 | u128::from(cell))))
+    }
+
+    /// A list of numbers is one line, and any other has a line for each item.
+    fn list(&mut self, item: &Shape, length: &Length) -> Option<Value> {
+        let len = match length {
+            Length::Given(len) => u64::try_from(self.machine.int(len).ok()?).ok()?,
+            Length::Until(_) => (self.choose)(Choice::Size, u64::MAX),
+        };
+        let mut items = Vec::new();
+        self.end_line();
+        for _ in 0..len {
+            match (self.value(item, Choice::Item)?, length) {
+                (Value::Int(value), Length::Until(mark)) if value == *mark => return Some(self.ended(items)),
+                (value, _) => items.push(value),
+            }
+            if matches!(item, Shape::Bits(..) | Shape::Record(_)) {
+                self.end_line();
+            }
+        }
+        if let Length::Until(mark) = length {
+            self.word(mark);
+        }
+        Some(self.ended(items))
+    }
+
+    fn ended(&mut self, items: Vec<Value>) -> Value {
+        self.end_line();
+        Value::List(items.into())
+    }
+}
