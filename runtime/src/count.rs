@@ -12,7 +12,7 @@ pub struct Count(Repr);
 /// A value that fits in `Small` is never `Large`, so equality is structural.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Repr {
-    Small(i64),
+    Small(i128),
     Large { negative: bool, limbs: Vec<u64> },
 }
 
@@ -22,24 +22,24 @@ const DECIMAL_BASE: u64 = 10u64.pow(DECIMAL_DIGITS as u32);
 impl Count {
     pub(crate) fn from_parts(negative: bool, mut limbs: Vec<u64>) -> Count {
         limbs::trim(&mut limbs);
-        let low = i128::from(limbs.first().copied().unwrap_or(0));
-        match i64::try_from(if negative { -low } else { low }) {
-            Ok(small) if limbs.len() <= 1 => Count(Repr::Small(small)),
-            _ => Count(Repr::Large { negative, limbs }),
-        }
+        let size = limbs.iter().take(2).rev().fold(0, |high, &limb| high << 64 | u128::from(limb));
+        let small = if negative { 0i128.checked_sub_unsigned(size) } else { i128::try_from(size).ok() };
+        Count(small.filter(|_| limbs.len() <= 2).map_or(Repr::Large { negative, limbs }, Repr::Small))
     }
 
     pub(crate) fn parts(&self) -> (bool, Vec<u64>) {
         match &self.0 {
-            Repr::Small(0) => (false, Vec::new()),
-            Repr::Small(small) => (*small < 0, vec![small.unsigned_abs()]),
+            Repr::Small(small) => {
+                let mut limbs = vec![small.unsigned_abs() as u64, (small.unsigned_abs() >> 64) as u64];
+                limbs::trim(&mut limbs);
+                (*small < 0, limbs)
+            }
             Repr::Large { negative, limbs } => (*negative, limbs.clone()),
         }
     }
 
     pub(crate) fn wide(value: i128) -> Count {
-        let size = value.unsigned_abs();
-        Count::from_parts(value < 0, vec![size as u64, (size >> 64) as u64])
+        Count(Repr::Small(value))
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
@@ -50,12 +50,21 @@ impl Count {
     }
 
     /// `self += other * factor`, in place where the signs allow.
+    #[inline]
     pub(crate) fn add_scaled(&mut self, other: &Count, factor: i64) {
-        match (&mut self.0, &other.0) {
-            (Repr::Small(a), Repr::Small(b)) => {
-                let sum = i128::from(*a) + i128::from(*b) * i128::from(factor);
-                *self = i64::try_from(sum).map_or_else(|_| Count::wide(sum), Count::from);
+        if let (Repr::Small(a), Repr::Small(b)) = (&mut self.0, &other.0) {
+            let more = if factor == 1 { Some(*b) } else { b.checked_mul(factor.into()) };
+            if let Some(sum) = more.and_then(|more| a.checked_add(more)) {
+                *a = sum;
+                return;
             }
+        }
+        self.add_scaled_large(other, factor);
+    }
+
+    fn add_scaled_large(&mut self, other: &Count, factor: i64) {
+        match (&mut self.0, &other.0) {
+            (Repr::Small(0), _) if factor == 1 => self.clone_from(other),
             (Repr::Large { negative: false, limbs }, Repr::Large { negative: false, limbs: more }) if factor > 0 => {
                 limbs::add_scaled(limbs, more, factor as u64, 0);
             }
@@ -66,7 +75,7 @@ impl Count {
     /// The value, if it fits in an `i64`.
     pub fn to_i64(&self) -> Option<i64> {
         match self.0 {
-            Repr::Small(small) => Some(small),
+            Repr::Small(small) => i64::try_from(small).ok(),
             Repr::Large { .. } => None,
         }
     }
@@ -78,7 +87,17 @@ impl Count {
     }
 }
 
+/// The result of `operation`, if it and both operands are small.
+#[inline]
+fn small(a: &Count, b: &Count, operation: fn(i128, i128) -> Option<i128>) -> Option<Count> {
+    let (Repr::Small(a), Repr::Small(b)) = (&a.0, &b.0) else { return None };
+    operation(*a, *b).map(Count::wide)
+}
+
 pub fn big_add(a: &Count, b: &Count) -> Count {
+    if let Some(sum) = small(a, b, i128::checked_add) {
+        return sum;
+    }
     let (mut a, mut b) = (a.parts(), b.parts());
     if limbs::compare(&a.1, &b.1).is_lt() {
         std::mem::swap(&mut a, &mut b);
@@ -96,6 +115,9 @@ pub fn big_sub(a: &Count, b: &Count) -> Count {
 }
 
 pub fn big_mul(a: &Count, b: &Count) -> Count {
+    if let Some(product) = small(a, b, i128::checked_mul) {
+        return product;
+    }
     let (a, b, mut product) = (a.parts(), b.parts(), Vec::new());
     for (offset, &factor) in b.1.iter().enumerate() {
         limbs::add_scaled(&mut product, &a.1, factor, offset);
@@ -140,12 +162,15 @@ impl Default for Count {
 
 impl From<i64> for Count {
     fn from(value: i64) -> Self {
-        Count(Repr::Small(value))
+        Count::wide(value.into())
     }
 }
 
 impl Ord for Count {
     fn cmp(&self, other: &Self) -> Ordering {
+        if let (Repr::Small(a), Repr::Small(b)) = (&self.0, &other.0) {
+            return a.cmp(b);
+        }
         match big_sub(self, other).0 {
             Repr::Small(difference) => difference.cmp(&0),
             Repr::Large { negative: true, .. } => Ordering::Less,

@@ -20,7 +20,7 @@ macro_rules! zeroed {
         unsafe impl Zeroed for $number {}
     )*};
 }
-zeroed!(u32, i64);
+zeroed!(i16, i32, u32, i64);
 
 /// Pages that are never written are never touched. That holds only for a small alignment, hence the words.
 fn zeroed_words(len: usize) -> Option<Vec<u64>> {

@@ -14,9 +14,14 @@ pub(crate) fn inverse(value: i64, p: i64) -> Option<i64> {
 
 /// Coprime moduli just below `2^62`, enough to tell apart all integers of this many bits and their negatives.
 pub(crate) fn moduli(bits: f64) -> Vec<i64> {
+    moduli_below(62, bits)
+}
+
+/// The same, just below `2^width`.
+pub(crate) fn moduli_below(width: u32, bits: f64) -> Vec<i64> {
     let (mut moduli, mut product) = (Vec::new(), Count::from(1));
-    for candidate in (1 << 61..1 << 62).rev() {
-        if 61.9 * moduli.len() as f64 > bits + 1.0 {
+    for candidate in (1 << (width - 1)..1 << width).rev() {
+        if (f64::from(width) - 0.1) * moduli.len() as f64 > bits + 1.0 {
             break;
         }
         if inverse(big_residue(&product, candidate), candidate).is_some() {

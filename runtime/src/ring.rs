@@ -29,6 +29,7 @@ impl Ring for Exact {
     fn one(self) -> Count {
         1.into()
     }
+    #[inline]
     fn extend(self, total: &mut Count, paths: &Count, weight: i64) {
         total.add_scaled(paths, weight);
     }

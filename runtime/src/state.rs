@@ -56,6 +56,10 @@ impl Layout {
         crate::list::cell_count(self.words() as i64, at).map(|_| items)
     }
 
+    pub fn bits(&self) -> usize {
+        self.bits
+    }
+
     pub fn words(&self) -> usize {
         self.bits.div_ceil(64).max(1)
     }
@@ -99,6 +103,24 @@ pub struct MaskPart {
     all: Mask,
     low: Field,
     high: Field,
+}
+
+impl MaskPart {
+    pub(crate) fn width(&self) -> u32 {
+        self.all.0.count_ones()
+    }
+
+    /// Where the mask starts in a key of one word.
+    pub(crate) fn shift(&self) -> u32 {
+        self.low.shift
+    }
+
+    /// Clears the mask in a key, and returns it.
+    pub(crate) fn take(&self, key: &mut [u64]) -> Mask {
+        let mask = self.get(key);
+        [self.low, self.high].into_iter().for_each(|field| key[field.word] &= !(field.ones << field.shift));
+        mask
+    }
 }
 
 impl Part for MaskPart {

@@ -1,10 +1,9 @@
-//! Proves that a game on one mask is made of *cubes*: sets of positions that have some cells and lack others.
+//! Rewrites a condition on one mask as a union of *cubes*: sets of positions that have some cells and lack others.
 //!
-//! Each condition is rewritten as a union of families of cubes. A family is a loop that does not read the state,
-//! so the runtime can list its cubes once.
+//! A union is a few families of cubes. A family is a loop that does not read the mask, so the runtime can list it.
 
 use super::{Proved, obstacle};
-use crate::ir::{Binary, Clause, Expr, Fold, Move, Op, Paths, Role, Shape, Spec, Type, VarId};
+use crate::ir::{Binary, Clause, Expr, Fold, Op, Role, Spec, Type, VarId};
 
 const MAX_FAMILIES: usize = 64;
 
@@ -16,23 +15,16 @@ pub(crate) struct Family {
     pub zeros: Vec<Expr>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Cubes {
+pub(super) struct Analysis<'a> {
+    pub spec: &'a mut Spec,
+    pub state: VarId,
+    pub ty: Type,
     pub width: Expr,
-    /// Where each move is open, and what it makes of the empty and of the full position.
-    pub moves: Vec<(Family, [Expr; 2])>,
-    pub stops: Vec<Family>,
-    pub invalid: Vec<Family>,
+    /// Nodes that may still be visited. Both sides of `^` and of `if` are visited twice, which can nest.
+    pub fuel: usize,
 }
 
-struct Analysis<'a> {
-    spec: &'a mut Spec,
-    state: VarId,
-    ty: Type,
-    width: Expr,
-}
-
-type Union = Vec<Family>;
+pub(crate) type Union = Vec<Family>;
 
 fn filtered(clauses: impl Into<Vec<Clause>>) -> Union {
     vec![Family { clauses: clauses.into(), ..Family::default() }]
@@ -50,65 +42,17 @@ fn meet(left: &Union, right: &Union, whole: &Expr) -> Proved<Union> {
     Ok(left.iter().flat_map(|a| right.iter().map(move |b| both(a, b))).collect())
 }
 
-/// `paths` is in normal form.
-pub(crate) fn cubes(paths: &Paths, spec: &mut Spec) -> Proved<Cubes> {
-    let [crate::ir::Declared { var: state, shape: shape @ Shape::Bits(width, _) }] = &paths.parts[..] else {
-        return obstacle(paths.span, "the state is not one mask");
-    };
-    let mut analysis = Analysis { spec, state: *state, ty: shape.ty(), width: width.unchecked().clone() };
-    let mut cubes = Cubes { width: analysis.width.clone(), moves: Vec::new(), stops: Vec::new(), invalid: Vec::new() };
-    for condition in &paths.valid {
-        cubes.invalid.extend(analysis.union(condition, false)?);
-    }
-    let mut transitions = paths.transitions.clone();
-    // What every transition asks of the old position alone stops the game; of the new one alone, it bars entering.
-    for (after, list) in [(false, &mut cubes.stops), (true, &mut cubes.invalid)] {
-        for condition in analysis.take_shared(&mut transitions, after) {
-            list.extend(analysis.union(&condition, false)?);
-        }
-    }
-    for transition in &transitions {
-        let (open, effect) = (analysis.clauses(&transition.clauses)?, analysis.extremes(&transition.values[0])?);
-        cubes.moves.extend(open.into_iter().map(|family| (family, effect.clone())));
-    }
-    Ok(cubes)
-}
-
 impl Analysis<'_> {
-    fn is_fixed(&self, expr: &Expr) -> bool {
+    pub fn is_fixed(&self, expr: &Expr) -> bool {
         !expr.uses(&|var| var == self.state)
     }
 
-    /// A filter as a condition on the state alone, before or `after` its move, if it is one.
-    fn on_state(&self, filter: &Clause, transition: &Move, after: bool) -> Option<Expr> {
-        let (target, state) = (transition.values[0].key(), self.spec.read(self.state, filter.expr.span));
-        let with = |value: &Expr| filter.expr.replace(&|expr| (after && expr.key() == target).then(|| value.clone()));
-        let rest = with(&Expr::empty_mask(self.ty.clone(), state.span));
-        let alone = !rest
-            .uses(&|var| after && var == self.state || transition.clauses.iter().any(|clause| clause.var == Some(var)));
-        (filter.var.is_none() && alone && !self.is_fixed(&filter.expr)).then(|| with(&state))
+    fn spend(&mut self, expr: &Expr) -> Proved<()> {
+        self.fuel = self.fuel.saturating_sub(expr.size());
+        if self.fuel == 0 { obstacle(expr.span, "a condition has too many cases") } else { Ok(()) }
     }
 
-    /// Removes the conditions on the state that all transitions share and whose failure is a union of cubes.
-    fn take_shared(&mut self, transitions: &mut [Move], after: bool) -> Vec<Expr> {
-        let conditions =
-            |one: &Move| one.clauses.iter().map(|filter| self.on_state(filter, one, after)).collect::<Vec<_>>();
-        let all: Vec<Vec<Option<Expr>>> = transitions.iter().map(conditions).collect();
-        let is = |condition: &Option<Expr>, wanted: &Expr| {
-            condition.as_ref().is_some_and(|condition| condition.key() == wanted.key())
-        };
-        let mut shared: Vec<Expr> = all.iter().take(1).flatten().flatten().cloned().collect();
-        shared.retain(|wanted| {
-            all.iter().all(|own| own.iter().any(|condition| is(condition, wanted))) && self.union(wanted, false).is_ok()
-        });
-        for (transition, own) in transitions.iter_mut().zip(&all) {
-            let mut kept = own.iter().map(|condition| !shared.iter().any(|wanted| is(condition, wanted)));
-            transition.clauses.retain(|_| kept.next() == Some(true));
-        }
-        shared
-    }
-
-    fn all_positions(&self, var: VarId, like: &Expr) -> Clause {
+    pub fn all_positions(&self, var: VarId, like: &Expr) -> Clause {
         let ends = [Expr::int(0, like.span), self.width.clone()];
         Clause { var: Some(var), expr: Expr::new(Op::Range, ends, Type::List(Type::Int.into()), like.span) }
     }
@@ -130,8 +74,9 @@ impl Analysis<'_> {
     }
 
     /// The positions where a condition is `wanted`.
-    fn union(&mut self, expr: &Expr, wanted: bool) -> Proved<Union> {
+    pub fn union(&mut self, expr: &Expr, wanted: bool) -> Proved<Union> {
         let args = &expr.args;
+        self.spend(expr)?;
         match expr.op {
             _ if self.is_fixed(expr) => {
                 Ok(filtered([Clause::filter(if wanted { expr.clone() } else { expr.clone().not() })]))
@@ -144,6 +89,11 @@ impl Analysis<'_> {
                 } else {
                     Ok([left, right].concat())
                 }
+            }
+            Op::Binary(binary @ (Binary::Eq | Binary::Ne | Binary::Xor)) if matches!(args[0].ty, Type::Bool) => {
+                let same = (binary == Binary::Eq) == wanted;
+                let first = meet(&self.union(&args[0], true)?, &self.union(&args[1], same)?, expr)?;
+                Ok([first, meet(&self.union(&args[0], false)?, &self.union(&args[1], !same)?, expr)?].concat())
             }
             Op::If => {
                 let then = meet(&self.union(&args[0], true)?, &self.union(&args[1], wanted)?, expr)?;
@@ -168,6 +118,9 @@ impl Analysis<'_> {
                     return Ok(vec![Family { clauses: Vec::new(), ones: vec![ones], zeros: vec![zeros] }]);
                 }
                 self.non_empty(&difference)
+            }
+            Op::Binary(Binary::Gt) if args[1].op == Op::Mask(0) => {
+                self.union(&Expr { op: Op::Binary(Binary::Ne), ..expr.clone() }, wanted)
             }
             _ => obstacle(expr.span, "a condition does not ask which cells the position has"),
         }
@@ -201,7 +154,7 @@ impl Analysis<'_> {
     }
 
     /// What a mask is at the empty and at the full position. Each of its cells must follow only that cell of the state.
-    fn extremes(&self, mask: &Expr) -> Proved<[Expr; 2]> {
+    pub fn extremes(&self, mask: &Expr) -> Proved<[Expr; 2]> {
         let mixes = |expr: &Expr| match expr.op {
             _ if self.is_fixed(expr) => false,
             Op::Binary(binary) => !binary.is_bitwise() || !expr.ty.is_mask(),
@@ -217,8 +170,9 @@ impl Analysis<'_> {
     }
 
     /// The positions where a mask has, or lacks, one cell. The cell's number is in `0..128`.
-    fn has(&mut self, mask: &Expr, cell: &Expr, wanted: bool) -> Proved<Union> {
+    pub fn has(&mut self, mask: &Expr, cell: &Expr, wanted: bool) -> Proved<Union> {
         let (args, span) = (&mask.args, mask.span);
+        self.spend(mask)?;
         let fixed = |condition: Expr, wanted: bool| {
             filtered([Clause::filter(if wanted { condition } else { condition.not() })])
         };

@@ -3,9 +3,13 @@
 pub(crate) mod automaton;
 mod bdd;
 pub(crate) mod cubes;
+pub(crate) mod growth;
+pub(crate) mod listing;
 pub(crate) mod local;
 pub(crate) mod normal;
 pub(crate) mod order;
+pub(crate) mod pruning;
+pub(crate) mod steps;
 
 use crate::diagnostic::Span;
 

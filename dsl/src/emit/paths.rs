@@ -1,8 +1,9 @@
 //! The aggregate: the model that the general plans run, and the call to the chosen plan.
 
 use super::Emitter;
-use crate::ir::{Binary, Expr, Goal, Length, Move, Paths, Shape};
-use crate::plan::PathPlan;
+use crate::analyse::pruning::Pruning;
+use crate::ir::{Binary, Expr, Goal, Length, Move, Op, Paths, Shape};
+use crate::plan::{PathPlan, Transfer};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -26,23 +27,23 @@ impl Emitter<'_> {
             let (count, at) = (self.value(steps), self.at(steps.span));
             quote!(let step_count = rt::step_count(#count, #at)?;)
         });
-        let general = match paths.goal {
+        let plan = self.plan.paths.as_ref().map_or(&PathPlan::Sparse, |choice| &choice.plan);
+        let solve = match (plan, &paths.goal) {
+            (PathPlan::Sweep(_, transfer) | PathPlan::Transfer(transfer), _) => self.transfer(transfer, paths),
+            (PathPlan::Lattice(lattice), _) if lattice.packed => quote!(rt::packed(model, &rules, run)),
+            (PathPlan::Lattice(_), _) => quote!(rt::lattice(model, &rules, run)),
             _ if paths.steps.is_some() => quote!(rt::stepped(model, &step_count, run)),
-            Goal::Game | Goal::Grundy => quote!(rt::game(model, false, run)),
+            (_, Goal::Game | Goal::Grundy) => quote!(rt::game(model, false, run)),
             _ => quote!(rt::paths(model, run)),
         };
-        let plan = self.plan.paths.as_ref().map(|choice| &choice.plan);
-        let (method, solve) = match plan {
-            Some(PathPlan::Packed(cubes)) => (quote!(Dense), self.packed(cubes)),
-            _ => (quote!(Sparse), general),
-        };
         let (rules, method, solved) = match plan {
-            Some(PathPlan::Sweep(sweep)) => (
+            PathPlan::Sweep(sweep, _) => (
                 self.sweep(sweep, paths),
                 quote!(Sweep(&rules)),
                 quote!(rt::sweep(&rules, &step_count, run)?.map_or_else(|| solve(&model), Ok)?),
             ),
-            _ => (quote!(), method, quote!(solve(&model)?)),
+            PathPlan::Lattice(lattice) => (self.lattice(lattice, paths), quote!(Dense), quote!(solve(&model)?)),
+            _ => (quote!(), quote!(Sparse), quote!(solve(&model)?)),
         };
         let inquiry = self.inquiry(paths, &method);
         let typed = match paths.goal {
@@ -59,6 +60,15 @@ impl Emitter<'_> {
                 #solved
             }.#typed;
         }
+    }
+
+    fn transfer(&self, transfer: &Transfer, paths: &Paths) -> TokenStream {
+        let (step, reads) = (self.var(paths.step), transfer.step_reads.iter().map(|read| self.value(read)));
+        let kind = match reads.len() {
+            0 => quote!(None),
+            _ => quote!(Some(&|#step| Ok(rt::describe(&[#(("", &#reads)),*])))),
+        };
+        quote!(rt::transfer(model, &step_count, #kind, run))
     }
 
     fn layout(&self, shape: &Shape) -> TokenStream {
@@ -117,6 +127,25 @@ impl Emitter<'_> {
             let target = #target;
             if is_valid(&target)? { moves.push(&parts, &target, #weight)?; }
         };
-        self.each(&one.clauses, push)
+        one.clauses.iter().rev().fold(push, |body, clause| {
+            let Some((var, pruning)) = clause.var.and_then(|var| self.plan.prunings.get_key_value(&var)) else {
+                return self.each(std::slice::from_ref(clause), body);
+            };
+            let (var, domain) = (self.var(*var), self.pruned(&clause.expr, pruning));
+            quote!(for #var in #domain { #body })
+        })
+    }
+
+    fn pruned(&self, domain: &Expr, pruning: &Pruning) -> TokenStream {
+        let ([least, most], tests) = (pruning.bounds.map(|bound| self.var(bound)), self.all_of(&pruning.tests));
+        let (may, last) = (quote!(|#least, #most| Ok(#tests)), self.value(&domain.args[domain.args.len() - 1]));
+        match domain.op {
+            Op::Masks => quote!(rt::pruned_subsets(rt::all(#last), #may)),
+            Op::Subsets => quote!(rt::pruned_subsets(#last, #may)),
+            _ => {
+                let (items, at) = (self.domain(&domain.args[0]), self.at(domain.span));
+                quote!(rt::pruned_lists(#items, #last, #at, #may)?)
+            }
+        }
     }
 }

@@ -162,4 +162,13 @@ impl Move {
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         self.clauses.iter().map(|clause| &clause.expr).chain(&self.values).chain([&self.weight])
     }
+
+    pub fn replace(&self, change: &dyn Fn(&Expr) -> Option<Expr>) -> Move {
+        let clause = |clause: &Clause| Clause { var: clause.var, expr: clause.expr.replace(change) };
+        Move {
+            clauses: self.clauses.iter().map(clause).collect(),
+            values: self.values.iter().map(|value| value.replace(change)).collect(),
+            weight: self.weight.replace(change),
+        }
+    }
 }

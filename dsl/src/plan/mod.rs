@@ -4,12 +4,13 @@ mod describe;
 mod paths;
 mod tables;
 
-pub(crate) use paths::PathPlan;
+pub(crate) use paths::{Lattice, PathPlan, Transfer};
 pub(crate) use tables::TablePlan;
 
 use crate::analyse::normal::{Normaliser, conjuncts};
+use crate::analyse::pruning::{Pruning, prunings};
 use crate::analyse::{Obstacle, Proved};
-use crate::ir::{Expr, Item, Spec};
+use crate::ir::{Expr, Item, Spec, VarId};
 use paths::for_paths;
 use std::collections::BTreeMap;
 use tables::for_table;
@@ -26,6 +27,8 @@ pub(crate) struct Plan {
     pub paths: Option<Choice<PathPlan>>,
     /// The conditions of `accept`, one by one.
     pub endings: Vec<Expr>,
+    /// For the loops of moves that can skip bindings, by their variables.
+    pub prunings: BTreeMap<VarId, Pruning>,
     pub tables: BTreeMap<usize, Choice<TablePlan>>,
 }
 
@@ -49,6 +52,7 @@ impl Plan {
         }
         let accept = spec.paths().map(|paths| paths.accept.clone());
         let endings = accept.map_or(Vec::new(), |accept| conjuncts(&Normaliser::new(spec).expr(&accept)));
-        Plan { paths: spec.paths().cloned().map(|paths| for_paths(&paths, spec)), endings, tables }
+        let prunings = spec.paths().cloned().map(|paths| prunings(&paths, spec)).unwrap_or_default();
+        Plan { prunings, paths: spec.paths().cloned().map(|paths| for_paths(&paths, spec)), endings, tables }
     }
 }

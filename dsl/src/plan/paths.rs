@@ -1,59 +1,137 @@
 //! The plan of an aggregate, and the reasons for it.
 
-use super::{Choice, choose};
-use crate::analyse::cubes::{self, Cubes};
+use super::Choice;
+use crate::analyse::growth::{one_way_mask, others_are_small};
+use crate::analyse::listing::{Listing, listing};
 use crate::analyse::local::{self, Rule, Sweep};
 use crate::analyse::normal::Normaliser;
-use crate::ir::{Goal, Paths, Spec, VarId};
+use crate::analyse::steps::step_reads;
+use crate::analyse::{Obstacle, Proved};
+use crate::ir::{Expr, Goal, Op, Paths, Shape, Spec, VarId};
+
+/// A declared bound on `steps` past this is taken to mean that they are meant to be many.
+const HUGE_STEPS: i64 = 1 << 32;
+
+#[derive(Debug)]
+pub(crate) struct Transfer {
+    /// What the moves read of the step.
+    pub step_reads: Vec<Expr>,
+    /// Whether the steps are all the same, and may be far too many to take one by one.
+    huge: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Lattice {
+    /// The number of the part that only grows or only shrinks.
+    pub part: usize,
+    pub listing: Option<Listing>,
+    pub packed: bool,
+}
 
 #[derive(Debug)]
 pub(crate) enum PathPlan {
-    Sweep(Box<Sweep>),
-    Packed(Box<Cubes>),
+    /// With the plan for the inputs that a sweep does not take.
+    Sweep(Box<Sweep>, Transfer),
+    Transfer(Transfer),
+    Lattice(Box<Lattice>),
     Sparse,
 }
 
 pub(super) fn for_paths(paths: &Paths, spec: &mut Spec) -> Choice<PathPlan> {
     let normal = Normaliser::new(spec).paths(paths);
-    match paths.goal {
-        _ if paths.steps.is_some() => {
-            let sweep = normal.and_then(|normal| local::sweep(&normal, spec));
-            choose("sweep", sweep.map(|sweep| PathPlan::Sweep(sweep.into())), || PathPlan::Sparse)
+    let mask = normal.as_ref().map_err(Obstacle::clone).and_then(one_way_mask);
+    if let Some(steps) = &paths.steps {
+        let step_reads = step_reads(normal.as_ref().unwrap_or(paths), spec);
+        let transfer = Transfer { huge: step_reads.is_empty() && may_be_huge(steps, spec), step_reads };
+        match normal.clone().and_then(|normal| local::sweep(&normal, spec)) {
+            Ok(sweep) => return Choice { plan: PathPlan::Sweep(sweep.into(), transfer), missed: None },
+            Err(obstacle) if mask.is_err() || transfer.huge => {
+                return Choice { plan: PathPlan::Transfer(transfer), missed: Some(("sweep", obstacle)) };
+            }
+            Err(_) => {}
         }
-        Goal::Game => {
-            let cubes = normal.and_then(|normal| cubes::cubes(&normal, spec));
-            choose("packed", cubes.map(|cubes| PathPlan::Packed(cubes.into())), || PathPlan::Sparse)
-        }
-        _ => Choice { plan: PathPlan::Sparse, missed: None },
     }
+    let dense = normal.and_then(|normal| lattice(&normal, mask?, spec));
+    dense.unwrap_or_else(|obstacle| Choice { plan: PathPlan::Sparse, missed: Some(("lattice", obstacle)) })
+}
+
+fn lattice(paths: &Paths, part: usize, spec: &mut Spec) -> Proved<Choice<PathPlan>> {
+    others_are_small(paths, part, spec)?;
+    let choice =
+        |listing, packed, missed| Choice { plan: PathPlan::Lattice(Lattice { part, listing, packed }.into()), missed };
+    let truths =
+        matches!(paths.goal, Goal::Game | Goal::Grundy | Goal::Any) && paths.parts.len() == 1 && paths.steps.is_none();
+    let missed = match truths.then(|| listing(paths, part, true, spec)) {
+        Some(Ok(listed)) => return Ok(choice(Some(listed), true, None)),
+        packed => packed.and_then(Result::err).map(|obstacle| ("packed", obstacle)),
+    };
+    Ok(match listing(paths, part, false, spec) {
+        Ok(listed) => choice(Some(listed), false, missed),
+        Err(obstacle) => choice(None, false, missed.or(Some(("in vector lanes", obstacle)))),
+    })
+}
+
+fn may_be_huge(steps: &Expr, spec: &Spec) -> bool {
+    let is_huge = |bound: &Expr| match (&bound.op, &bound.args[..]) {
+        (Op::Pow, [base, exponent]) => (spec.constant(base).zip(spec.constant(exponent)))
+            .is_some_and(|(base, exponent)| (base as f64).powf(exponent as f64) > HUGE_STEPS as f64),
+        // A range with no end says nothing of its size.
+        (op, _) => {
+            matches!(op, Op::Big(_))
+                || spec.constant(bound).is_some_and(|bound| (HUGE_STEPS..i64::MAX).contains(&bound))
+        }
+    };
+    let inputs = spec.inputs().filter(|input| steps.uses(&|var| var == input.var));
+    let mut bounds =
+        inputs.filter(|input| matches!(input.shape, Shape::Int(_) | Shape::Big(_))).map(|input| input.shape.exprs()[1]);
+    steps.find(&is_huge).is_some() || bounds.any(|bound| bound.find(&is_huge).is_some())
 }
 
 impl PathPlan {
     pub(super) fn name(&self) -> &'static str {
         match self {
-            PathPlan::Sweep(_) => "sweep",
-            PathPlan::Packed(_) => "packed",
+            PathPlan::Sweep(_, transfer) | PathPlan::Transfer(transfer) if transfer.huge => "power",
+            PathPlan::Sweep(..) => "sweep",
+            PathPlan::Transfer(_) => "transfer",
+            PathPlan::Lattice(lattice) if lattice.packed => "packed",
+            PathPlan::Lattice(_) => "lattice",
             PathPlan::Sparse => "sparse",
         }
     }
 
     pub(super) fn reasons(&self, spec: &Spec) -> Vec<String> {
+        const POWER: &str = "every step is the same, so many are taken at once, by a linear recurrence or by squaring";
         match self {
-            PathPlan::Sweep(sweep) => sweep_reasons(sweep, spec),
-            PathPlan::Packed(cubes) => vec![
-                "a game on one mask whose conditions are patterns of cells: one bit for each position".into(),
-                format!(
-                    "kinds of pattern: {} for moves, {} that stop play, {} that are not valid",
-                    cubes.moves.len(),
-                    cubes.stops.len(),
-                    cubes.invalid.len()
-                ),
-                "gives way to sparse on an input with few reachable positions, or with a cell that can change twice"
-                    .into(),
-            ],
+            PathPlan::Sweep(sweep, transfer) if transfer.huge => {
+                [vec![POWER.into(), "an input with few steps is swept:".into()], sweep_reasons(sweep, spec)].concat()
+            }
+            PathPlan::Sweep(sweep, _) => sweep_reasons(sweep, spec),
+            PathPlan::Transfer(transfer) if transfer.huge => {
+                vec![POWER.into(), "an input with few steps takes them one by one".into()]
+            }
+            PathPlan::Transfer(_) => {
+                vec!["each state's moves are found once for each kind of step, and a step is a sparse product".into()]
+            }
+            PathPlan::Lattice(lattice) => lattice_reasons(lattice, spec),
             PathPlan::Sparse => vec!["only the reachable states, in a hash table".into()],
         }
     }
+}
+
+fn lattice_reasons(lattice: &Lattice, spec: &Spec) -> Vec<String> {
+    let mask = names(spec.paths().map(|paths| paths.parts[lattice.part].var).into_iter(), spec);
+    let how = match &lattice.listing {
+        Some(_) if lattice.packed => {
+            "its conditions are patterns or sums of cells, and its values truths: one bit for each position"
+        }
+        Some(_) => "its moves are listed once for all masks, and run in vector lanes",
+        None => "its moves are found from each state in turn",
+    };
+    vec![
+        format!("each cell of `{mask}` changes at most once, so a dense table is filled in order"),
+        how.into(),
+        "an input with few reachable states, or on which a cell can change back, goes to sparse".into(),
+    ]
 }
 
 fn names(vars: impl Iterator<Item = VarId>, spec: &Spec) -> String {

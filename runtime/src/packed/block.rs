@@ -1,199 +1,209 @@
-//! Solves one block, which fits the first-level cache. A set bit is a valid position whose mover loses.
+//! Solves one block, which fits the first-level cache. A set bit is a valid position whose mover loses; under `any`,
+//! one from which a path is accepted. Either way a position *hits* if one of its moves leads to a set bit.
 //!
 //! Moves out of the block come first, as whole-vector operations; then moves between its vectors, from the fullest
 //! vector down; then the moves inside a vector, repeated until nothing changes.
 
-use super::board::Board;
+use super::region::{block_of, paint, vector_of, Region, Screen, MAX_CELLS};
 use super::vector::{self, Vector, ALL, NONE};
-use super::Cube;
-
-pub(super) const MAX_CELLS: u32 = vector::CELLS + 8;
-
-/// A cube's cells at one level, as numbers of blocks or of vectors.
-#[derive(Clone, Copy)]
-struct Level {
-    ones: usize,
-    zeros: usize,
-}
-
-impl Level {
-    #[inline(always)]
-    fn holds(self, number: usize) -> bool {
-        number & (self.ones | self.zeros) == self.ones
-    }
-}
-
-/// A cube, split by level.
-struct Region {
-    blocks: Level,
-    vectors: Level,
-    bits: Vector,
-    /// Whether it covers the whole of each block that it touches.
-    whole: bool,
-}
+use crate::lattice::board::{Board, Move};
+use crate::lattice::cubes::Cube;
 
 /// A move, split by level.
-struct Jump {
+struct Jump<'a> {
     open: Region,
+    screens: Vec<Screen<'a>>,
     block: usize,
     vector: usize,
     bits: u32,
+    /// Where a jump with screens has its open bits in `Scratch::open`.
+    slot: usize,
 }
 
-pub(super) struct Kernel {
+pub(super) struct Kernel<'a> {
     /// Vectors in a block.
     pub len: usize,
+    is_game: bool,
     stops: Vec<Region>,
     invalid: Vec<Region>,
-    between_blocks: Vec<Jump>,
-    between_vectors: Vec<Jump>,
-    inside_vectors: Vec<Jump>,
+    endings: Vec<Jump<'a>>,
+    between_blocks: Vec<Jump<'a>>,
+    between_vectors: Vec<Jump<'a>>,
+    inside_vectors: Vec<Jump<'a>>,
+    slots: usize,
     /// The cells of a vector's number that a move plays alone and on no condition. These are not listed as jumps.
     plain_vector_cells: usize,
     /// Whether the same holds of all nine cells inside a vector.
     plain_inside: bool,
 }
 
-/// A block's positions that have no move, and those that are not valid.
+/// Sets of a block's positions.
 pub(super) struct Scratch {
     stopped: Vec<Vector>,
     invalid: Vec<Vector>,
+    accepted: Vec<Vector>,
+    open: Vec<Vector>,
 }
 
-impl Kernel {
-    pub fn new(board: &Board) -> Kernel {
+impl Jump<'_> {
+    #[inline(always)]
+    fn screen(&self, block: usize, open: &mut [Vector], scratch: &mut [Vector]) {
+        if !self.screens.is_empty() {
+            let open = &mut open[self.slot..][..scratch.len()];
+            open.fill(self.open.bits);
+            self.screens.iter().for_each(|screen| screen.apply(block, open, scratch));
+        }
+    }
+
+    #[inline(always)]
+    fn open_bits(&self, number: usize, open: &[Vector]) -> Vector {
+        if self.screens.is_empty() {
+            self.open.bits
+        } else {
+            open[self.slot + number]
+        }
+    }
+}
+
+impl<'a> Kernel<'a> {
+    pub fn new(board: &'a Board, is_game: bool) -> Self {
         let len = 1 << (board.cells.clamp(vector::CELLS, MAX_CELLS) - vector::CELLS);
-        let (block, vector) =
-            (|cells: u128| (cells >> MAX_CELLS) as usize, |cells: u128| (cells >> vector::CELLS) as usize % len);
-        let region = |cube: &Cube| Region {
-            blocks: Level { ones: block(cube.ones), zeros: block(cube.zeros) },
-            vectors: Level { ones: vector(cube.ones), zeros: vector(cube.zeros) },
-            bits: Vector::of(*cube),
-            whole: (cube.ones | cube.zeros) % (1 << MAX_CELLS) == 0,
+        let is_plain = |one: &&Move| {
+            one.plays.count_ones() == 1 && one.open == Cube { ones: 0, zeros: one.plays } && one.guards.is_empty()
         };
-        let plain = board
-            .moves
-            .iter()
-            .filter(|step| step.plays.count_ones() == 1 && step.open == Cube { ones: 0, zeros: step.plays });
-        let plain = plain.fold(0, |cells, step| cells | step.plays) % (1 << MAX_CELLS);
+        let plain = board.moves.iter().filter(is_plain).fold(0, |cells, one| cells | one.plays) % (1 << MAX_CELLS);
         let plain_inside = plain & 511 == 511;
         let unlisted = if plain_inside { plain } else { plain & !511 };
-        let mut jumps = [Vec::new(), Vec::new(), Vec::new()];
-        for step in board.moves.iter().filter(|step| step.plays.count_ones() > 1 || step.plays & unlisted == 0) {
-            let (block, vector, bits) = (block(step.plays), vector(step.plays), step.plays as u32 & 511);
-            let level = if block != 0 { 0 } else { 1 + usize::from(vector == 0) };
-            jumps[level].push(Jump { open: region(&step.open), block, vector, bits });
+        let mut moves: Vec<&Move> =
+            board.moves.iter().filter(|one| one.plays.count_ones() != 1 || one.plays & unlisted == 0).collect();
+        moves.sort_unstable();
+        moves.dedup();
+        // The jumps that are done before the vectors' turn share the first slot.
+        let (mut jumps, mut slots) = ([Vec::new(), Vec::new(), Vec::new(), Vec::new()], 1);
+        for one in moves {
+            let (block, vector, bits) = (block_of(one.plays), vector_of(one.plays), one.plays as u32 & 511);
+            let level = [one.to.is_none(), block != 0, vector != 0].iter().take_while(|found| !**found).count();
+            let screens: Vec<_> = one.guards.iter().map(|guard| Screen::new(guard, len)).collect();
+            let own_slot = usize::from(level > 1 && !screens.is_empty());
+            jumps[level].push(Jump {
+                open: Region::new(&one.open),
+                screens,
+                block,
+                vector,
+                bits,
+                slot: own_slot * slots * len,
+            });
+            slots += own_slot;
         }
-        let [between_blocks, between_vectors, inside_vectors] = jumps;
-        let (stops, invalid) = (board.stops.iter().map(region).collect(), board.invalid.iter().map(region).collect());
-        let plain_vector_cells = vector(plain);
+        let [endings, between_blocks, between_vectors, inside_vectors] = jumps;
+        let [stops, invalid] = [&board.stops, &board.invalid].map(|cubes| cubes.iter().map(Region::new).collect());
+        let plain_vector_cells = vector_of(plain);
         Kernel {
             len,
+            is_game,
             stops,
             invalid,
+            endings,
             between_blocks,
             between_vectors,
             inside_vectors,
+            slots,
             plain_vector_cells,
             plain_inside,
         }
     }
 
     pub fn scratch(&self) -> Scratch {
-        Scratch { stopped: vec![NONE; self.len], invalid: vec![NONE; self.len] }
+        let [stopped, invalid, accepted, open] = [1, 1, 1, self.slots].map(|sets| vec![NONE; sets * self.len]);
+        Scratch { stopped, invalid, accepted, open }
     }
 
-    /// Whether the mover loses, if that is the same all over a block and known without a search.
+    /// The bit of every position of a block, if that is the same and known without a search.
     pub fn uniform(&self, block: usize) -> Option<bool> {
         let here = |region: &&Region| region.blocks.holds(block);
         if self.invalid.iter().filter(here).any(|region| region.whole) {
             return Some(false);
         }
-        let over = self.stops.iter().filter(here).any(|region| region.whole);
+        let over = self.is_game && self.stops.iter().filter(here).any(|region| region.whole);
         (over && !self.invalid.iter().any(|region| here(&region))).then_some(true)
     }
 
-    /// `solved` gives a block that a move leads to.
+    /// `solved` gives a block that a move leads to. The positions in `taken` count as invalid, and the result joins them.
     #[inline(always)]
-    pub fn solve<'a>(
+    pub fn solve<'t>(
         &self,
         block: usize,
-        solved: impl Fn(usize) -> &'a [Vector],
+        solved: impl Fn(usize) -> &'t [Vector],
         table: &mut [Vector],
+        taken: &mut [Vector],
         scratch: &mut Scratch,
     ) {
-        let (stopped, invalid) = (&mut scratch.stopped[..table.len()], &mut scratch.invalid[..table.len()]);
-        paint(&self.stops, block, stopped);
-        if !self.invalid.is_empty() {
-            paint(&self.invalid, block, invalid);
-        }
-        // Until its turn comes, a vector of the table holds the positions that are known to be won.
+        let (len, open) = (table.len(), &mut scratch.open[..]);
+        let (stopped, invalid, accepted) =
+            (&mut scratch.stopped[..len], &mut scratch.invalid[..len], &mut scratch.accepted[..len]);
+        let here = |jump: &&Jump| jump.open.blocks.holds(block);
+        // Until its turn comes, a vector of the table holds the positions that are known to hit.
         table.fill(NONE);
-        for jump in self.between_blocks.iter().filter(|jump| jump.open.blocks.holds(block)) {
-            let lost = solved(block | jump.block);
-            if jump.open.whole {
-                table.iter_mut().zip(lost).for_each(|(won, lost)| *won = *won | *lost);
+        if !self.is_game {
+            accepted.fill(NONE);
+        }
+        for jump in self.endings.iter().filter(here) {
+            jump.screen(block, open, stopped);
+            for number in (0..len).filter(|&number| jump.open.vectors.holds(number)) {
+                accepted[number] = accepted[number] | jump.open_bits(number, open);
+            }
+        }
+        for jump in self.between_blocks.iter().filter(here) {
+            let target = solved(block | jump.block);
+            if jump.open.whole && jump.screens.is_empty() {
+                table.iter_mut().zip(target).for_each(|(hit, target)| *hit = *hit | *target);
             } else {
-                for number in (0..table.len()).filter(|&number| jump.open.vectors.holds(number)) {
-                    table[number] = table[number] | lost[number | jump.vector].before(jump.bits) & jump.open.bits;
+                jump.screen(block, open, stopped);
+                for number in (0..len).filter(|&number| jump.open.vectors.holds(number)) {
+                    table[number] =
+                        table[number] | target[number | jump.vector].before(jump.bits) & jump.open_bits(number, open);
                 }
             }
         }
-        for number in (0..table.len()).rev() {
-            let (stopped, valid) = (stopped[number], !invalid[number]);
-            let mut won = table[number];
-            if (!(stopped | won) & valid).is_empty() {
+        let [between_vectors, inside_vectors] =
+            [&self.between_vectors, &self.inside_vectors].map(|jumps| jumps.iter().filter(here).collect::<Vec<_>>());
+        between_vectors.iter().chain(&inside_vectors).for_each(|jump| jump.screen(block, open, stopped));
+        paint(&self.stops, block, stopped);
+        if !self.invalid.is_empty() || !taken.is_empty() {
+            paint(&self.invalid, block, invalid);
+            invalid.iter_mut().zip(&*taken).for_each(|(invalid, taken)| *invalid = *invalid | *taken);
+        }
+        let flip = if self.is_game { ALL } else { NONE };
+        for number in (0..len).rev() {
+            let (stopped, valid, mut hit) = (stopped[number], !invalid[number], table[number]);
+            if self.is_game && (!(stopped | hit) & valid).is_empty() {
                 table[number] = stopped & valid;
                 continue;
             }
             let mut unplayed = self.plain_vector_cells & !number;
             while unplayed != 0 {
-                won = won | table[number | unplayed & unplayed.wrapping_neg()];
+                hit = hit | table[number | unplayed & unplayed.wrapping_neg()];
                 unplayed &= unplayed - 1;
             }
-            let open = |jump: &&Jump| jump.open.blocks.holds(block) && jump.open.vectors.holds(number);
-            for jump in self.between_vectors.iter().filter(open) {
-                won = won | table[number | jump.vector].before(jump.bits) & jump.open.bits;
+            let is_open = |jump: &&&Jump| jump.open.vectors.holds(number);
+            for jump in between_vectors.iter().filter(is_open) {
+                hit = hit | table[number | jump.vector].before(jump.bits) & jump.open_bits(number, open);
             }
-            let (surely_lost, undecided) = (stopped & valid, !(stopped | won) & valid);
-            let mut lost = surely_lost | undecided;
+            let surely_set = valid & if self.is_game { stopped } else { accepted[number] | hit & !stopped };
+            let undecided = !(stopped | hit) & valid;
+            let mut set = surely_set | undecided & flip;
             table[number] = loop {
-                let mut winning = if self.plain_inside { lost.before_any_cell() } else { NONE };
-                for jump in self.inside_vectors.iter().filter(open) {
-                    winning = winning | lost.before(jump.bits) & jump.open.bits;
+                let mut hit = if self.plain_inside { set.before_any_cell() } else { NONE };
+                for jump in inside_vectors.iter().filter(is_open) {
+                    hit = hit | set.before(jump.bits) & jump.open_bits(number, open);
                 }
-                let next = surely_lost | undecided & !winning;
-                if (next & !lost | lost & !next).is_empty() {
-                    break lost;
+                let next = surely_set | undecided & (hit ^ flip);
+                if (next ^ set).is_empty() {
+                    break set;
                 }
-                lost = next;
+                set = next;
             };
         }
+        taken.iter_mut().zip(table).for_each(|(taken, set)| *taken = *taken | *set);
     }
-}
-
-/// The union of the regions, inside one block. Those that only ask for played cells share one upward closure.
-#[inline(always)]
-fn paint(regions: &[Region], block: usize, set: &mut [Vector]) {
-    set.fill(NONE);
-    let here = regions.iter().filter(|region| region.blocks.holds(block));
-    for region in here.clone().filter(|region| region.vectors.zeros == 0) {
-        set[region.vectors.ones] = set[region.vectors.ones] | region.bits;
-    }
-    for half in (0..set.len().ilog2()).map(|cell| 1 << cell) {
-        for pair in set.chunks_exact_mut(2 * half) {
-            let (without, with) = pair.split_at_mut(half);
-            with.iter_mut().zip(without).for_each(|(with, without)| *with = *with | *without);
-        }
-    }
-    for region in here.filter(|region| region.vectors.zeros != 0) {
-        for number in (0..set.len()).filter(|&number| region.vectors.holds(number)) {
-            set[number] = set[number] | region.bits;
-        }
-    }
-}
-
-/// A block in which the mover always loses, or never does.
-pub(super) fn uniform_block(lost: bool, len: usize) -> Vec<Vector> {
-    vec![if lost { ALL } else { NONE }; len]
 }

@@ -1,8 +1,8 @@
 //! 512 positions that differ in their lowest nine cells: six index a word's bits, and three the words.
 
-use super::Cube;
+use crate::lattice::cubes::Cube;
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 pub(super) const CELLS: u32 = 9;
 pub(super) const WORDS: usize = 8;
@@ -73,21 +73,18 @@ impl Vector {
     }
 }
 
-impl BitOr for Vector {
-    type Output = Vector;
-    #[inline(always)]
-    fn bitor(self, other: Vector) -> Vector {
-        Vector(from_fn(|word| self.0[word] | other.0[word]))
-    }
+macro_rules! by_words {
+    ($($name:ident $method:ident),*) => {$(
+        impl $name for Vector {
+            type Output = Vector;
+            #[inline(always)]
+            fn $method(self, other: Vector) -> Vector {
+                Vector(from_fn(|word| self.0[word].$method(other.0[word])))
+            }
+        }
+    )*};
 }
-
-impl BitAnd for Vector {
-    type Output = Vector;
-    #[inline(always)]
-    fn bitand(self, other: Vector) -> Vector {
-        Vector(from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
+by_words!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
 impl Not for Vector {
     type Output = Vector;

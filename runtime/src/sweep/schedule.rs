@@ -115,6 +115,11 @@ impl<'a> Schedule<'a> {
             };
             let Some(step) = &last else { return Ok(None) };
             let ([left, right], next) = known.cross(layout, step, sweep, &mut schedule.lease)?;
+            // `power` costs about as much as a few steps for each state.
+            let repeats = sweep.steady && counters == 0 && matches!(sweep.goal, crate::Goal::CountMod(_));
+            if repeats && number == 8 && steps > 1024 + 64 * right.entries() as i64 {
+                return Ok(None);
+            }
             schedule.push(left, step, None);
             schedule.push(right, step, Some(sweep.counters));
             layout = next;
