@@ -16,6 +16,38 @@ pub(crate) trait Ring: Copy {
     fn heap_bytes(_: &Self::Value) -> usize {
         0
     }
+    /// Whether some total so far is wrong, because it did not fit.
+    fn overflowed(self) -> bool {
+        false
+    }
+}
+
+/// Exact counts for as long as they fit 128 bits. The flag is set when one does not.
+#[derive(Clone, Copy)]
+pub(crate) struct Wide<'a>(pub &'a std::cell::Cell<bool>);
+
+impl Ring for Wide<'_> {
+    type Value = i128;
+    fn zero(self) -> i128 {
+        0
+    }
+    fn one(self) -> i128 {
+        1
+    }
+    #[inline]
+    fn extend(self, total: &mut i128, paths: &i128, weight: i64) {
+        let more = if weight == 1 { Some(*paths) } else { paths.checked_mul(weight.into()) };
+        match more.and_then(|more| total.checked_add(more)) {
+            Some(sum) => *total = sum,
+            None => self.0.set(true),
+        }
+    }
+    fn answer(self, total: i128) -> Answer {
+        Answer(Some(Count::wide(total)))
+    }
+    fn overflowed(self) -> bool {
+        self.0.get()
+    }
 }
 
 #[derive(Clone, Copy)]

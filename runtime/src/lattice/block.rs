@@ -1,54 +1,30 @@
 //! Solves one block: the positions that differ in their lowest cells, each a *row* of one value for each lane.
 //!
-//! A value is the total over the paths that go on from a state. Moves that differ only in the lane that they leave
-//! are one *jump*: it reads one value and adds it, times a vector of weights, to `W` lanes at once.
+//! A value is the total over the paths that go on from a state, so the fullest rows come first.
 
 use super::board::Move;
 use super::cells::Cells;
-use super::cubes::{Cube, Guard};
-use std::array::from_fn;
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-pub(super) const MAX_ROW_CELLS: u32 = 12;
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Jump {
-    open: Cube,
-    plays: u128,
-    to: Option<usize>,
-    guards: Vec<Arc<Guard>>,
-}
-
-/// Up to 64 jumps, so that a set of them is a word.
-struct Batch<T, const W: usize> {
-    jumps: Vec<Jump>,
-    weights: Vec<[T; W]>,
-    /// The cells that each jump plays inside a block, and the lane that it reads.
-    targets: [(u32, u32); 64],
-    /// The jumps that are open, by the low and by the high six cells of a row.
-    open: [[u64; 64]; 2],
-    guarded: u64,
-}
-
-/// A batch's jumps that are open in one block: those that stay in it, and the others with what they read.
-struct Route<'a, T, const W: usize> {
-    batch: &'a Batch<T, W>,
-    inner: u64,
-    outer: u64,
-    sources: [&'a [T]; 64],
-}
+use super::jumps::{Group, Jump, Jumps, Route};
 
 /// The values of one lane of a solved block, by row, if they are kept.
 pub(super) type Planes<'a, T> = &'a dyn Fn(u64, usize) -> Option<&'a [T]>;
 
-pub(super) struct Kernel<C: Cells, const W: usize> {
+/// The rows of a tile. Neighbours here seldom wait for each other.
+const FULLEST_FIRST: [usize; 16] = [15, 14, 13, 11, 7, 12, 10, 9, 6, 5, 3, 8, 4, 2, 1, 0];
+
+#[derive(Clone, Copy)]
+enum Source<'a, T> {
+    /// A lane of the block in hand.
+    Own(usize),
+    Plane(&'a [T]),
+    Missing,
+}
+
+pub(super) struct Kernel<C: Cells, const W: usize, const R: usize> {
     ring: C,
     row_cells: u32,
     chunks: usize,
-    /// By level, if the moves have levels, and then by chunk of `W` lanes.
-    batches: Vec<Vec<Batch<C::Cell, W>>>,
-    levelled: bool,
+    jumps: Jumps<C::Cell, W, R>,
     /// Whether every jump reads another table, that of the next step.
     stepped: bool,
     /// Whether a jump may read the row that it adds to.
@@ -56,88 +32,105 @@ pub(super) struct Kernel<C: Cells, const W: usize> {
     ended: Vec<C::Cell>,
 }
 
-fn set_of(jumps: &[Jump], test: impl Fn(&Jump) -> bool) -> u64 {
-    jumps.iter().rev().fold(0, |set, jump| set << 1 | u64::from(test(jump)))
-}
-
-#[inline(always)]
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize % 64);
-        set &= set.wrapping_sub(1);
-        member
-    })
-}
-
-impl<T, const W: usize> Batch<T, W> {
-    fn new((jumps, weights): (Vec<Jump>, Vec<[T; W]>), row_cells: u32) -> Self {
-        let rows = (1 << row_cells) - 1;
-        let open = [0, 6].map(|shift| {
-            let mut open = [set_of(&jumps, |_| true); 64];
-            for cell in (0..6).filter(|cell| cell + shift < row_cells) {
-                let [needing, barred] = [true, false].map(|one| {
-                    set_of(&jumps, |jump| if one { jump.open.ones } else { jump.open.zeros } >> (cell + shift) & 1 != 0)
-                });
-                open.iter_mut()
-                    .zip(0..)
-                    .for_each(|(open, row)| *open &= !if row >> cell & 1 == 0 { needing } else { barred });
-            }
-            open
-        });
-        let target = |jump: &Jump| ((jump.plays & rows) as u32, jump.to.unwrap_or(0) as u32);
-        let targets = from_fn(|number| jumps.get(number).map_or((0, 0), target));
-        Batch { guarded: set_of(&jumps, |jump| !jump.guards.is_empty()), jumps, weights, targets, open }
+impl Route {
+    #[inline(never)]
+    fn passes_guards(&self, position: u64) -> bool {
+        self.guards.iter().all(|guard| guard.holds(position.into()))
     }
 }
 
-impl<C: Cells, const W: usize> Kernel<C, W> {
+#[allow(clippy::needless_range_loop)] // Loops of a fixed length are what the compiler turns into vectors.
+impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
     pub fn new(ring: C, moves: &[&Move], lanes: usize, row_cells: u32, stepped: bool) -> Self {
-        let (chunks, levels) = (lanes.div_ceil(W), moves.iter().filter_map(|one| one.level).max());
-        let mut groups: Vec<_> = (0..chunks * (levels.unwrap_or(0) as usize + 1)).map(|_| BTreeMap::new()).collect();
-        for one in moves {
-            let jump = Jump { open: one.open, plays: one.plays, to: one.to, guards: one.guards.clone() };
-            let group = &mut groups[one.level.unwrap_or(0) as usize * chunks + one.from / W];
-            let weight = &mut group.entry(jump).or_insert([C::NONE; W])[one.from % W];
-            *weight = ring.join(*weight, one.weight);
-        }
-        let batches = groups.into_iter().map(|group| {
-            let (count, mut jumps) = (group.len().div_ceil(64), group.into_iter());
-            (0..count).map(|_| Batch::new(jumps.by_ref().take(64).unzip(), row_cells)).collect()
-        });
-        let (stalls, ended) = (moves.iter().any(|one| one.may_stall()), vec![ring.one(); 1 << row_cells]);
+        let (chunks, stalls) = (lanes.div_ceil(W), moves.iter().any(|one| one.may_stall()));
+        let ended = vec![ring.one(); usize::from(moves.iter().any(|one| one.to.is_none())) << row_cells];
         Kernel {
             ring,
             row_cells,
             chunks,
-            batches: batches.collect(),
-            levelled: levels.is_some(),
+            jumps: Jumps::new(ring, moves, chunks, row_cells, stepped),
             stepped,
             stalls,
             ended,
         }
     }
 
-    fn route<'a>(
-        &'a self,
-        batch: &'a Batch<C::Cell, W>,
-        block: u64,
-        planes: Planes<'a, C::Cell>,
-    ) -> Route<'a, C::Cell, W> {
-        let mut route = Route { batch, inner: 0, outer: 0, sources: [&[]; 64] };
-        let high = |cells: u128| (cells >> self.row_cells) as u64;
-        for (number, jump) in batch.jumps.iter().enumerate() {
-            let (target, open) = (block | high(jump.plays), block & high(jump.open.cells()) == high(jump.open.ones));
-            match jump.to {
-                _ if !open => {}
-                Some(_) if target == block && !self.stepped => route.inner |= 1 << number,
-                to => {
-                    let source = to.map_or(Some(&self.ended[..]), |lane| planes(target, lane));
-                    route.outer |= u64::from(source.is_some()) << number;
-                    route.sources[number] = source.unwrap_or(&[]);
-                }
+    #[inline(always)]
+    fn chunks(&self) -> usize {
+        if W == 1 {
+            1
+        } else {
+            self.chunks
+        }
+    }
+
+    #[inline(always)]
+    fn add(&self, mut sums: [C::Sum; W], value: C::Cell, weights: &[C::Cell; W]) -> [C::Sum; W] {
+        for lane in 0..W {
+            sums[lane] = self.ring.add(sums[lane], value, weights[lane]);
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn wide(
+        &self,
+        group: &Group<C::Cell, W, R>,
+        tile: u64,
+        sources: &[Source<C::Cell>],
+        rows: &[C::Cell],
+    ) -> [[C::Sum; W]; R] {
+        let (mut sums, first, stride) = ([[C::EMPTY; W]; R], tile as usize % (1 << self.row_cells), self.chunks() * W);
+        for Jump { route, weights } in &group.wide {
+            if tile & route.cells != route.ones {
+                continue;
+            }
+            let (values, stride) = match sources[route.source] {
+                Source::Own(lane) => (&rows[(first | route.plays) * stride + lane..], stride),
+                Source::Plane(plane) => (&plane[first | route.plays..], 1),
+                Source::Missing => continue,
+            };
+            let values = &values[..=(R - 1) * stride];
+            for row in 0..R {
+                sums[row] = self.add(sums[row], values[row * stride], &weights[row]);
             }
         }
-        route
+        sums
+    }
+
+    #[inline(always)]
+    fn narrow(
+        &self,
+        jumps: &[Jump<Route, [C::Cell; W]>],
+        position: u64,
+        sources: &[Source<C::Cell>],
+        rows: &[C::Cell],
+        sums: &mut [C::Sum; W],
+    ) {
+        let row = position as usize % (1 << self.row_cells);
+        for Jump { route, weights } in jumps {
+            if position & route.cells == route.ones && (route.guards.is_empty() || route.passes_guards(position)) {
+                let value = match sources[route.source] {
+                    Source::Own(lane) => rows[(row | route.plays) * self.chunks() * W + lane],
+                    Source::Plane(plane) => plane[row | route.plays],
+                    Source::Missing => continue,
+                };
+                *sums = self.add(*sums, value, weights);
+            }
+        }
+    }
+
+    /// Adds the last jumps, and stores the values at a place of the tile.
+    #[inline(always)]
+    fn local(&self, jumps: &[Jump<usize, [C::Cell; W]>], mut sums: [C::Sum; W], tile: &mut [C::Cell], place: usize) {
+        for Jump { route, weights } in jumps {
+            sums = self.add(sums, tile[*route], weights);
+        }
+        let mut values = [C::NONE; W];
+        for lane in 0..W {
+            values[lane] = self.ring.finish(sums[lane]);
+        }
+        tile[place..][..W].copy_from_slice(&values);
     }
 
     /// Fills `rows`, and copies each of the lanes in `kept` to its plane.
@@ -149,49 +142,40 @@ impl<C: Cells, const W: usize> Kernel<C, W> {
         rows: &mut [C::Cell],
         kept: &mut [(usize, &mut [C::Cell])],
     ) {
-        let (ring, chunks, stride) = (self.ring, self.chunks, self.chunks * W);
-        let (first, levels) =
-            if self.levelled { (block.count_ones() as usize, self.row_cells as usize + 1) } else { (0, 1) };
-        let of_group =
-            |group: usize| self.batches.get(group).into_iter().flatten().map(|batch| self.route(batch, block, planes));
-        let routes: Vec<Vec<_>> =
-            (first * chunks..(first + levels) * chunks).map(|group| of_group(group).collect()).collect();
-        for row in (0..1usize << self.row_cells).rev() {
-            if self.stalls {
-                rows[row * stride..][..stride].fill(C::NONE);
+        let source = |&(plays, lane): &(u64, Option<usize>)| match lane {
+            None => Source::Plane(&self.ended[..]),
+            Some(lane) if block | plays == block && !self.stepped => Source::Own(lane),
+            Some(lane) => planes(block | plays, lane).map_or(Source::Missing, Source::Plane),
+        };
+        let sources: Vec<_> = self.jumps.sources.iter().map(source).collect();
+        let (chunks, stride, mut sums) = (self.chunks(), self.chunks() * W, vec![[[C::EMPTY; W]; R]; self.chunks]);
+        for first in (0..(1usize << self.row_cells) / R).rev().map(|tile| tile * R) {
+            let tile = block << self.row_cells | first as u64;
+            let level = if self.jumps.levelled { tile.count_ones() as usize } else { 0 };
+            let groups = self.jumps.groups.get(level * chunks..(level + 1) * chunks);
+            if self.stalls || groups.is_none() {
+                rows[first * stride..][..R * stride].fill(self.ring.finish(C::EMPTY));
             }
-            let level = if self.levelled { row.count_ones() as usize } else { 0 };
-            for (chunk, routes) in routes[level * chunks..][..chunks].iter().enumerate() {
-                let mut sums = [C::EMPTY; W];
-                for Route { batch, inner, outer, sources } in routes {
-                    let mut open = batch.open[0][row % 64] & batch.open[1][row / 64 % 64];
-                    if batch.guarded != 0 {
-                        open ^= batch.barred(open & (inner | outer), u128::from(block) << self.row_cells | row as u128);
-                    }
-                    for jump in members(open & outer) {
-                        let (value, weights) =
-                            (sources[jump][row | batch.targets[jump].0 as usize], &batch.weights[jump]);
-                        (0..W).for_each(|lane| sums[lane] = ring.add(sums[lane], value, weights[lane]));
-                    }
-                    for jump in members(open & inner) {
-                        let ((plays, to), weights) = (batch.targets[jump], &batch.weights[jump]);
-                        let value = rows[(row | plays as usize) * stride + to as usize];
-                        (0..W).for_each(|lane| sums[lane] = ring.add(sums[lane], value, weights[lane]));
+            if let Some(groups) = groups {
+                for chunk in 0..chunks {
+                    sums[chunk] = self.wide(&groups[chunk], tile, &sources, rows);
+                }
+                for row in FULLEST_FIRST.into_iter().filter(|&row| row < R) {
+                    for chunk in 0..chunks {
+                        let (group, sums) = (&groups[chunk], &mut sums[chunk][row]);
+                        if !group.narrow[row].is_empty() {
+                            self.narrow(&group.narrow[row], tile | row as u64, &sources, rows, sums);
+                        }
+                        self.local(&group.local[row], *sums, &mut rows[first * stride..], row * stride + chunk * W);
                     }
                 }
-                let values = &mut rows[row * stride + chunk * W..][..W];
-                (0..W).for_each(|lane| values[lane] = ring.finish(sums[lane]));
             }
-            kept.iter_mut().for_each(|(lane, plane)| plane[row] = rows[row * stride + *lane]);
+            for (lane, plane) in kept.iter_mut() {
+                let (plane, values) = (&mut plane[first..][..R], &rows[first * stride + *lane..][..=(R - 1) * stride]);
+                for row in 0..R {
+                    plane[row] = values[row * stride];
+                }
+            }
         }
-    }
-}
-
-impl<T, const W: usize> Batch<T, W> {
-    /// Those of these jumps whose guards fail at a position.
-    #[inline(never)]
-    fn barred(&self, jumps: u64, position: u128) -> u64 {
-        let fails = |&jump: &usize| !self.jumps[jump].guards.iter().all(|guard| guard.holds(position));
-        members(jumps & self.guarded).filter(fails).fold(0, |barred, jump| barred | 1 << jump)
     }
 }

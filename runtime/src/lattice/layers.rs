@@ -3,7 +3,7 @@
 //! The blocks of a layer are independent, so threads share them. Of a solved block only the lanes that some move from
 //! another block reads are kept, each as a *plane*, and a layer is dropped once no move reaches it any more.
 
-use super::block::{Kernel, MAX_ROW_CELLS};
+use super::block::Kernel;
 use super::board::{Board, Move, Place};
 use super::cells::Cells;
 use crate::error::Result;
@@ -13,6 +13,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A block's rows should stay in the second-level cache.
 const BLOCK_BYTES: usize = 1 << 17;
+const MAX_ROW_CELLS: u32 = 12;
+/// The rows of a tile, with one lane and with several.
+const TILES: (usize, usize) = (16, 8);
 
 /// The total over the paths that go on from a place at a step.
 pub(super) type Totals<'a> = Box<dyn FnMut(Place, usize) -> Result<Option<i64>> + 'a>;
@@ -32,12 +35,13 @@ fn binomial(n: u32, k: u32) -> f64 {
 }
 
 impl<'a> Shape<'a> {
-    pub fn new(board: &'a Board, cell_bytes: usize, run: &Run) -> Self {
+    /// A vector holds `vector` lanes.
+    pub fn new(board: &'a Board, cell_bytes: usize, vector: usize, run: &Run) -> Self {
         let lanes = board.lanes.count();
-        let vector = [1, 8].into_iter().find(|&vector| lanes <= vector).unwrap_or(32);
+        let vector = if lanes == 1 { 1 } else { vector };
         let rows = BLOCK_BYTES / (lanes.next_multiple_of(vector) * cell_bytes);
-        let row_cells = if run.probes().eager { board.cells / 2 } else { rows.max(16).ilog2() };
-        let row_cells = row_cells.min(MAX_ROW_CELLS).min(board.cells);
+        let row_cells = if run.probes().eager { board.cells / 2 + 1 } else { rows.max(1).ilog2().min(board.cells) };
+        let row_cells = row_cells.clamp(TILES.0.ilog2(), MAX_ROW_CELLS);
         let mut entrances = vec![BTreeSet::new(); lanes];
         for one in board.moves.iter().filter(|one| one.plays >> row_cells != 0 || board.steps.is_some()) {
             one.to.map(|lane| entrances[lane].insert(one.plays >> row_cells));
@@ -46,7 +50,7 @@ impl<'a> Shape<'a> {
     }
 
     fn block_cells(&self) -> u32 {
-        self.board.cells - self.row_cells
+        self.board.cells.saturating_sub(self.row_cells)
     }
 
     /// How many layers a move can cross.
@@ -80,15 +84,20 @@ impl<'a> Shape<'a> {
             count * (1 + 8 * one.guards.len()) as f64
         };
         let rows = 2f64.powi(cells as i32) * (lanes.div_ceil(self.vector) * self.board.steps.unwrap_or(1)) as f64;
-        16.0 * rows + 4.0 * self.board.moves.iter().map(positions).sum::<f64>() / lanes.min(self.vector) as f64
+        16.0 * rows + 2.0 * self.board.moves.iter().map(positions).sum::<f64>() / lanes.min(self.vector) as f64
     }
 
     /// `round` is this table's place among how many.
-    pub fn tabulate<C: Cells>(self, ring: C, keep: bool, round: (usize, usize), run: &'a Run) -> Result<Totals<'a>> {
+    pub fn tabulate<C: Cells, const W: usize>(
+        self,
+        ring: C,
+        keep: bool,
+        round: (usize, usize),
+        run: &'a Run,
+    ) -> Result<Totals<'a>> {
         match self.vector {
-            1 => Table::<C, 1>::totals(self, ring, keep, round, run),
-            8 => Table::<C, 8>::totals(self, ring, keep, round, run),
-            _ => Table::<C, 32>::totals(self, ring, keep, round, run),
+            1 => Table::<C, 1, { TILES.0 }>::totals(self, ring, keep, round, run),
+            _ => Table::<C, W, { TILES.1 }>::totals(self, ring, keep, round, run),
         }
     }
 }
@@ -99,16 +108,16 @@ struct Layer<'a, T> {
     cells: Buffer<'a, T>,
 }
 
-struct Table<'a, C: Cells, const W: usize> {
+struct Table<'a, C: Cells, const W: usize, const R: usize> {
     shape: Shape<'a>,
     /// One for each step, or one for all.
-    kernels: Vec<Kernel<C, W>>,
+    kernels: Vec<Kernel<C, W, R>>,
     /// By step, or by the played cells of their blocks.
     layers: BTreeMap<usize, Layer<'a, C::Cell>>,
     run: &'a Run<'a>,
 }
 
-impl<'a, C: Cells, const W: usize> Table<'a, C, W> {
+impl<'a, C: Cells, const W: usize, const R: usize> Table<'a, C, W, R> {
     fn totals(shape: Shape<'a>, ring: C, keep: bool, round: (usize, usize), run: &'a Run) -> Result<Totals<'a>> {
         let (board, row_cells) = (shape.board, shape.row_cells);
         let mut moves = vec![Vec::new(); board.steps.unwrap_or(0) + 1];
@@ -116,7 +125,7 @@ impl<'a, C: Cells, const W: usize> Table<'a, C, W> {
         let kernel =
             |moves: &Vec<&Move>| Kernel::new(ring, moves, board.lanes.count(), row_cells, board.steps.is_some());
         let mut table =
-            Table::<C, W> { kernels: moves.iter().map(kernel).collect(), shape, layers: BTreeMap::new(), run };
+            Table::<C, W, R> { kernels: moves.iter().map(kernel).collect(), shape, layers: BTreeMap::new(), run };
         table.fill(keep, round)?;
         let (mut rows, mut held) = (table.rows()?, None);
         Ok(Box::new(move |Place { position, lane }, step| {

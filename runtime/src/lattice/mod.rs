@@ -1,7 +1,7 @@
 //! The `lattice` plan: a mask whose cells each change at most once, beside small further parts.
 //!
 //! `rules` lists the moves once for all masks, and `board` renumbers the cells so that every move sets bits. `layers`
-//! orders the blocks of the table, `block` solves one, and `numbers` picks its `cells`. Moves that cannot be listed
+//! orders the blocks of the table, `block` solves one with `jumps`, and `numbers` picks its `cells`. Moves that cannot be listed
 //! take a plain `walk`. `choice` hands an input with few reachable states to `sparse`.
 
 mod block;
@@ -9,6 +9,7 @@ pub(crate) mod board;
 mod cells;
 pub(crate) mod choice;
 pub(crate) mod cubes;
+mod jumps;
 mod layers;
 mod numbers;
 mod rules;

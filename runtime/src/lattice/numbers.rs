@@ -36,23 +36,23 @@ impl Arithmetic {
     }
 
     pub fn shape<'a>(self, board: &'a Board, run: &Run) -> Shape<'a> {
-        let bytes = match self {
-            Arithmetic::Short(_) => 2,
-            Arithmetic::Medium(_) | Arithmetic::Small(_) => 4,
-            _ => 8,
-        };
-        Shape::new(board, bytes, run)
+        match self {
+            Arithmetic::Short(_) => Shape::new(board, 2, 32, run),
+            Arithmetic::Medium(_) => Shape::new(board, 4, 16, run),
+            Arithmetic::Small(_) => Shape::new(board, 4, 8, run),
+            _ => Shape::new(board, 8, 8, run),
+        }
     }
 
     pub fn tabulate<'a>(self, board: &'a Board, keep: bool, round: (usize, usize), run: &'a Run) -> Result<Totals<'a>> {
         let shape = self.shape(board, run);
         match self {
-            Arithmetic::Short(ring) => shape.tabulate(ring, keep, round, run),
-            Arithmetic::Medium(ring) => shape.tabulate(ring, keep, round, run),
-            Arithmetic::Long(ring) => shape.tabulate(ring, keep, round, run),
-            Arithmetic::Small(ring) => shape.tabulate(ring, keep, round, run),
-            Arithmetic::Large(ring) => shape.tabulate(ring, keep, round, run),
-            Arithmetic::Nimbers(ring) => shape.tabulate(ring, keep, round, run),
+            Arithmetic::Short(ring) => shape.tabulate::<_, 32>(ring, keep, round, run),
+            Arithmetic::Medium(ring) => shape.tabulate::<_, 16>(ring, keep, round, run),
+            Arithmetic::Long(ring) => shape.tabulate::<_, 8>(ring, keep, round, run),
+            Arithmetic::Small(ring) => shape.tabulate::<_, 8>(ring, keep, round, run),
+            Arithmetic::Large(ring) => shape.tabulate::<_, 8>(ring, keep, round, run),
+            Arithmetic::Nimbers(ring) => shape.tabulate::<_, 8>(ring, keep, round, run),
         }
     }
 }

@@ -1,0 +1,69 @@
+//! One kind of step as a sparse matrix, which gains rows as paths reach further states.
+
+use super::{Edge, Graph};
+use crate::error::Result;
+use crate::memory::Stack;
+use crate::ring::Ring;
+use crate::run::Run;
+
+/// The paths of one length, by the state that they end in. Paths can cancel, so a total of zero may be reached.
+pub(super) struct Layer<'a, R: Ring> {
+    pub totals: Stack<'a, R::Value>,
+    pub reached: Stack<'a, bool>,
+}
+
+impl<'a, R: Ring> Layer<'a, R> {
+    pub fn new(run: &'a Run) -> Result<Self> {
+        Ok(Layer { totals: Stack::new(run)?, reached: Stack::new(run)? })
+    }
+
+    pub fn reset(&mut self, ring: R, states: usize) -> Result<()> {
+        self.totals.fill(ring.zero());
+        self.reached.fill(false);
+        (self.totals.len()..states).try_for_each(|_| self.totals.push(ring.zero()).and(self.reached.push(false)))
+    }
+}
+
+pub(super) struct Product<'a> {
+    listed: Stack<'a, bool>,
+    /// The source and the target of each move of weight 1.
+    plain: Stack<'a, (u32, u32)>,
+    weighted: Stack<'a, (u32, u32, i64)>,
+}
+
+impl<'a> Product<'a> {
+    pub fn new(run: &'a Run) -> Result<Self> {
+        Ok(Product { listed: Stack::new(run)?, plain: Stack::new(run)?, weighted: Stack::new(run)? })
+    }
+
+    /// Adds the moves of the reached states that have none listed.
+    pub fn list(&mut self, reached: &[bool], step: i64, graph: &mut Graph) -> Result<()> {
+        (self.listed.len()..reached.len()).try_for_each(|_| self.listed.push(false))?;
+        for (state, (listed, _)) in
+            self.listed.iter_mut().zip(reached).enumerate().filter(|(_, (listed, &reached))| reached & !**listed)
+        {
+            *listed = true;
+            self.plain.lease.run.tick(None)?;
+            graph.edges.truncate(0);
+            graph.list(state, step)?;
+            for &Edge { target, weight } in graph.edges.iter() {
+                match weight {
+                    1 => self.plain.push((state as u32, target as u32))?,
+                    _ => self.weighted.push((state as u32, target as u32, weight))?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn apply<R: Ring>(&self, ring: R, from: &Layer<R>, to: &mut Layer<R>) {
+        let (totals, reached) = (&from.totals[..], &from.reached[..from.totals.len()]);
+        let (sums, marks) = (&mut to.totals[..], &mut to.reached[..]);
+        let mut add = |source: u32, target: u32, weight| {
+            ring.extend(&mut sums[target as usize], &totals[source as usize], weight);
+            marks[target as usize] |= reached[source as usize];
+        };
+        self.plain.iter().for_each(|&(source, target)| add(source, target, 1));
+        self.weighted.iter().for_each(|&(source, target, weight)| add(source, target, weight));
+    }
+}
