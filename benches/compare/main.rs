@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs the quick groups. `cargo bench -- WORD...` runs the groups of those names, or `all`.
 
+mod command;
 mod flagships;
 mod measure;
 mod programs;
@@ -9,7 +10,8 @@ mod race;
 mod unshipped;
 
 /// Each group's name, whether it runs by default, and its rows.
-const GROUPS: &[(&str, bool, fn())] = &[("flagships", true, flagships::run), ("unshipped", false, unshipped::run)];
+const GROUPS: &[(&str, bool, fn())] =
+    &[("flagships", true, flagships::run), ("command", false, command::run), ("unshipped", false, unshipped::run)];
 
 fn main() -> std::process::ExitCode {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -11,6 +11,7 @@ mod terminal;
 
 use clap::Parser;
 use commands::*;
+use std::io::Write;
 use std::process::ExitCode;
 
 /// Turns the naive recurrence of a bitmask dynamic program into an exact, tuned kernel
@@ -38,6 +39,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| {
+        let _ = writeln!(std::io::stderr(), "error: a fault in bitdp: {panic}");
+        std::process::exit(failure::Status::Crash as i32);
+    }));
     let command = Command::parse();
     terminal::stop_on_ctrl_c();
     let outcome = match command {

@@ -5,6 +5,7 @@ mod consumer;
 mod docs;
 mod examples;
 mod king;
+mod options;
 mod placements;
 mod shipped;
 mod snapshots;

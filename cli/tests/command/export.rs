@@ -1,0 +1,55 @@
+//! Exported programs build alone, are small, and are right.
+
+use crate::support::{Desk, root};
+
+/// Names that the runtime, `std` and the minifier use too, and text that looks like code.
+const AWKWARD: &str = r#"problem main;
+input start: [{ end: int, usize: 0..9, Some: int, width: 1..=3, bit: bits(width), self: int }; 1];
+input Count: int; input drop: int; input a: int; input rt: int; input EMPTY: int;
+fn error(all: int, u64: int) = all + u64 + Count;
+table Table[len: 0..3] = if len == 0 { drop } else { Table[len - 1] + error(a, rt) };
+let r = start[0];
+output [r.end, r.usize, r.Some, r.bit[0] as int, r.self, Table[2], EMPTY - -1, popcount(full(r.width))];
+output "{a} \"); // é */ {Count:rt$}";
+"#;
+
+#[test]
+fn the_export_of_every_shipped_spec_compiles() {
+    let desk = Desk::new();
+    for spec in root().join("specs").read_dir().unwrap() {
+        desk.write("spec.bdp", std::fs::read(spec.as_ref().unwrap().path()).unwrap());
+        let ended = desk.run(
+            "bitdp export spec.bdp > main.rs && rustc --edition=2021 --emit=metadata --error-format=short main.rs",
+        );
+        assert_eq!(ended.status, 0, "{spec:?}: {}", ended.errors);
+    }
+}
+
+#[test]
+fn the_flagships_fit_a_judge_and_are_exact() {
+    let desk = Desk::new();
+    for (name, input) in [("king", "14 40"), ("board_game", "3 7 1 2 2 11 11")] {
+        desk.write("spec.bdp", std::fs::read(root().join(format!("specs/{name}.bdp"))).unwrap());
+        let code = desk.run("bitdp export spec.bdp").output;
+        assert!(
+            code.len() < 64_000 && code.contains("avx2") && !code.contains("avx512"),
+            "{name}: {} bytes",
+            code.len()
+        );
+        desk.write("main.rs", code);
+        let expected = desk.run(&format!("echo {input} | bitdp run spec.bdp")).output;
+        desk.prints(&format!("rustc --edition=2021 main.rs && echo {input} | ./main"), &expected);
+    }
+}
+
+#[test]
+fn the_users_names_and_text_survive() {
+    let desk = Desk::new();
+    desk.write("spec.bdp", AWKWARD);
+    desk.prints(
+        "bitdp export spec.bdp --avx512 --threads 0 --memory 64M > main.rs && rustc --edition=2021 main.rs",
+        "",
+    );
+    let expected = "1 2 3 1 4 48 10 2\n{a} \"); // é */ {Count:rt$}\n";
+    desk.prints("echo 1 2 3 2 10 4  6 6 7 8 9 | ./main", expected);
+}

@@ -1,0 +1,62 @@
+//! Each way to fail has a plain message and its documented status.
+
+use crate::support::{Desk, ended};
+
+#[test]
+fn mistakes_of_the_user() {
+    let desk = Desk::new();
+    desk.write("wrong.bdp", "problem wrong; output x;");
+    desk.write("zero.bdp", "problem zero; input n: int; output 1 / n;");
+    for command in ["run", "check", "explain", "expand", "export", "verify"] {
+        desk.fails(&format!("bitdp {command} absent.bdp"), 6, "cannot read absent.bdp");
+        desk.fails(&format!("bitdp {command} wrong.bdp"), 1, "wrong.bdp:1:23");
+    }
+    for run in ["bitdp run", "bitdp run --interpret"] {
+        desk.fails(&format!("{run} double.bdp absent"), 6, "cannot read absent");
+        desk.fails(&format!("{run} double.bdp ."), 6, "cannot read .");
+        desk.fails(&format!("{run} double.bdp"), 3, "`n` is missing");
+        desk.fails(&format!("printf '1\\377' | {run} double.bdp"), 3, "line 1, column 1");
+        desk.fails(&format!("{run} double.bdp --set k=1"), 2, "no input `k`; it has n");
+        desk.fails(&format!("{run} double.bdp --set n=1 --set n=2"), 2, "twice");
+        desk.fails(&format!("{run} double.bdp --set n=1.."), 2, "each end");
+        desk.fails(&format!("{run} double.bdp --set n=0..=9999999999"), 2, "at most");
+        desk.fails(&format!("{run} zero.bdp --set n=0"), 4, "spec line 1");
+        desk.fails(&format!("{run} king.bdp --set n=9 --set m=9 --memory 1K"), 5, "not enough memory");
+    }
+}
+
+#[test]
+fn a_missing_or_broken_toolchain() {
+    let desk = Desk::with_own_cache();
+    let no_path = "RUSTC=$(rustc --print sysroot)/bin/rustc; B=$(command -v bitdp); PATH=/absent;";
+    desk.fails(&format!("{no_path} RUSTC= $B run double.bdp --set n=1"), 7, "--interpret");
+    desk.prints(&format!("{no_path} RUSTC= $B run double.bdp --set n=1 --interpret"), "2\n");
+    desk.fails("RUSTC=false bitdp run double.bdp --set n=1", 7, "cannot run the Rust compiler `false`");
+    desk.fails(&format!("{no_path} RUSTC=$RUSTC $B run double.bdp --set n=1"), 7, "linker");
+    desk.fails("XDG_CACHE_HOME=$PWD/king.bdp bitdp run double.bdp --set n=1", 6, "XDG_CACHE_HOME");
+    desk.prints("bitdp run double.bdp --set n=1", "2\n");
+}
+
+#[test]
+fn a_closed_pipe() {
+    let desk = Desk::new();
+    for line in ["run double.bdp --set n=1", "run double.bdp --set n=1..9", "expand king.bdp", "completions zsh", "new"]
+    {
+        let (_, writer) = std::io::pipe().unwrap();
+        let ended = ended(desk.shell(&format!("bitdp {line}")).stdout(writer).output().unwrap());
+        assert!(ended.status == 6 && ended.errors.starts_with("error: cannot write"), "{line}: {ended:?}");
+    }
+}
+
+/// The kernel inherits standard output, so that pipe ends only when it has stopped too.
+#[test]
+fn an_interrupt_stops_the_kernel() {
+    let desk = Desk::new();
+    desk.write("endless.bdp", "problem endless; input n: int; output any(i * i % 4 == 3 for k in 0..n for i in 0..n);");
+    desk.prints("bitdp run endless.bdp --set n=1", "false\n");
+    for (signal, status) in [("INT", 130), ("KILL", -1)] {
+        let child = desk.shell("exec bitdp run endless.bdp --set n=1000000000").spawn().unwrap();
+        desk.prints(&format!("sleep 1; kill -{signal} {}", child.id()), "");
+        assert_eq!(ended(child.wait_with_output().unwrap()).status, status);
+    }
+}

@@ -1,0 +1,12 @@
+//! The `bitdp` command, run as a user runs it. The tests need a Unix shell.
+
+#![cfg(unix)]
+
+mod cache;
+mod docs;
+mod export;
+mod failures;
+mod install;
+mod run;
+mod support;
+mod verify;
