@@ -109,7 +109,8 @@ impl Flattener<'_> {
             || ends_in_colons(&tokens[..at])
             || is_punct(before, '\'')
             || is_punct(before, '$') && name != "crate";
-        !(is_defined || is_bound || is_member)
+        let is_field = is_nested && self.fields.contains(&name) && is_punct(tokens.get(at + 1), ':') && !is_called;
+        !(is_defined || is_bound || is_member || is_field)
             && (is_called || name.starts_with(char::is_uppercase) || !self.fields.contains(&name))
     }
 

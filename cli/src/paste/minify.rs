@@ -1,9 +1,10 @@
 //! Prints tokens with only the spaces that keep them apart.
 
+use super::mentions::is_punct;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 /// Lines end at the first `;` or `}` past this length, since judges' pages and editors choke on very long ones.
-const LINE: usize = 160;
+const LINE: usize = 400;
 
 /// Pairs of marks that would read as one token or as a comment. Rust takes `>>` and `||` apart where it must.
 const GLUED: &str = "&& << <- <= >= == != => -> += -= *= /= %= ^= &= |= :: .. .= // /* */";
@@ -26,6 +27,12 @@ impl Printer {
                 self.text.push(' ');
             }
         }
+        // Only before a word is `1.` not a real.
+        if piece == "$"
+            && self.text.strip_suffix('.').is_some_and(|before| before.ends_with(|last: char| last.is_ascii_digit()))
+        {
+            self.text.insert(self.text.len() - 1, ' ');
+        }
         self.text += piece;
         self.is_joint = false;
         if matches!(piece, ";" | "}") && self.text.len() - self.line_start > LINE {
@@ -35,7 +42,8 @@ impl Printer {
     }
 
     fn print(&mut self, code: TokenStream) {
-        for token in code {
+        let tokens = Vec::from_iter(code);
+        for (at, token) in tokens.iter().enumerate() {
             match token {
                 TokenTree::Group(group) => {
                     let (open, close) = match group.delimiter() {
@@ -46,8 +54,11 @@ impl Printer {
                     };
                     self.push(open);
                     self.print(group.stream());
-                    // In round brackets, a last comma may be what makes a tuple.
-                    if matches!(close, "]" | "}") && self.text.ends_with(',') {
+                    // In round brackets that are not a call's, a last comma may be what makes a tuple.
+                    let is_call =
+                        tokens[..at].last().is_some_and(|name| syn::parse2::<syn::Ident>(name.clone().into()).is_ok())
+                            && !['\'', '$'].iter().any(|mark| is_punct(tokens[..at].iter().nth_back(1), *mark));
+                    if (close != ")" || is_call) && self.text.ends_with(',') {
                         self.text.pop();
                     }
                     self.push(close);

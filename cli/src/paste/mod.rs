@@ -1,12 +1,14 @@
 //! Pastes a kernel and the runtime into one small file.
 //!
 //! ```text
-//! tree (modules inlined) -> shake (what `main` reaches) -> flatten (one module) -> rename (short names) -> minify
+//! tree -> shake (what `main` reaches) -> flatten (one module) -> locals, rename -> abbreviate -> minify
 //! ```
 //!
 //! No pass knows types. Each errs towards keeping an item or a name, which costs only bytes.
 
+mod abbreviate;
 mod flatten;
+mod locals;
 mod mentions;
 mod minify;
 mod names;
@@ -16,11 +18,15 @@ mod shake;
 mod tree;
 
 use quote::ToTokens;
+use syn::visit_mut::VisitMut;
 
 /// `more` joins the runtime's root module, and holds `main`.
 pub fn with_runtime(more: &str, avx512: bool) -> syn::Result<String> {
     let tree = tree::load(more, avx512)?;
     let scopes = scopes::Scopes::of(&tree);
-    let file = flatten::flatten(&scopes, shake::shake(&scopes))?;
-    Ok(minify::minify(rename::rename(file.to_token_stream(), &names::Names::of(&file))))
+    let mut file = flatten::flatten(&scopes, shake::shake(&scopes))?;
+    let names = names::Names::of(&file);
+    locals::Locals(&names).visit_file_mut(&mut file);
+    let renamed = syn::parse2(rename::rename(file.to_token_stream(), &names))?;
+    Ok(minify::minify(abbreviate::abbreviate(renamed)))
 }

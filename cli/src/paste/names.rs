@@ -48,6 +48,10 @@ impl Names {
         name.contains(MARK) || is_ours && name.starts_with(char::is_lowercase) && !self.fixed.contains(name)
     }
 
+    pub fn is_only_variable(&self, name: &str) -> bool {
+        !(name.contains(MARK) || self.functions.contains(name) || self.fields.contains(name))
+    }
+
     fn fix(&mut self, name: &Ident) {
         self.fixed.insert(name.to_string());
     }

@@ -24,14 +24,14 @@ pub fn rename(code: TokenStream, names: &Names) -> TokenStream {
     rewrite(code, names, Within::Code, &mut |name, may_change| new.get(name).filter(|_| may_change).cloned())
 }
 
-fn short_name(number: usize) -> String {
+pub fn short_name(number: usize) -> String {
     const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     let before = (number / LETTERS.len()).checked_sub(1).map(short_name).unwrap_or_default();
     format!("{before}{}", LETTERS[number % LETTERS.len()] as char)
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Within {
+pub enum Within {
     Code,
     /// The arguments of `format!` and its kin.
     Format,
@@ -52,7 +52,7 @@ fn is_free(tokens: &[TokenTree], at: usize, names: &Names) -> bool {
 }
 
 /// Asks `change` about each name, and says whether it may be changed there.
-fn rewrite(
+pub fn rewrite(
     code: TokenStream,
     names: &Names,
     mut within: Within,

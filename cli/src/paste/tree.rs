@@ -84,6 +84,8 @@ impl VisitMut for Configure {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         let idle = ["doc", "allow", "expect", "must_use", "non_exhaustive"];
         attributes.retain(|attribute| !idle.iter().any(|name| attribute.path().is_ident(name)));
+        // In one crate, the compiler can inline without being told.
+        attributes.retain(|attribute| !matches!(&attribute.meta, Meta::Path(path) if path.is_ident("inline")));
         for attribute in attributes.iter_mut().filter(|attribute| attribute.path().is_ident("cfg")) {
             if let Some(holds) = self.holds(&attribute.meta) {
                 attribute.meta = if holds { parse_quote!(cfg(all())) } else { parse_quote!(cfg(any())) };

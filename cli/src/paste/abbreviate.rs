@@ -1,0 +1,78 @@
+//! Shortens the words that cannot be renamed, such as methods and keywords. The program becomes the body of one macro,
+//! whose arguments are those words, so that `.enumerate()` is written `.$a()`.
+
+use super::mentions::{captures, is_punct};
+use super::rename::short_name;
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Default)]
+struct Words {
+    counts: BTreeMap<String, usize>,
+    /// Hygiene would hide an abbreviated variable from the format string that names it.
+    captured: BTreeSet<String>,
+}
+
+impl Words {
+    fn count(&mut self, code: TokenStream) {
+        for token in code {
+            match token {
+                TokenTree::Ident(word) => *self.counts.entry(word.to_string()).or_default() += 1,
+                TokenTree::Group(group) => self.count(group.stream()),
+                TokenTree::Literal(literal) => {
+                    let text = literal.to_string();
+                    self.captured.extend(captures(&text).into_iter().map(|name| text[name].into()));
+                }
+                TokenTree::Punct(_) => {}
+            }
+        }
+    }
+
+    /// Each word that saves more than its entry costs, with its abbreviation.
+    fn dictionary(self) -> BTreeMap<String, Ident> {
+        let mut order: Vec<_> = self.counts.into_iter().filter(|(word, _)| !self.captured.contains(word)).collect();
+        order.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        let mut dictionary = BTreeMap::new();
+        for (word, count) in order {
+            let short = short_name(dictionary.len());
+            if count * word.len() > count * (short.len() + 1) + word.len() + short.len() + "$:tt ".len() {
+                dictionary.insert(word, Ident::new(&short, Span::call_site()));
+            }
+        }
+        dictionary
+    }
+}
+
+fn substitute(code: TokenStream, dictionary: &BTreeMap<String, Ident>) -> TokenStream {
+    let tokens = Vec::from_iter(code);
+    let substituted = tokens.iter().enumerate().map(|(at, token)| match token {
+        TokenTree::Group(group) => {
+            Group::new(group.delimiter(), substitute(group.stream(), dictionary)).into_token_stream()
+        }
+        TokenTree::Ident(word) if !is_punct(tokens[..at].last(), '\'') => {
+            dictionary.get(&word.to_string()).map_or_else(|| quote!(#word), |short| quote!($#short))
+        }
+        _ => token.into_token_stream(),
+    });
+    substituted.collect()
+}
+
+/// Whether code defines a macro, whose own `$`s cannot stand inside another's body.
+fn defines_macro(code: TokenStream) -> bool {
+    code.into_iter().any(|token| match token {
+        TokenTree::Group(group) => defines_macro(group.stream()),
+        TokenTree::Ident(word) => word == "macro_rules",
+        _ => false,
+    })
+}
+
+pub fn abbreviate(file: syn::File) -> TokenStream {
+    let (outside, inside): (Vec<_>, Vec<_>) = file.items.iter().partition(|item| defines_macro(item.to_token_stream()));
+    let (inside, mut words) = (quote!(#(#inside)*), Words::default());
+    words.count(inside.clone());
+    let dictionary = words.dictionary();
+    let (body, shorts) = (substitute(inside, &dictionary), dictionary.values());
+    let long = dictionary.keys().filter_map(|word| word.parse::<TokenStream>().ok());
+    quote!(#(#outside)* macro_rules! program { (#($#shorts:tt)*) => { #body } } program! { #(#long)* })
+}
