@@ -73,6 +73,26 @@ impl Program {
         })
     }
 
+    pub fn has_aggregate(&self) -> bool {
+        self.spec.paths().is_some()
+    }
+
+    /// Each table's name and, if that is known before any is filled, its number of entries on an input.
+    pub fn table_sizes(
+        &self,
+        input: &str,
+        settings: &[(String, String)],
+    ) -> bitdp_runtime::Result<Vec<(String, Option<u128>)>> {
+        on_deep_stack(|| {
+            interpret::table_sizes(
+                &self.spec,
+                &self.source,
+                &mut Reader::new(input, settings),
+                &Run::new(&Options::new()),
+            )
+        })
+    }
+
     pub fn plan(mut self) -> Kernel {
         Kernel { plan: on_deep_stack(|| plan::Plan::new(&mut self.spec)), program: self }
     }

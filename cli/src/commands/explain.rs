@@ -3,10 +3,13 @@
 use crate::failure::{Result, Status};
 use crate::input::Input;
 use crate::kernel::Executable;
-use crate::settings::{Resources, Settings};
+use crate::settings::{Resources, Row, Settings};
 use crate::spec::Spec;
 use crate::terminal::{self, Progress};
+use indicatif::HumanBytes;
 use std::path::PathBuf;
+
+const PATIENCE_SECONDS: u32 = 10;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,21 +32,40 @@ impl Arguments {
             return Ok(());
         }
         let input = Input::open(self.input.as_deref(), &self.settings.unset(&kernel.program().input_names())?)?;
-        let executable = Executable::of_planned(&spec, &kernel)?;
+        let executable =
+            kernel.program().has_aggregate().then(|| Executable::of_planned(&spec, &kernel)).transpose()?;
         for row in self.settings.rows()? {
             let _progress = Progress::start("estimating");
-            let arguments = [row.kernel_arguments(), self.resources.kernel_arguments(), vec!["estimate".into()]];
-            let estimate = match executable.answer(&arguments.concat(), &input) {
-                Ok(_) => "states: none to keep".into(),
-                // An estimate comes as the text of a cancellation, and a refusal is one too.
-                Err(stop) if matches!(stop.status, Status::Cancelled | Status::Memory) && !stop.message.is_empty() => {
-                    stop.message
-                }
-                Err(failure) => return Err(failure),
-            };
+            let mut parts: Vec<_> =
+                kernel.program().table_sizes(&input.text()?, &row.values)?.iter().map(table).collect();
+            parts.extend(executable.as_ref().map(|executable| self.paths(executable, &row, &input)).transpose()?);
             let heading = if row.varied.is_empty() { String::new() } else { format!("at {}:\n", row.label()) };
+            let estimate = if parts.is_empty() { "states: none".into() } else { parts.join("\n") };
             terminal::print(format_args!("\n{heading}{estimate}\n"))?;
         }
         Ok(())
     }
+
+    /// The kernel is asked, since a plan may give way to another on some inputs.
+    fn paths(&self, executable: &Executable, row: &Row, input: &Input) -> Result<String> {
+        let asked = vec!["estimate".into(), format!("patience={PATIENCE_SECONDS}000")];
+        match executable.answer(&[row.kernel_arguments(), self.resources.kernel_arguments(), asked].concat(), input) {
+            Ok(_) => Ok("states: none".into()),
+            Err(stop) if stop.message == "cancelled" => Ok(format!("states: not known after {PATIENCE_SECONDS} s")),
+            // An estimate comes as the text of a cancellation, and a refusal is one too.
+            Err(stop) if matches!(stop.status, Status::Cancelled | Status::Memory) && !stop.message.is_empty() => {
+                Ok(stop.message)
+            }
+            Err(failure) => Err(failure),
+        }
+    }
+}
+
+fn table((name, entries): &(String, Option<u128>)) -> String {
+    let Some(entries) = entries else { return format!("table {name}: its size depends on an earlier result") };
+    let memory = u64::try_from(entries.saturating_mul(8))
+        .map_or("past any machine's".into(), |bytes| HumanBytes(bytes).to_string());
+    format!(
+        "table {name}\n  states: {entries}\n  work: its definition, once at most for each\n  memory: {memory}, if all are kept in 8 bytes each"
+    )
 }

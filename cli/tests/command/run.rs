@@ -71,6 +71,15 @@ fn explain_estimates_work_that_could_not_be_done() {
 }
 
 #[test]
+fn explain_sizes_tables_without_filling_them() {
+    let desk = Desk::new();
+    let tables = "let w = n + 1; table a[s: bits(w), i: 0..3] = i; let m = a[0, 2]; table b[i: 0..m] = i; output b;";
+    desk.write("tables.bdp", format!("problem tables; input n: int; {tables}"));
+    let told = desk.run("bitdp explain tables.bdp --set n=39").output;
+    assert!(told.contains("states: 3298534883328\n") && told.contains("table b: its size depends"), "{told}");
+}
+
+#[test]
 fn expand_prints_the_module() {
     let module = Desk::new().run("bitdp expand king.bdp").output;
     assert!(

@@ -15,8 +15,13 @@ impl Emitter<'_> {
         let mask = (0..lattice.part).fold(quote!(parts), |pair, _| quote!(#pair.1));
         let mask = if lattice.part + 1 < paths.parts.len() { quote!(#mask.0) } else { mask };
         let steps = if paths.steps.is_some() { quote!(Some(&step_count)) } else { quote!(None) };
-        let listing = lattice.listing.as_ref().map_or(quote!(None), |listing| self.listing(listing, paths));
-        quote!(let rules = rt::Lattice { mask: &#mask, bits: layout.bits(), steps: #steps, listing: #listing };)
+        // Before Rust 1.89, which exports must build on, `Some(...)` does not keep the listing's closures alive.
+        let listed = lattice.listing.iter().map(|listing| self.listing(listing, paths));
+        let listing = if lattice.listing.is_some() { quote!(Some(rules)) } else { quote!(None) };
+        quote! {
+            #(let rules = #listed;)*
+            let rules = rt::Lattice { mask: &#mask, bits: layout.bits(), steps: #steps, listing: #listing };
+        }
     }
 
     fn listing(&self, listing: &Listing, paths: &Paths) -> TokenStream {
@@ -30,11 +35,11 @@ impl Emitter<'_> {
         let (stops, invalid) =
             (self.cubes(&listing.stops, &quote!(rules.stops)), self.cubes(&listing.invalid, &quote!(rules.invalid)));
         quote! {
-            Some(rt::Listing {
+            rt::Listing {
                 levelled: #levelled,
                 moves: &|key, open, rules| { #bind #moves #stops #invalid Ok(()) },
                 accept: &|key, open, rules| { #bind #endings Ok(()) },
-            })
+            }
         }
     }
 

@@ -10,10 +10,12 @@ mod folds;
 mod operators;
 mod paths;
 mod read;
+mod sizes;
 mod tables;
 mod value;
 
 pub(crate) use draw::{CELL_GAP, Choice, Choose, draw};
+pub(crate) use sizes::table_sizes;
 
 use crate::diagnostic::{Source, Span};
 use crate::ir::{Item, Spec};

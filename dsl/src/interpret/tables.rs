@@ -64,7 +64,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn axis(&mut self, shape: &Shape) -> Result<(i128, i128)> {
+    pub(super) fn axis(&mut self, shape: &Shape) -> Result<(i128, i128)> {
         Ok(match self.eval_all(&shape.exprs().into_iter().cloned().collect::<Vec<_>>())?[..] {
             [Value::Int(low), Value::Int(high)] => (low.into(), (i128::from(high) - i128::from(low) + 1).max(0)),
             [Value::Int(width @ ..127)] => (0, 1 << width),
