@@ -43,6 +43,21 @@ pub fn check_mask(value: Mask, width: i64) -> Result<()> {
     Err(bad(format!("has position {}, outside its width of {width}", value.0.ilog2())))
 }
 
+/// `check_list` for integers, with a quick pass for when all are right.
+pub fn check_ints(list: &[i64], len: Option<i64>, bounds: impl Fn() -> Result<[i64; 2]>) -> Result<()> {
+    if bounds().is_ok_and(|bounds| all_within(list, bounds)) && len.unwrap_or(list.len() as i64) == list.len() as i64 {
+        return Ok(());
+    }
+    check_list(list, len, |&value| bounds().and_then(|[low, high]| check_int(value, low, high)))
+}
+
+fn all_within(list: &[i64], [low, high]: [i64; 2]) -> bool {
+    crate::Vectors::widest(None).run(
+        #[inline(always)]
+        move || list.iter().fold(true, |all, &value| all & (low <= value) & (value <= high)),
+    )
+}
+
 /// `len` is `None` for a list with an end mark.
 pub fn check_list<T>(list: &[T], len: Option<i64>, check: impl Fn(&T) -> Result<()>) -> Result<()> {
     if let Some(len) = len.filter(|&len| len != list.len() as i64) {

@@ -126,7 +126,7 @@ pub fn mod_add(a: i64, b: i64, p: i64) -> i64 {
 
 #[inline]
 pub fn mod_sub(a: i64, b: i64, p: i64) -> i64 {
-    mod_add(a, p - b, p)
+    mod_add(a, p.wrapping_sub(b), p)
 }
 
 #[inline]

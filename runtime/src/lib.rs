@@ -9,6 +9,7 @@ include!(concat!(env!("OUT_DIR"), "/source.rs"));
 
 mod bounds;
 mod count;
+mod digits;
 mod error;
 mod index;
 mod int;
@@ -36,6 +37,7 @@ mod sweep;
 mod system;
 mod table;
 mod transfer;
+mod zeta;
 
 pub use bounds::*;
 pub use count::*;
@@ -59,3 +61,4 @@ pub use state::*;
 pub use sweep::*;
 pub use table::*;
 pub use transfer::*;
+pub use zeta::*;

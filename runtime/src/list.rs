@@ -51,6 +51,25 @@ pub fn greatest<T: PartialOrd>(a: Option<T>, b: Option<T>) -> Option<T> {
     }
 }
 
+#[inline(always)]
+pub fn select_items<const N: usize>(condition: bool, then: [i64; N], mut otherwise: [i64; N]) -> [i64; N] {
+    for place in 0..N {
+        otherwise[place] = crate::select(condition, then[place], otherwise[place]);
+    }
+    otherwise
+}
+
+/// `least` or `greatest` of short lists of integers, with no branch on their items.
+#[inline(always)]
+pub fn best_items<const N: usize>(a: Option<[i64; N]>, b: Option<[i64; N]>, least: bool) -> Option<[i64; N]> {
+    let (Some(a), Some(b)) = (a, b) else { return a.or(b) };
+    let (low, high, mut less) = if least { (b, a, false) } else { (a, b, false) };
+    for place in (0..N).rev() {
+        less = (low[place] < high[place]) | (low[place] == high[place]) & less;
+    }
+    Some(select_items(less, b, a))
+}
+
 /// The least non-negative integer that is not among `values`.
 pub fn mex(mut values: Vec<i64>) -> i64 {
     values.sort_unstable();
@@ -61,11 +80,27 @@ pub fn mex(mut values: Vec<i64>) -> i64 {
 #[inline]
 pub fn push<T>(list: &mut Vec<T>, value: T, run: &Run) -> Result<()> {
     if list.len() == list.capacity() && list.len() >= 1 << 12 {
-        run.tick(None)?;
-        run.lease(3 * std::mem::size_of_val(&list[..]) as u128)?;
+        make_room(list, list.len(), run)?;
     }
     list.push(value);
     Ok(())
+}
+
+#[cold]
+fn make_room<T>(list: &mut Vec<T>, more: usize, run: &Run) -> Result<()> {
+    run.tick(None)?;
+    crate::memory::reserve(list, more as u128, &mut run.lease(2 * std::mem::size_of_val(&list[..]) as u128)?)
+}
+
+/// An empty list with room for an item for each of `bindings`, if that is known and not too many.
+pub fn list_for<T>(bindings: &impl Iterator, run: &Run) -> Vec<T> {
+    let (mut list, len) = (Vec::new(), bindings.size_hint().0);
+    if len < 1 << 12 {
+        return Vec::with_capacity(len);
+    }
+    // A list that cannot fit is refused as it grows, unless an item fails first.
+    let _ = make_room(&mut list, len, run);
+    list
 }
 
 /// The longest list that is a state part or a loop variable.

@@ -87,6 +87,37 @@ pub fn all(width: i64) -> Mask {
     Mask(1u128.checked_shl(width as u32).unwrap_or(0).wrapping_sub(1))
 }
 
+/// Tells the compiler that a mask has no position from 64 on.
+#[inline(always)]
+pub fn short(mask: Mask) -> Mask {
+    Mask(mask.0 as u64 as u128)
+}
+
+/// `positions`, for a mask that is short.
+#[inline(always)]
+pub fn short_positions(mask: Mask) -> impl Iterator<Item = i64> + Clone {
+    let mut rest = mask.0 as u64;
+    std::iter::from_fn(move || {
+        let position = std::num::NonZeroU64::new(rest)?.trailing_zeros();
+        rest &= rest - 1;
+        Some(i64::from(position))
+    })
+}
+
+/// `subsets`, for a mask that is short.
+#[inline(always)]
+pub fn short_subsets(of: Mask) -> impl Iterator<Item = Mask> + Clone {
+    let of = of.0 as u64;
+    std::iter::successors(Some(0), move |&last: &u64| (last != of).then(|| last.wrapping_sub(of) & of))
+        .map(|bits| Mask(bits.into()))
+}
+
+/// `bit`, for a position of a mask that is short.
+#[inline(always)]
+pub fn short_bit(position: i64) -> Mask {
+    Mask(1u64.wrapping_shl(position as u32).into())
+}
+
 #[inline]
 pub fn full(count: i64, at: At) -> Result<Mask> {
     width(count, at).map(all)

@@ -20,7 +20,10 @@ macro_rules! zeroed {
         unsafe impl Zeroed for $number {}
     )*};
 }
-zeroed!(i16, i32, u32, i64);
+zeroed!(u8, i8, i16, u32, i32, i64, i128);
+
+// SAFETY: an array has its items' alignment, and no padding of its own.
+unsafe impl<T: Zeroed, const N: usize> Zeroed for [T; N] {}
 
 /// Pages that are never written are never touched. That holds only for a small alignment, hence the words.
 fn zeroed_words(len: usize) -> Option<Vec<u64>> {
@@ -33,7 +36,7 @@ fn zeroed_words(len: usize) -> Option<Vec<u64>> {
 }
 
 #[cfg(target_os = "linux")]
-fn advise_huge_pages<T>(items: &mut [T]) {
+pub(crate) fn advise_huge_pages<T>(items: &mut [T]) {
     extern "C" {
         fn madvise(start: *mut std::ffi::c_void, len: usize, advice: i32) -> i32;
     }
@@ -47,7 +50,7 @@ fn advise_huge_pages<T>(items: &mut [T]) {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn advise_huge_pages<T>(_: &mut [T]) {}
+pub(crate) fn advise_huge_pages<T>(_: &mut [T]) {}
 
 /// A zeroed table, aligned to a cache line, and on huge pages if it is large.
 pub struct Buffer<'a, T> {
@@ -77,7 +80,7 @@ impl<T: Zeroed> Deref for Buffer<'_, T> {
     #[inline]
     fn deref(&self) -> &[T] {
         // SAFETY: the words have the alignment and the room (see the field), and any bytes are a `T`.
-        unsafe { std::slice::from_raw_parts(self.words[self.first..].as_ptr().cast(), self.len) }
+        unsafe { std::slice::from_raw_parts(self.words.as_ptr().add(self.first).cast(), self.len) }
     }
 }
 
@@ -85,11 +88,11 @@ impl<T: Zeroed> DerefMut for Buffer<'_, T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and the words are borrowed mutably.
-        unsafe { std::slice::from_raw_parts_mut(self.words[self.first..].as_mut_ptr().cast(), self.len) }
+        unsafe { std::slice::from_raw_parts_mut(self.words.as_mut_ptr().add(self.first).cast(), self.len) }
     }
 }
 
-/// Makes room for `len` items in an empty vector.
+/// Makes room for `len` more items.
 pub(crate) fn reserve<T>(items: &mut Vec<T>, len: u128, lease: &mut Lease) -> Result<()> {
     lease.grow(len.saturating_mul(size_of::<T>() as u128))?;
     items.try_reserve_exact(len as usize).map_err(|_| lease.run.refusal("needs", 0.0))?;

@@ -25,6 +25,8 @@ pub struct Probes {
     pub eager: bool,
     /// Skip the fast plan for its fallback.
     pub fallback: bool,
+    /// Fail if a table's fast plan declines, where the general plan would take over.
+    pub insist: bool,
 }
 
 pub fn with_probes(options: Options, probes: Probes) -> Options {

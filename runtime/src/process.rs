@@ -45,6 +45,7 @@ impl Request {
             ("vectors", "avx2") => options.probes.vectors = Some(Vectors::Avx2),
             ("estimate", _) => options.probes.estimate = true,
             ("eager", _) => options.probes.eager = true,
+            ("insist", _) => options.probes.insist = true,
             ("fallback", _) => options.probes.fallback = true,
             ("progress", _) => self.options = self.options.on_progress(progress_lines()),
             ("set", setting) => self.settings.extend(setting.split_once('=').map(|(a, b)| (a.into(), b.into()))),
@@ -115,6 +116,11 @@ pub fn serve_with<I, O: std::fmt::Display>(
 /// Bytes that are not UTF-8 are replaced, so that the reader can say where they are.
 fn input_text() -> io::Result<String> {
     let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes)?;
+    // A long input is given huge pages, since faulting in small ones would take as long as parsing it.
+    if io::stdin().take(1 << 18).read_to_end(&mut bytes)? == 1 << 18 {
+        let _ = bytes.try_reserve(32 << 20);
+        crate::memory::advise_huge_pages(bytes.spare_capacity_mut());
+        io::stdin().read_to_end(&mut bytes)?;
+    }
     Ok(String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
 }

@@ -68,23 +68,16 @@ impl<'a> Reader<'a> {
         value
     }
 
-    /// Plain digits after ASCII white space, which is nearly every value of a large input.
-    #[inline]
+    /// A short integer after ASCII white space, which is nearly every value of a large input.
+    #[inline(always)]
     fn short_int(&mut self) -> Option<i64> {
-        let bytes = self.text.as_bytes();
-        let mut end = self.position;
-        while bytes.get(end)?.is_ascii_whitespace() {
-            end += 1;
+        let (text, mut start) = (self.text.as_bytes(), self.position);
+        while text.get(start)?.is_ascii_whitespace() {
+            start += 1;
         }
-        let (start, mut value) = (end, 0i64);
-        while bytes.get(end)?.is_ascii_digit() {
-            value = value.wrapping_mul(10).wrapping_add(i64::from(bytes[end] - b'0'));
-            end += 1;
-        }
-        (end - start <= 18 && bytes[end].is_ascii_whitespace()).then(|| {
-            (self.start, self.position) = (start, end);
-            value
-        })
+        let (value, len) = crate::digits::leading_int(text.get(start..start + 17)?.try_into().ok()?)?;
+        (self.start, self.position) = (start, start + len);
+        Some(value)
     }
 
     #[inline]
@@ -163,6 +156,27 @@ impl<'a> Reader<'a> {
         Ok(items)
     }
 
+    /// `list`, for integers. Their bounds are evaluated only if there are some.
+    pub fn ints(&mut self, len: i64, bounds: impl FnOnce() -> Result<[i64; 2]>) -> Result<Vec<i64>> {
+        if len <= 0 {
+            return self.list(len, |_| Ok(0));
+        }
+        bounds().and_then(|[low, high]| self.bounded_ints(len, low, high))
+    }
+
+    fn bounded_ints(&mut self, len: i64, low: i64, high: i64) -> Result<Vec<i64>> {
+        let (mut items, text) = (Vec::new(), self.text.as_bytes());
+        // The declared length is trusted only as far as the text could hold that many.
+        let _ = items.try_reserve_exact(len.min((text.len() - self.position) as i64 / 2 + 1) as usize);
+        crate::memory::advise_huge_pages(items.spare_capacity_mut());
+        while (items.len() as i64) < len {
+            // The last item is left to the general path, which notes where it stands.
+            self.position = crate::digits::push_ints(text, self.position, [low, high], len as usize - 1, &mut items);
+            items.push(self.int(low, high).map_err(|error| error.inside(&format!("[{}]", items.len())))?);
+        }
+        Ok(items)
+    }
+
     /// Integers up to the end mark, which is not an item.
     pub fn until(&mut self, mark: i64, low: i64, high: i64) -> Result<Vec<i64>> {
         let mut items = Vec::new();
@@ -178,10 +192,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        match self.token() {
-            Ok(token) => Err(self.here(bad(format!("has an extra value after it: {}", quoted(token))))),
-            Err(_) => Ok(()),
+        if self.rest().is_empty() {
+            return Ok(());
         }
+        let token = self.token()?;
+        Err(self.here(bad(format!("has an extra value after it: {}", quoted(token)))))
     }
 
     /// Requires the end of the text, after the field called `last`.

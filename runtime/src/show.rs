@@ -1,23 +1,31 @@
 //! The printed forms of values.
 
 use crate::{Count, Mask};
+use std::fmt::{self, Formatter};
 use std::io::Write;
+
+/// Items that are printed before their text is passed on.
+const PIECE: usize = 8192;
 
 pub trait Show {
     fn show(&self, text: &mut Vec<u8>);
+
+    /// Writes the text a piece at a time, if it may be long.
+    fn write(&self, out: &mut Formatter) -> fmt::Result {
+        let mut text = Vec::new();
+        self.show(&mut text);
+        pass_on(&text, out)
+    }
+}
+
+fn pass_on(text: &[u8], out: &mut Formatter) -> fmt::Result {
+    out.write_str(std::str::from_utf8(text).map_err(|_| fmt::Error)?)
 }
 
 impl Show for i64 {
-    /// Tables print millions of these, and `write!` would take most of the run.
-    #[inline]
+    #[inline(always)]
     fn show(&self, text: &mut Vec<u8>) {
-        let (mut digits, mut first, mut rest) = ([b'-'; 20], 20, self.unsigned_abs());
-        while rest != 0 || first == 20 {
-            first -= 1;
-            digits[first] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-        }
-        text.extend_from_slice(&digits[first - usize::from(*self < 0)..]);
+        crate::digits::push_int(*self, text);
     }
 }
 
@@ -47,6 +55,10 @@ impl<T: Show> Show for Vec<T> {
     fn show(&self, text: &mut Vec<u8>) {
         joined(self, b' ', text);
     }
+
+    fn write(&self, out: &mut Formatter) -> fmt::Result {
+        in_pieces(self, b' ', out)
+    }
 }
 
 impl<T: Show, const N: usize> Show for [T; N] {
@@ -64,31 +76,40 @@ fn joined<T: Show>(items: &[T], separator: u8, text: &mut Vec<u8>) {
     }
 }
 
+fn in_pieces<T: Show>(items: &[T], separator: u8, out: &mut Formatter) -> fmt::Result {
+    let mut text = Vec::new();
+    items.chunks(PIECE).try_for_each(|piece| {
+        joined(piece, separator, &mut text);
+        pass_on(&text, out)?;
+        text.clear();
+        text.push(separator);
+        Ok(())
+    })
+}
+
 /// Writes lines with no final newline, a piece at a time, so that a long output is never whole in memory.
 pub struct Lines<'a, 'b> {
-    out: &'a mut std::fmt::Formatter<'b>,
+    out: &'a mut Formatter<'b>,
     started: bool,
 }
 
 impl<'a, 'b> Lines<'a, 'b> {
-    pub fn new(out: &'a mut std::fmt::Formatter<'b>) -> Self {
+    pub fn new(out: &'a mut Formatter<'b>) -> Self {
         Lines { out, started: false }
     }
 
-    pub fn line<T: Show>(&mut self, value: &T) -> std::fmt::Result {
-        self.lines(std::slice::from_ref(value))
+    fn start(&mut self) -> fmt::Result {
+        self.out.write_str(if std::mem::replace(&mut self.started, true) { "\n" } else { "" })
     }
 
-    pub fn lines<T: Show>(&mut self, values: &[T]) -> std::fmt::Result {
-        let mut text = Vec::new();
-        for piece in values.chunks(4096) {
-            text.clear();
-            if std::mem::replace(&mut self.started, true) {
-                text.push(b'\n');
-            }
-            joined(piece, b'\n', &mut text);
-            self.out.write_str(std::str::from_utf8(&text).map_err(|_| std::fmt::Error)?)?;
+    pub fn line<T: Show>(&mut self, value: &T) -> fmt::Result {
+        self.start().and_then(|()| value.write(self.out))
+    }
+
+    pub fn lines<T: Show>(&mut self, values: &[T]) -> fmt::Result {
+        if values.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        self.start().and_then(|()| in_pieces(values, b'\n', self.out))
     }
 }

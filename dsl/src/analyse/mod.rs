@@ -9,6 +9,7 @@ pub(crate) mod local;
 pub(crate) mod normal;
 pub(crate) mod order;
 pub(crate) mod pruning;
+pub(crate) mod stages;
 pub(crate) mod steps;
 
 use crate::diagnostic::Span;

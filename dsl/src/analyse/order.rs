@@ -3,47 +3,80 @@
 //! The runtime checks every read against the order, so a proposal that is wrong costs time and never an answer.
 
 use super::{Proved, obstacle};
-use crate::ir::{Binary, Expr, Op, Spec, VarId};
+use crate::diagnostic::Span;
+use crate::ir::{Binary, Expr, Op, Shape, Spec, VarId};
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::collections::BTreeMap;
 
 /// The axes from the slowest to the fastest, each with whether it runs downwards.
 pub(crate) type Order = Vec<(usize, bool)>;
 
+/// A table's read of one in its own group.
+#[derive(Clone)]
+pub(crate) struct Read {
+    pub reader: usize,
+    pub table: usize,
+    pub span: Span,
+    pub indices: Vec<Expr>,
+    pub sides: Vec<Option<Ordering>>,
+}
+
 struct Domains<'a> {
     spec: &'a Spec,
     of: BTreeMap<VarId, &'a Expr>,
 }
 
-/// `body` is the table's, in normal form.
-pub(crate) fn order(table: usize, body: &Expr, group: &[usize], spec: &Spec) -> Proved<Order> {
-    let (indices, mut domains, mut reads) =
-        (&spec.tables[table].parameters, Domains { spec, of: BTreeMap::new() }, Vec::new());
+/// `body` is the reader's, in normal form.
+pub(crate) fn reads(reader: usize, body: &Expr, group: &[usize], spec: &Spec) -> Vec<Read> {
+    let (own, mut domains, mut reads) =
+        (&spec.tables[reader].parameters, Domains { spec, of: BTreeMap::new() }, Vec::new());
     body.visit(&mut |expr| {
         domains.of.extend(expr.clauses.iter().filter_map(|clause| Some((clause.var?, &clause.expr))));
-        if let Op::Entry(read) = expr.op
-            && group.contains(&read)
+        if let Op::Entry(table) = expr.op
+            && group.contains(&table)
         {
-            let sides = indices.iter().enumerate().map(|(axis, own)| domains.side(expr.args.get(axis)?, own.var));
-            reads.push((read, expr.span, sides.collect::<Vec<_>>()));
+            let sides = own.iter().enumerate().map(|(axis, own)| domains.side(expr.args.get(axis)?, own.var));
+            reads.push(Read { reader, table, span: expr.span, indices: expr.args.clone(), sides: sides.collect() });
         }
     });
-    let (mut order, mut axes) = (Order::new(), (0..indices.len()).collect::<Vec<_>>());
-    while !axes.is_empty() {
-        let runs = |axis: usize, side| {
-            let mut sides = reads.iter().map(|read| read.2[axis]);
+    reads
+}
+
+/// A table's axes. Ranges come first, since a read is surely on the side of one that it seems to be.
+pub(crate) fn axes(table: usize, spec: &Spec) -> Vec<usize> {
+    let mut axes: Vec<usize> = (0..spec.tables[table].parameters.len()).collect();
+    axes.sort_by_key(|&axis| matches!(spec.tables[table].parameters[axis].shape, Shape::Bits(..)));
+    axes
+}
+
+/// Those of `axes` that put reads before their readers. The reads that they order are removed.
+pub(crate) fn carrying(axes: &[usize], reads: &mut Vec<Read>) -> Order {
+    let mut order = Order::new();
+    loop {
+        let runs = |&(axis, side): &(usize, Ordering)| {
+            let mut sides = reads.iter().map(|read| read.sides[axis]);
             sides.clone().any(|own| own == Some(side)) && sides.all(|own| own == Some(side) || own == Some(Equal))
         };
-        let found =
-            axes.iter().flat_map(|&axis| [(axis, Less), (axis, Greater)]).find(|&(axis, side)| runs(axis, side));
-        let (axis, side) = found.unwrap_or((axes[0], Less));
-        reads.retain(|read| read.2[axis] != Some(side));
-        axes.retain(|&other| other != axis);
+        let Some((axis, side)) = axes.iter().flat_map(|&axis| [(axis, Less), (axis, Greater)]).find(runs) else {
+            return order;
+        };
+        reads.retain(|read| read.sides[axis] != Some(side));
         order.push((axis, side == Greater));
     }
-    match reads.iter().find(|read| read.0 == table) {
-        Some(read) => obstacle(read.1, "no order of the indices puts this entry before its reader"),
-        None => Ok(order),
+}
+
+/// An order of some axes, followed by the others of `count`, rising.
+pub(crate) fn completed(order: &Order, count: usize) -> Order {
+    let others = (0..count).filter(|&axis| order.iter().all(|ordered| ordered.0 != axis));
+    order.iter().copied().chain(others.map(|axis| (axis, false))).collect()
+}
+
+pub(crate) fn order(table: usize, body: &Expr, group: &[usize], spec: &Spec) -> Proved<Order> {
+    let (mut reads, axes) = (reads(table, body, group, spec), axes(table, spec));
+    let order = carrying(&axes, &mut reads);
+    match reads.iter().find(|read| read.table == table) {
+        Some(read) => obstacle(read.span, "no order of the indices puts this entry before its reader"),
+        None => Ok(completed(&order, axes.len())),
     }
 }
 

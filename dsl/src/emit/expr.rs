@@ -59,6 +59,12 @@ impl Emitter<'_> {
     fn computed(&self, expr: &Expr) -> TokenStream {
         match &expr.op {
             Op::Binary(binary) => self.binary(*binary, expr),
+            Op::Convert | Op::Cut
+                if expr.args[0].op == Op::Bit && self.is_short_position(&expr.args[0].args[0], &expr.ty) =>
+            {
+                let position = self.value(&expr.args[0].args[0]);
+                quote!(rt::short_bit(#position))
+            }
             Op::Convert => self.convert(&expr.args[0], &expr.ty, expr.span),
             Op::Fold(fold) => self.fold(*fold, expr),
             Op::Entry(table) => self.entry(*table, expr),
@@ -98,12 +104,20 @@ impl Emitter<'_> {
             (Op::None, ..) => quote!(None::<#inner>),
             (Op::Not | Op::Cut, [mask], ty @ Type::Mask(_)) => {
                 let (operator, width) = (if expr.op == Op::Not { quote!(^) } else { quote!(&) }, self.width(ty));
-                quote!(#mask #operator rt::all(#width))
+                let result = quote!(#mask #operator rt::all(#width));
+                if self.is_short(ty) { quote!(rt::short(#result)) } else { result }
             }
             (Op::Not, [value], _) => quote!(!#value),
+            (Op::If, _, ty) if self.is_fast() && self.is_cheap_choice(&expr.args[0], &expr.args[1], &expr.args[2]) => {
+                let select = if ty.item().is_some() { quote!(select_items) } else { quote!(select) };
+                quote!(rt::#select(#(#values),*))
+            }
             (Op::If, [condition, then, otherwise], _) => quote!(if #condition { #then } else { #otherwise }),
             (Op::Otherwise, [value, default], Type::Maybe(_)) => {
                 quote!(match #value { None => #default, element => element })
+            }
+            (Op::Otherwise, [value, default], _) if matches!(expr.args[1].op, Op::Int(_)) => {
+                quote!(#value.unwrap_or(#default))
             }
             (Op::Otherwise, [value, default], _) => quote!(match #value { None => #default, Some(element) => element }),
             (Op::Present(var), [value, body], _) => {
@@ -113,14 +127,16 @@ impl Emitter<'_> {
             (Op::List, [], _) => quote!(Vec::<#inner>::new()),
             (Op::List, _, Type::Tuple(..)) => quote!([#(#values),*]),
             (Op::List, ..) => quote!(Vec::from([#(#values),*])),
+            (Op::Has, [mask, position], _) if self.is_short_position(&expr.args[1], &expr.args[0].ty) => {
+                quote!(#mask & rt::short_bit(#position) != EMPTY)
+            }
             (Op::Has, [mask, position], _) => {
                 let width = self.width(&expr.args[0].ty);
                 quote!(rt::has(#mask, #position, #width, #at)?)
             }
             (Op::Lowest, ..) => quote!(rt::lowest(#(#values)*)),
             (Op::Popcount, ..) => quote!(rt::popcount(#(#values)*)),
-            (Op::Least, ..) => quote!(rt::least(#(#values),*)),
-            (Op::Greatest, ..) => quote!(rt::greatest(#(#values),*)),
+            (Op::Least | Op::Greatest, [a, b], ty) => self.best(expr.op == Op::Least, [a, b], ty),
             (Op::Abs, _, Type::Real) => quote!(f64::abs(#(#values)*)),
             (Op::Abs, ..) => checked("abs"),
             (Op::Within, ..) => checked("within"),
@@ -179,6 +195,6 @@ impl Emitter<'_> {
     }
 }
 
-fn symbol(binary: Binary) -> TokenStream {
+pub(super) fn symbol(binary: Binary) -> TokenStream {
     binary.symbol().parse().expect("the operators are Rust's")
 }

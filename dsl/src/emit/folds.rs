@@ -24,6 +24,8 @@ impl Emitter<'_> {
                 let low = self.value(&args[0]);
                 quote!(rt::range(#low, #last))
             }
+            Op::Positions if self.is_short(&args[0].ty) => quote!(rt::short_positions(#last)),
+            Op::Subsets if self.is_short(&args[0].ty) => quote!(rt::short_subsets(#last)),
             Op::Positions => quote!(#last.positions()),
             Op::Masks => quote!(rt::subsets(rt::all(#last))),
             Op::Subsets => quote!(rt::subsets(#last)),
@@ -50,7 +52,17 @@ impl Emitter<'_> {
         })
     }
 
+    /// The least or the greatest of two values that may be `none`.
+    pub(super) fn best(&self, least: bool, [a, b]: [&TokenStream; 2], ty: &Type) -> TokenStream {
+        match ty.present() {
+            Type::Tuple(item, _) if matches!(**item, Type::Int) => quote!(rt::best_items(#a, #b, #least)),
+            _ if least => quote!(rt::least(#a, #b)),
+            _ => quote!(rt::greatest(#a, #b)),
+        }
+    }
+
     pub(super) fn fold(&self, fold: Fold, expr: &Expr) -> TokenStream {
+        self.note_loops(&expr.clauses);
         let label = syn::Lifetime::new(&format!("'fold{}", nesting(expr)), Span::call_site());
         let (body, ty, at) = (self.value(&expr.args[0]), self.ty(expr.ty.present()), self.at(expr.span));
         let each = |step: TokenStream| self.each(&expr.clauses, step);
@@ -75,19 +87,21 @@ impl Emitter<'_> {
                 let sum = add(body);
                 accumulate(&ty, quote!(Default::default()), quote!(so_far = #sum;), quote!(so_far))
             }
-            Fold::Min => accumulate(
-                &quote!(Option<#ty>),
-                quote!(None),
-                quote!(so_far = rt::least(so_far, #body);),
-                quote!(so_far),
-            ),
-            Fold::Max => accumulate(
-                &quote!(Option<#ty>),
-                quote!(None),
-                quote!(so_far = rt::greatest(so_far, #body);),
-                quote!(so_far),
-            ),
+            Fold::Min | Fold::Max => {
+                let best = self.best(fold == Fold::Min, [&quote!(so_far), &body], &expr.ty);
+                accumulate(&quote!(Option<#ty>), quote!(None), quote!(so_far = #best;), quote!(so_far))
+            }
             Fold::Union => accumulate(&ty, quote!(EMPTY), quote!(so_far = so_far | #body;), quote!(so_far)),
+            Fold::Collect if let [Clause { var: Some(var), expr: domain }] = &expr.clauses[..] => {
+                let (var, domain) = (self.var(*var), self.domain(domain));
+                quote!(match #domain {
+                    element => {
+                        let mut so_far: #ty = rt::list_for(&element, run);
+                        for #var in element { rt::push(&mut so_far, #body, run)?; }
+                        so_far
+                    }
+                })
+            }
             Fold::Collect => {
                 accumulate(&ty, quote!(Vec::new()), quote!(rt::push(&mut so_far, #body, run)?;), quote!(so_far))
             }

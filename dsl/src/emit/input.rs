@@ -93,6 +93,16 @@ impl Emitter<'_> {
         quote!(let #var = reader.field(#name, |reader| #read)?;)
     }
 
+    /// A closure that gives the least and the greatest value of an integer or a residue.
+    fn int_bounds(&self, shape: &Shape) -> Option<TokenStream> {
+        let values = shape.exprs().into_iter().map(|expr| self.value(expr));
+        match shape {
+            Shape::Int(_) => Some(quote!(|| Ok([#(#values),*]))),
+            Shape::Residue(_) => Some(quote!(|| Ok([0, #(#values)* - 1]))),
+            _ => None,
+        }
+    }
+
     fn read(&self, shape: &Shape) -> TokenStream {
         let values: Vec<TokenStream> = shape.exprs().into_iter().map(|expr| self.value(expr)).collect();
         match shape {
@@ -101,6 +111,10 @@ impl Emitter<'_> {
             Shape::Real => quote!(reader.real()),
             Shape::Residue(_) => quote!(reader.int(0, #(#values)* - 1)),
             Shape::Bits(_, [zero, one]) => quote!(reader.mask(#(#values)*, [#zero, #one])),
+            Shape::List(item, Length::Given(len)) if let Some(bounds) = self.int_bounds(item) => {
+                let len = self.value(len);
+                quote!(reader.ints(#len, #bounds))
+            }
             Shape::List(item, Length::Given(len)) => {
                 let (len, item) = (self.value(len), self.read(item));
                 quote!(reader.list(#len, |reader| #item))
@@ -151,7 +165,10 @@ impl Emitter<'_> {
                     (Length::Given(_), Some(len)) => quote!(Some(#len)),
                     _ => quote!(None),
                 };
-                quote!(rt::check_list(#value, #len, |#copy element| #check))
+                match self.int_bounds(item) {
+                    Some(bounds) => quote!(rt::check_ints(#value, #len, #bounds)),
+                    None => quote!(rt::check_list(#value, #len, |#copy element| #check)),
+                }
             }
             Shape::Record(record) => {
                 let checks = self.spec.records[*record].fields.iter().map(|field| self.check_field(field, value));

@@ -6,12 +6,15 @@
 mod api;
 mod convert;
 mod expr;
+mod facts;
 mod folds;
 mod input;
+mod lanes;
 mod lattice;
 mod names;
 mod paths;
 mod problem;
+mod stages;
 mod sweep;
 mod tables;
 
@@ -29,12 +32,21 @@ struct Emitter<'a> {
     plan: &'a Plan,
     source: &'a Source,
     names: Names,
-    /// The group whose definitions are being written.
-    filling: RefCell<Vec<usize>>,
+    filling: RefCell<tables::Filling>,
+    /// What the variable of each fold so far loops over.
+    domains: RefCell<std::collections::BTreeMap<VarId, crate::ir::Expr>>,
 }
 
 pub(crate) fn emit(spec: &Spec, plan: &Plan, source: &Source) -> String {
-    let tokens = Emitter { spec, plan, source, names: Names::new(spec), filling: RefCell::default() }.module();
+    let tokens = Emitter {
+        spec,
+        plan,
+        source,
+        names: Names::new(spec),
+        filling: RefCell::default(),
+        domains: RefCell::default(),
+    }
+    .module();
     let mut file = syn::parse2(tokens).expect("the emitter writes valid Rust");
     Ungroup.visit_file_mut(&mut file);
     prettyplease::unparse(&file)

@@ -13,7 +13,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// What a pattern would not bind, and the variables of generated code that are in scope around a spec's expressions.
 const TAKEN_VARIABLES: &str = "None Some Ok Err At Mask Count EMPTY START MOVE ACCEPT input options run reader settings \
     layout parts is_valid state key moves target model step_count so_far element task rules setup counters moved \
-    solve inquiry lifted open cubes";
+    solve inquiry lifted open cubes lanes lane checks failed row_number";
 const TAKEN_TYPES: &str =
     "Input Output At Mask Count Vec Option Result String None Some Ok Err Self Default From Clone";
 
@@ -104,6 +104,11 @@ impl Names {
             tables,
             groups,
         }
+    }
+
+    /// A name for a variable of the generated code.
+    pub fn fresh(&self, name: &str) -> Ident {
+        self.vars.borrow_mut().0.claim(name, "")
     }
 
     pub fn var(&self, var: VarId, spec: &Spec) -> Ident {

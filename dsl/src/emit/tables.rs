@@ -1,42 +1,93 @@
 //! Tables: their declarations, the function that fills a group, and reads.
 
 use super::{Emitter, number};
-use crate::ir::{Expr, Item, Shape};
-use crate::plan::TablePlan;
-use proc_macro2::TokenStream;
+use crate::analyse::stages::{Make, cell_count};
+use crate::ir::{Declared, Expr, Item, Shape};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+/// What the code that is being written is a part of, which decides how it reads a table.
+#[derive(Clone, Default)]
+pub(super) enum Filling {
+    #[default]
+    Nothing,
+    /// The general plan of a group.
+    General(Vec<usize>),
+    /// A fast plan, where a table's name stands for its cells.
+    Stage,
+    /// The same, in the batches of a group, which reads itself through them.
+    Batches(Vec<usize>),
+}
+
 impl Emitter<'_> {
+    /// Empty for a stage.
     fn group_of(&self, table: usize) -> &[usize] {
         let mut groups =
             self.spec.items.iter().filter_map(|item| if let Item::Tables(group) = item { Some(group) } else { None });
         groups.find(|group| group.contains(&table)).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn tables(&self, group: &[usize]) -> TokenStream {
-        let [agenda, fill] = &self.names.groups[group[0]];
-        let ordered = group.iter().all(|table| !matches!(self.plan.tables[table].plan, TablePlan::Sparse));
-        let declarations =
-            group.iter().enumerate().map(|(member, &table)| self.declare(table, &quote!(#agenda), member));
-        let outer = self.filling.replace(group.to_vec());
-        let mut fills: Vec<TokenStream> = group.iter().map(|&table| self.fill(table)).collect();
+    pub(super) fn fill_of(&self, table: usize) -> &Ident {
+        &self.names.groups[self.group_of(table)[0]][1]
+    }
+
+    /// The planes of some tables' cells.
+    pub(super) fn planes(&self, tables: &[usize]) -> usize {
+        tables.iter().filter_map(|&table| cell_count(&self.spec.tables[table].body.ty)).sum()
+    }
+
+    pub(super) fn plane(&self, table: usize) -> usize {
+        self.planes(self.group_of(table).split(|&other| other == table).next().unwrap_or_default())
+    }
+
+    pub(super) fn while_filling<T>(&self, filling: Filling, write: impl FnOnce() -> T) -> T {
+        let outer = self.filling.replace(filling);
+        let written = write();
         self.filling.replace(outer);
-        let (last, members) = (fills.pop(), (0..fills.len()).map(number));
-        let body = if fills.is_empty() {
-            quote!(#last)
-        } else {
-            quote!(match task.table { #(#members => #fills,)* _ => #last })
+        written
+    }
+
+    pub(super) fn is_fast(&self) -> bool {
+        matches!(*self.filling.borrow(), Filling::Stage | Filling::Batches(_))
+    }
+
+    /// The widths of the masks that index the batches in hand.
+    pub(super) fn filled_widths(&self) -> Vec<&Expr> {
+        let Filling::Batches(group) = &*self.filling.borrow() else { return Vec::new() };
+        self.spec.tables[group[0]].parameters.iter().filter_map(|index| self.spec.var(index.var).ty.width()).collect()
+    }
+
+    pub(super) fn is_filling(&self, table: usize) -> bool {
+        matches!(&*self.filling.borrow(), Filling::General(group) | Filling::Batches(group) if group.contains(&table))
+    }
+
+    pub(super) fn tables(&self, group: &[usize]) -> TokenStream {
+        let ([agenda, fill], plan) = (&self.names.groups[group[0]], &self.plan.tables[&group[0]].plan);
+        let whole = |make: &Make| matches!(make, Make::Scatter { .. } | Make::Transform { .. });
+        let approach = match &plan.staged {
+            Some(staged) if staged.stages.iter().any(|stage| whole(&stage.make)) => quote!(Transform),
+            Some(_) => quote!(Batches),
+            None if plan.order.is_some() => quote!(InOrder),
+            None => quote!(OnDemand),
         };
+        let declarations = group.iter().enumerate().map(|(member, &table)| self.declare(table, agenda, member));
+        let mut fills: Vec<TokenStream> = self
+            .while_filling(Filling::General(group.to_vec()), || group.iter().map(|&table| self.fill(table)).collect());
+        let fast = plan.staged.iter().map(|staged| self.while_filling(Filling::Stage, || self.staged(group, staged)));
+        let (last, members) = (fills.pop(), (0..fills.len()).map(number));
         quote! {
-            let #agenda = rt::Agenda::new(#ordered, run)?;
+            let #agenda = rt::Agenda::new(rt::Approach::#approach, run)?;
             #(#declarations)*
-            let #fill = |task: rt::Task| #body;
+            let #fill = |task: rt::Task| match task.table {
+                #(rt::WHOLE_GROUP => #agenda.settle(#fast),)*
+                #(#members => #fills,)*
+                _ => #last,
+            };
         }
     }
 
-    fn declare(&self, table: usize, agenda: &TokenStream, member: usize) -> TokenStream {
-        let (definition, name, member) = (&self.spec.tables[table], &self.names.tables[table], number(member));
-        let axes = definition.parameters.iter().map(|index| {
+    pub(super) fn axes(&self, indices: &[Declared]) -> TokenStream {
+        let axes = indices.iter().map(|index| {
             let values = index.shape.exprs().into_iter().map(|expr| self.value(expr));
             if matches!(index.shape, Shape::Bits(..)) {
                 quote!(rt::mask_axis(#(#values)*))
@@ -44,13 +95,22 @@ impl Emitter<'_> {
                 quote!(rt::int_axis(#(#values),*))
             }
         });
-        let order = match &self.plan.tables[&table].plan {
-            TablePlan::Lattice(order) => order.clone(),
-            _ => (0..definition.parameters.len()).map(|axis| (axis, false)).collect(),
-        };
-        let (slowest_first, down) = (order.iter().map(|axis| number(axis.0)), order.iter().map(|axis| axis.1));
-        let (text, ty, count) = (&definition.name, self.ty(&definition.body.ty), number(order.len()));
-        quote!(let #name = rt::Table::<#ty, #count>::new(#text, [#(#axes),*], [#((#slowest_first, #down)),*], (&#agenda, #member))?;)
+        quote!([#(#axes),*])
+    }
+
+    pub(super) fn order(order: &[(usize, bool)]) -> TokenStream {
+        let (axes, down) = (order.iter().map(|axis| number(axis.0)), order.iter().map(|axis| axis.1));
+        quote!([#((#axes, #down)),*])
+    }
+
+    fn declare(&self, table: usize, agenda: &Ident, member: usize) -> TokenStream {
+        let (definition, name) = (&self.spec.tables[table], &self.names.tables[table]);
+        let (member, plane, count) = (number(member), number(self.plane(table)), definition.parameters.len());
+        let order = self.plan.tables[&table].plan.order.clone().unwrap_or_default();
+        let (axes, order) =
+            (self.axes(&definition.parameters), Self::order(&crate::analyse::order::completed(&order, count)));
+        let (text, ty, count) = (&definition.name, self.ty(&definition.body.ty), number(count));
+        quote!(let #name = rt::Table::<#ty, #count>::new(#text, #axes, #order, (&#agenda, #member, #plane))?;)
     }
 
     fn fill(&self, table: usize) -> TokenStream {
@@ -64,14 +124,36 @@ impl Emitter<'_> {
         quote!(#name.fill(task, #[inline(always)] |[#(#vars),*]| { #(#typed)* Ok(#body) }))
     }
 
+    /// Binds a table's indices to an array of integers, as the fast plans give them.
+    pub(super) fn bind_indices(&self, indices: &[Declared], array: &TokenStream) -> TokenStream {
+        let vars = indices.iter().map(|index| self.var(index.var));
+        let masks = indices.iter().filter(|index| index.shape.ty().is_mask()).map(|index| self.var(index.var));
+        quote!(let [#(#vars),*] = #array; #(let #masks = rt::index_mask(#masks);)*)
+    }
+
+    pub(super) fn narrow_index(&self, index: &Expr) -> TokenStream {
+        let value = self.value(index);
+        if index.ty.is_mask() { quote!(rt::mask_index(#value)) } else { value }
+    }
+
+    /// In a fast plan, the cells that hold a table, unless the batches do, and its first plane among them.
+    pub(super) fn cells_of(&self, table: usize) -> (Option<&Ident>, usize) {
+        (Some(&self.names.tables[table]).filter(|_| !self.is_filling(table)), self.plane(table))
+    }
+
     pub(super) fn entry(&self, table: usize, read: &Expr) -> TokenStream {
+        if self.is_fast() {
+            let ((cells, plane), ty) = (self.cells_of(table), self.ty(&read.ty));
+            let (cells, plane) = (cells.map_or(quote!(lanes), |cells| quote!(#cells)), number(plane));
+            let indices = read.args.iter().map(|index| self.narrow_index(index));
+            return quote!(#cells.entry::<#ty, _>(#plane, [#(#indices),*])?);
+        }
         let indices = read.args.iter().map(|index| {
             let value = self.value(index);
-            if index.ty.is_mask() { quote!(#value.bits() as i128) } else { quote!(#value as i128) }
+            if index.ty.is_mask() { quote!(#value.bits() as i128) } else { quote!(i128::from(#value)) }
         });
-        let (name, [_, fill], at) =
-            (&self.names.tables[table], &self.names.groups[self.group_of(table)[0]], self.at(read.span));
-        if self.filling.borrow().contains(&table) {
+        let (name, fill, at) = (&self.names.tables[table], self.fill_of(table), self.at(read.span));
+        if self.is_filling(table) {
             quote!(#name.peek([#(#indices),*], #at)?)
         } else {
             quote!(#name.get([#(#indices),*], &#fill, #at)?)
@@ -79,8 +161,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn entries(&self, table: usize, read: &Expr) -> TokenStream {
-        let (name, [_, fill], at) =
-            (&self.names.tables[table], &self.names.groups[self.group_of(table)[0]], self.at(read.span));
+        let (name, fill, at) = (&self.names.tables[table], self.fill_of(table), self.at(read.span));
         quote!(#name.list(&#fill, #at)?)
     }
 }

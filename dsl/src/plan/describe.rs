@@ -21,8 +21,11 @@ impl<T> Choice<T> {
 impl Plan {
     /// The name of each plan in use, the aggregate's first.
     pub fn names(&self) -> Vec<&'static str> {
-        let all =
-            self.paths.iter().map(|paths| paths.plan.name()).chain(self.tables.values().map(|table| table.plan.name()));
+        let all = self
+            .paths
+            .iter()
+            .map(|paths| paths.plan.name())
+            .chain(self.tables.iter().map(|(&number, table)| table.plan.name(number)));
         all.fold(Vec::new(), |names, name| if names.contains(&name) { names } else { [names, vec![name]].concat() })
     }
 
@@ -32,7 +35,7 @@ impl Plan {
             .iter()
             .map(|paths| paths.describe(format!("plan: {}", paths.plan.name()), paths.plan.reasons(spec), source));
         let tables = self.tables.iter().map(|(&number, table)| {
-            let heading = format!("table {}: {}", spec.tables[number].name, table.plan.name());
+            let heading = format!("table {}: {}", spec.tables[number].name, table.plan.name(number));
             table.describe(heading, table.plan.reasons(number, spec), source)
         });
         let parts: Vec<String> = paths.chain(tables).collect();

@@ -5,15 +5,15 @@ mod paths;
 mod tables;
 
 pub(crate) use paths::{Lattice, PathPlan, Transfer};
-pub(crate) use tables::TablePlan;
+use tables::TablePlan;
 
+use crate::analyse::Obstacle;
 use crate::analyse::normal::{Normaliser, conjuncts};
 use crate::analyse::pruning::{Pruning, prunings};
-use crate::analyse::{Obstacle, Proved};
 use crate::ir::{Expr, Item, Spec, VarId};
 use paths::for_paths;
 use std::collections::BTreeMap;
-use tables::for_table;
+use tables::for_group;
 
 /// A plan, and the faster one that was missed, if any was.
 #[derive(Debug)]
@@ -32,13 +32,6 @@ pub(crate) struct Plan {
     pub tables: BTreeMap<usize, Choice<TablePlan>>,
 }
 
-fn choose<T>(name: &'static str, fast: Proved<T>, otherwise: impl FnOnce() -> T) -> Choice<T> {
-    match fast {
-        Ok(plan) => Choice { plan, missed: None },
-        Err(obstacle) => Choice { plan: otherwise(), missed: Some((name, obstacle)) },
-    }
-}
-
 impl Plan {
     /// The analyses add variables of their own to the spec.
     pub fn new(spec: &mut Spec) -> Plan {
@@ -48,7 +41,7 @@ impl Plan {
             .filter_map(|item| if let Item::Tables(group) = item { Some(group.clone()) } else { None });
         let mut tables = BTreeMap::new();
         for group in groups.collect::<Vec<_>>() {
-            tables.extend(group.iter().map(|&table| (table, for_table(table, &group, spec))));
+            tables.extend(group.iter().copied().zip(for_group(&group, spec)));
         }
         let accept = spec.paths().map(|paths| paths.accept.clone());
         let endings = accept.map_or(Vec::new(), |accept| conjuncts(&Normaliser::new(spec).expr(&accept)));

@@ -22,6 +22,14 @@ pub fn mask_axis(width: i64) -> Axis {
     Axis { low: 0, last: crate::all(width).0, empty: false }
 }
 
+impl Axis {
+    /// The least value and the number of values, if a table could hold them all.
+    pub(super) fn extent(self) -> Option<(i64, usize)> {
+        let len = usize::try_from(self.last).ok().filter(|&last| last as u64 >> 40 == 0 && !self.empty)? + 1;
+        Some((self.low as i64, len))
+    }
+}
+
 #[cold]
 pub fn outside(table: &str, indices: &[i128], at: At) -> Error {
     at.fault(format_args!("the index {indices:?} is outside the table `{table}`"))
@@ -31,7 +39,7 @@ pub(super) struct Grid<const N: usize> {
     pub name: &'static str,
     /// Saturates, and places wrap, only in tables far too large to be dense.
     pub len: u128,
-    axes: [Axis; N],
+    pub axes: [Axis; N],
     order: [(usize, bool); N],
     origin: usize,
     strides: [usize; N],

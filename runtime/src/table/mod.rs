@@ -1,94 +1,59 @@
-//! A spec's tables. Each is filled densely, in the order that the compiler proposed, or entry by entry on demand.
+//! A spec's tables. Each is filled whole by a fast plan if it has one, and otherwise by the general plan: densely, in
+//! the order that the compiler proposed, or entry by entry on demand.
 //!
-//! A definition runs until it reads an entry that has no value yet. That entry goes on an explicit agenda and the
-//! reader is tried again afterwards, so a long chain never deepens the call stack. The same check guards the dense
-//! order: if the proposal is wrong, the table carries on by demand, and no value is ever read too early.
+//! A fast plan reports no errors. Where it meets one, or a value that it has no room for, it declines.
+//!
+//! In the general plan, a definition runs until it reads an entry that has no value yet. That entry goes on an explicit
+//! agenda and the reader is tried again afterwards, so a long chain never deepens the call stack. The same check guards
+//! the dense order: if the proposal is wrong, the table carries on by demand, and no value is ever read too early.
 
+mod agenda;
+mod cells;
+mod checks;
 mod column;
+mod dense;
+mod fill;
+mod gather;
 mod grid;
+mod lanes;
+mod scatter;
+mod sheet;
+mod singles;
+mod stored;
 
-pub use column::Stored;
+pub use agenda::{Agenda, Approach, Fill, Task, WHOLE_GROUP};
+pub(crate) use cells::{by_width, Cell, Width};
+pub use cells::{NONE, UNKNOWN};
+pub use checks::*;
+pub use dense::{index_mask, mask_index, Dense, MAX_AXES, SEGMENT_BITS};
+pub(crate) use fill::by_size;
+pub use fill::Schedule;
+pub use gather::Along;
 pub use grid::{int_axis, mask_axis, outside, Axis};
+pub use lanes::{row, Lanes, LANES};
+pub use scatter::{Join, Scatter};
+pub use stored::*;
 
 use crate::error::{error, At, Error, ErrorKind, Result};
 use crate::index::Index;
 use crate::memory::Stack;
-use crate::run::Run;
+use agenda::{interruption, Mode};
 use column::Column;
 use grid::Grid;
-use std::cell::{Cell, RefCell};
+use std::cell::{OnceCell, RefCell};
 
 /// Tables up to this size are filled at once. A larger one first has this share of its entries computed on demand,
 /// in case that is all that the spec needs.
 const SMALL: u128 = 1 << 22;
 const TRIAL_SHARE: u128 = 1 << 10;
+/// The trial of a transform, whose entries are each about as costly as the whole.
+const TRIAL_READS: u128 = 8;
 
-/// Work on one table of a group: its entries up to a place, or one entry by its number in the memo.
-#[derive(Clone, Copy)]
-pub struct Task {
-    pub table: usize,
-    target: usize,
-}
-
-/// Runs a task on the table that it names.
-pub type Fill<'a> = &'a dyn Fn(Task) -> Result<()>;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    Trial,
-    Dense,
-    OnDemand,
-}
-
-/// What a group of tables that refer to each other is waiting for.
-pub struct Agenda<'a> {
-    tasks: RefCell<Stack<'a, Task>>,
-    mode: Cell<Mode>,
-    reads: Cell<u128>,
-    run: &'a Run<'a>,
-}
-
-impl<'a> Agenda<'a> {
-    pub fn new(ordered: bool, run: &'a Run) -> Result<Self> {
-        let mode = Cell::new(if ordered && !run.probes().fallback { Mode::Trial } else { Mode::OnDemand });
-        Ok(Agenda { tasks: RefCell::new(Stack::new(run)?), mode, reads: Cell::new(0), run })
-    }
-
-    fn switch(&self, mode: Mode) {
-        self.mode.set(mode);
-        self.tasks.borrow_mut().truncate(0);
-    }
-
-    /// Adds a task, and gives the error that unwinds its reader.
-    fn wait_for(&self, task: Task) -> Error {
-        self.tasks.borrow_mut().push(task).err().unwrap_or_else(interruption)
-    }
-
-    /// Works until the agenda is empty, or the mode changes, or a trial has made `budget` reads.
-    fn work(&self, fill: Fill, budget: u128) -> Result<()> {
-        let mode = self.mode.get();
-        loop {
-            let (waiting, top) = (self.tasks.borrow().len(), self.tasks.borrow().last().copied());
-            let Some(task) = top else { return Ok(()) };
-            if mode == Mode::Trial && self.reads.get() > budget {
-                self.switch(Mode::Dense);
-                return Ok(());
-            }
-            match fill(task) {
-                Ok(()) => drop(self.tasks.borrow_mut().pop()),
-                Err(_) if self.mode.get() != mode => return Ok(()),
-                Err(_) if self.tasks.borrow().len() > waiting => {}
-                Err(error) => {
-                    self.switch(Mode::OnDemand);
-                    return Err(error);
-                }
-            }
-        }
-    }
-}
-
-fn interruption() -> Error {
-    error(ErrorKind::Evaluation, String::new())
+/// Why a fast plan stops. Users never see it: the general plan takes over, and finds the values or the true error.
+#[cold]
+#[inline(never)]
+pub fn declined() -> Error {
+    error(ErrorKind::Evaluation, "a table's fast plan declined".into())
 }
 
 #[cold]
@@ -106,6 +71,10 @@ struct Memo<'a, T> {
 pub struct Table<'a, 'r, T, const N: usize> {
     grid: Grid<N>,
     number: usize,
+    /// The first of its planes in the group's cells.
+    plane: usize,
+    /// Its entries as cells, for the fast plans of later tables, if the general plan filled it.
+    copy: OnceCell<Dense<'r>>,
     agenda: &'a Agenda<'r>,
     column: RefCell<Column<'r, T>>,
     memo: RefCell<Memo<'r, T>>,
@@ -117,16 +86,28 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
         name: &'static str,
         axes: [Axis; N],
         order: [(usize, bool); N],
-        (agenda, number): (&'a Agenda<'r>, usize),
+        (agenda, number, plane): (&'a Agenda<'r>, usize, usize),
     ) -> Result<Self> {
         let memo = Memo { keys: Index::new(2 * N, agenda.run)?, entries: Stack::new(agenda.run)? };
         let (column, grid) = (RefCell::new(Column::new(agenda.run)?), Grid::new(name, axes, order));
-        Ok(Table { grid, number, agenda, column, memo: RefCell::new(memo) })
+        Ok(Table { grid, number, plane, copy: OnceCell::new(), agenda, column, memo: RefCell::new(memo) })
     }
 
     #[inline(always)]
     fn filled(&self, indices: [i128; N]) -> Option<T> {
         self.column.borrow().get(self.grid.place(indices)?)
+    }
+
+    pub fn axes(&self) -> &[Axis] {
+        &self.grid.axes
+    }
+
+    #[inline(always)]
+    fn settled(&self, indices: [i128; N]) -> Option<T> {
+        let whole = self.agenda.whole.get().filter(|_| T::CELLS > 0 && N <= MAX_AXES)?;
+        let narrow = indices.map(|index| index as i64);
+        let place = whole.place(narrow).filter(|_| narrow.map(i128::from) == indices)?;
+        whole.value(self.plane, place)
     }
 
     /// Reads an entry from inside a definition of the group.
@@ -138,7 +119,7 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     /// Reads an entry from outside the group, computing what it needs.
     #[inline(always)]
     pub fn get(&self, indices: [i128; N], fill: Fill, at: At) -> Result<T> {
-        self.filled(indices).map_or_else(|| self.compute(indices, fill, at), Ok)
+        self.settled(indices).or_else(|| self.filled(indices)).map_or_else(|| self.compute(indices, fill, at), Ok)
     }
 
     #[cold]
@@ -182,8 +163,15 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     #[inline(never)]
     fn compute(&self, indices: [i128; N], fill: Fill, at: At) -> Result<T> {
         let (agenda, len) = (self.agenda, self.grid.len);
-        let budget = if len <= SMALL { 0 } else { len / TRIAL_SHARE };
+        let budget = match agenda.approach {
+            _ if len <= SMALL => 0,
+            Approach::Transform => TRIAL_READS,
+            _ => len / TRIAL_SHARE,
+        };
         loop {
+            if let Some(value) = self.settled(indices) {
+                return Ok(value);
+            }
             let mode = agenda.mode.get();
             match self.peek(indices, at) {
                 Err(_) if agenda.mode.get() != mode => {}
@@ -230,14 +218,53 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
         )
     }
 
-    /// Every entry, in index order with the last index fastest.
-    pub fn list(&self, fill: Fill, at: At) -> Result<Vec<T>> {
-        let _room = self.agenda.run.lease(self.grid.len.saturating_mul(std::mem::size_of::<T>() as u128))?;
+    /// The group's cells, if its fast plan gives every entry.
+    fn whole(&self, fill: Fill) -> Result<Option<&Dense<'r>>> {
+        if self.agenda.mode.get() == Mode::Trial {
+            self.agenda.fill_whole(fill)?;
+        }
+        Ok(self.agenda.whole.get().filter(|whole| whole.known == whole.rows()))
+    }
+
+    fn each(&self, fill: Fill, at: At, mut visit: impl FnMut(T) -> Result<()>) -> Result<()> {
         let plain = self.grid.in_index_order();
-        let (mut entries, mut indices) = (Vec::with_capacity(plain.len as usize), plain.indices(0));
+        let mut indices = plain.indices(0);
         for _ in 0..plain.len as usize {
-            entries.push(self.get(indices, fill, at)?);
+            visit(self.get(indices, fill, at)?)?;
             plain.advance(&mut indices);
+        }
+        Ok(())
+    }
+
+    /// The cells that hold every entry, for the fast plan of a table with these axes.
+    #[inline(never)]
+    pub fn cells(&self, fill: Fill, reader: &[Axis]) -> Result<&Dense<'r>> {
+        // A far larger table is likely read in few places, and may be too large to fill.
+        let readers = reader.iter().map(|axis| axis.extent().map_or(0.0, |extent| extent.1 as f64));
+        if self.grid.len > SMALL && self.grid.len as f64 > TRIAL_SHARE as f64 * readers.product::<f64>() {
+            return Err(declined());
+        }
+        if let Some(whole) = self.whole(fill)?.or(self.copy.get()) {
+            return Ok(whole);
+        }
+        let (order, run) = (std::array::from_fn::<_, N, _>(|axis| (axis, false)), self.agenda.run);
+        let (mut copy, mut place) = (Dense::new(self.axes(), &order, self.plane + T::CELLS, None, run)?, 0);
+        copy.open(0);
+        self.each(fill, At::default(), |value| copy.put(self.plane, place, &value).map(|()| place += 1))?;
+        Ok(self.copy.get_or_init(|| copy))
+    }
+
+    /// Every entry, in index order with the last index fastest.
+    #[inline(never)]
+    pub fn list(&self, fill: Fill, at: At) -> Result<Vec<T>> {
+        let (mut entries, mut room) = (Vec::new(), self.agenda.run.lease(0)?);
+        crate::memory::reserve(&mut entries, self.grid.len, &mut room)?;
+        if let Some(whole) = self.whole(fill)?.filter(|_| N == 1) {
+            entries.extend((0..whole.width()).map_while(|place| whole.value(self.plane, place)));
+        }
+        if entries.len() as u128 != self.grid.len {
+            entries.clear();
+            self.each(fill, at, |value| (entries.push(value), Ok(())).1)?;
         }
         Ok(entries)
     }

@@ -1,0 +1,257 @@
+//! A definition as vector code: a batch of entries that differ in one index goes through it together.
+//!
+//! What does not depend on that index is ordinary code, run once for the batch. The rest becomes loops over the lanes
+//! with no branch in them, which Rust's compiler turns into vector instructions: both sides of an `if` are computed,
+//! and a fold's loop goes outside the lanes' with a row of totals. What has no such form is computed lane by lane.
+
+mod folds;
+mod reads;
+mod scalars;
+mod values;
+
+use super::{Emitter, number, whole};
+use crate::analyse::stages::cell_count;
+use crate::ir::{Binary, Declared, Expr, Op, Type, VarId};
+use bitdp_runtime::SEGMENT_BITS;
+use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
+use quote::quote;
+use std::collections::BTreeMap;
+
+/// Code for one lane's value. It has no effect but on `checks`, so it may be written into several loops.
+#[derive(Clone)]
+struct Value {
+    /// For a type that may be `none`.
+    present: Option<TokenStream>,
+    parts: Vec<TokenStream>,
+}
+
+impl Value {
+    fn plain(part: TokenStream) -> Value {
+        Value { present: None, parts: vec![part] }
+    }
+
+    fn is_present(&self) -> TokenStream {
+        self.present.clone().unwrap_or(quote!(true))
+    }
+}
+
+/// A block of the generated code.
+#[derive(Default)]
+struct Scope {
+    code: TokenStream,
+    /// If the block is the body of a loop, its variable.
+    looping: Option<VarId>,
+    /// The rows that hold table reads, by the key of the read.
+    reads: BTreeMap<String, Vec<Ident>>,
+}
+
+struct Batch<'a> {
+    emitter: &'a Emitter<'a>,
+    /// The index that differs from lane to lane.
+    along: &'a Declared,
+    scopes: Vec<Scope>,
+    /// Whether the lane would evaluate the expression in hand.
+    on: TokenStream,
+    /// Values that every lane that is on has computed, by key.
+    known: Vec<(String, Value)>,
+    /// Code that is used in several places stands there as a byte string: its number here.
+    shared: Vec<TokenStream>,
+}
+
+impl Emitter<'_> {
+    /// The closure that computes a batch of a table's entries and stores them from `plane` on.
+    pub(super) fn batch(&self, indices: &[Declared], along: usize, body: &Expr, plane: usize) -> TokenStream {
+        let mut batch = Batch {
+            emitter: self,
+            along: &indices[along],
+            scopes: vec![Scope::default()],
+            on: quote!(true),
+            known: Vec::new(),
+            shared: Vec::new(),
+        };
+        let bind = self.bind_indices(indices, &quote!(lanes.indices()));
+        let (value, rows) = (batch.lower(body), batch.declare(&body.ty, 0));
+        let cells = batch.encode(&value, &body.ty, true);
+        batch.each_lane(quote!(#(#rows.0[lane] = #cells;)*));
+        let (code, planes) = (&batch.scopes[0].code, (plane..).map(number));
+        quote! {
+            &|lanes| lanes.vectorised(#[inline(always)] |lanes| {
+                #bind
+                let mut failed = 0;
+                #code
+                rt::passed(failed)?;
+                #(lanes.store(#planes, &#rows)?;)*
+                Ok(())
+            })
+        }
+    }
+}
+
+fn shared_number(token: &TokenTree) -> Option<usize> {
+    let TokenTree::Literal(literal) = token else { return None };
+    literal.to_string().strip_prefix("b\"")?.strip_suffix('"')?.parse().ok()
+}
+
+fn both(a: &TokenStream, b: &TokenStream) -> TokenStream {
+    let is_true = |code: &TokenStream| code.to_string() == "true";
+    match (is_true(a), is_true(b)) {
+        (true, _) => b.clone(),
+        (_, true) => a.clone(),
+        _ => whole(quote!(#a & #b)),
+    }
+}
+
+impl Batch<'_> {
+    /// Whether lanes may differ. They lie in one segment, so a mask's high positions are the same in all.
+    fn varies(&self, expr: &Expr) -> bool {
+        let own = Op::Var(self.along.var);
+        match (&expr.op, &expr.args[..]) {
+            (Op::Binary(Binary::Shr), [mask, Expr { op: Op::Int(by), .. }]) if mask.op == own && mask.ty.is_mask() => {
+                *by < SEGMENT_BITS.into()
+            }
+            _ => expr.op == own || expr.children().chain(expr.ty.width()).any(|child| self.varies(child)),
+        }
+    }
+
+    fn fresh(&self, name: &str) -> Ident {
+        self.emitter.names.fresh(name)
+    }
+
+    fn emit(&mut self, code: TokenStream) {
+        self.scopes.last_mut().into_iter().for_each(|scope| scope.code.extend(code.clone()));
+    }
+
+    fn share(&mut self, code: TokenStream) -> TokenStream {
+        let mut tokens = code.clone().into_iter();
+        if !matches!((tokens.next(), tokens.next()), (Some(TokenTree::Ident(_) | TokenTree::Literal(_)), None)) {
+            self.shared.push(code);
+            let mark = Literal::byte_string((self.shared.len() - 1).to_string().as_bytes());
+            return quote!(#mark);
+        }
+        code
+    }
+
+    fn count_uses(&self, code: TokenStream, uses: &mut BTreeMap<usize, usize>) {
+        for token in code {
+            match (shared_number(&token), token) {
+                (Some(shared), _) if *uses.entry(shared).and_modify(|count| *count += 1).or_insert(1) == 1 => {
+                    self.count_uses(self.shared[shared].clone(), uses);
+                }
+                (_, TokenTree::Group(group)) => self.count_uses(group.stream(), uses),
+                _ => {}
+            }
+        }
+    }
+
+    fn written_out(&self, code: TokenStream, names: &BTreeMap<usize, Ident>) -> TokenStream {
+        let token = |token: TokenTree| match (shared_number(&token), token) {
+            (Some(shared), _) => match names.get(&shared) {
+                Some(name) => quote!(#name),
+                None => whole(self.written_out(self.shared[shared].clone(), names)),
+            },
+            (_, TokenTree::Group(group)) => {
+                TokenTree::from(Group::new(group.delimiter(), self.written_out(group.stream(), names))).into()
+            }
+            (_, other) => other.into(),
+        };
+        code.into_iter().map(token).collect()
+    }
+
+    /// Runs statements for each lane, after naming the code that they use more than once.
+    fn each_lane(&mut self, statements: TokenStream) {
+        let mut uses = BTreeMap::new();
+        self.count_uses(statements.clone(), &mut uses);
+        let names: BTreeMap<usize, Ident> =
+            uses.into_iter().filter(|used| used.1 > 1).map(|(shared, _)| (shared, self.fresh("x"))).collect();
+        let values = names.keys().map(|&shared| self.written_out(self.shared[shared].clone(), &names));
+        let (named, statements) = (names.values(), self.written_out(statements, &names));
+        let mut code = quote!(#(let #named = #values;)* #statements);
+        if code.to_string().contains("checks .") {
+            code = quote!(let checks = rt::Checks::default(); #code failed |= checks.failed(););
+        }
+        self.emit(quote!(for lane in 0..rt::LANES { #code }));
+    }
+
+    /// Works in the lanes that are on and meet a condition.
+    fn narrowed<T>(&mut self, condition: &TokenStream, work: impl FnOnce(&mut Self) -> T) -> T {
+        let on = self.share(both(&self.on, condition));
+        let (outer, known) = (std::mem::replace(&mut self.on, on), self.known.len());
+        let result = work(self);
+        self.known.truncate(known);
+        self.on = outer;
+        result
+    }
+
+    /// The code that `work` emits, as a block.
+    fn block(&mut self, looping: Option<VarId>, work: impl FnOnce(&mut Self)) -> TokenStream {
+        self.scopes.push(Scope { looping, ..Scope::default() });
+        self.narrowed(&quote!(true), work);
+        let code = self.scopes.pop().unwrap_or_default().code;
+        quote!({ #code })
+    }
+
+    /// Like `narrowed`, but the work is skipped if no lane is left.
+    fn guarded(&mut self, condition: &TokenStream, work: impl FnOnce(&mut Self)) {
+        let (row, any, on) = (self.fresh("on"), self.fresh("any"), both(&self.on, condition));
+        self.emit(quote!(let (mut #row, mut #any) = (rt::row(0i64), 0);));
+        self.each_lane(quote!(#row.0[lane] = i64::from(#on); #any |= #row.0[lane];));
+        let outer = std::mem::replace(&mut self.on, whole(quote!(#row.0[lane] != 0)));
+        let block = self.block(None, work);
+        self.on = outer;
+        self.emit(quote!(if #any != 0 #block));
+    }
+
+    /// Rows for the cells of a type, each filled with `cell`.
+    fn declare(&mut self, ty: &Type, cell: i64) -> Vec<Ident> {
+        let rows: Vec<Ident> = (0..cell_count(ty).unwrap_or(1)).map(|_| self.fresh("row")).collect();
+        let cell = if cell == bitdp_runtime::NONE { quote!(rt::NONE) } else { scalars::integer(cell) };
+        self.emit(quote!(#(let mut #rows = rt::row(#cell);)*));
+        rows
+    }
+
+    /// A value's cells. Those that go into a table must not be mistaken for marks.
+    fn encode(&mut self, value: &Value, ty: &Type, for_table: bool) -> Vec<TokenStream> {
+        let (scalar, present) = (ty.present().item().unwrap_or(ty.present()), both(&self.on, &value.is_present()));
+        let cell = |(number, part): (usize, &TokenStream)| {
+            let cell = match scalar {
+                Type::Bool => quote!(i64::from(#part)),
+                Type::Real => quote!(rt::real_cell(#part)),
+                _ => part.clone(),
+            };
+            if for_table || number == 0 && ty.is_maybe() { quote!(checks.cell(#cell, #present)) } else { cell }
+        };
+        value.parts.iter().enumerate().map(cell).collect()
+    }
+
+    fn decode(&mut self, cells: Vec<TokenStream>, ty: &Type) -> Value {
+        let cells: Vec<TokenStream> = cells.into_iter().map(|cell| self.share(cell)).collect();
+        let part = |cell: &TokenStream| match ty.present().item().unwrap_or(ty.present()) {
+            Type::Bool => whole(quote!(#cell != 0)),
+            Type::Real => quote!(rt::cell_real(#cell)),
+            _ => cell.clone(),
+        };
+        let first = &cells[0];
+        Value {
+            present: ty.is_maybe().then(|| whole(quote!(#first != rt::NONE))),
+            parts: cells.iter().map(part).collect(),
+        }
+    }
+
+    fn load(&mut self, rows: &[Ident], ty: &Type) -> Value {
+        self.decode(rows.iter().map(|row| quote!(#row.0[lane])).collect(), ty)
+    }
+
+    /// Sets rows to cells in the lanes where a condition holds.
+    fn update(&mut self, rows: &[Ident], cells: &[TokenStream], condition: TokenStream) {
+        let condition = self.share(condition);
+        let cells = cells.iter().zip(rows).map(|(cell, row)| match condition.to_string().as_str() {
+            "true" => cell.clone(),
+            _ => quote!(rt::pick(#condition, #cell, #row.0[lane])),
+        });
+        let statement = match rows {
+            [row] => quote!(#row.0[lane] = #(#cells)*;),
+            _ => quote!([#(#rows.0[lane]),*] = [#(#cells),*];),
+        };
+        self.each_lane(statement);
+    }
+}
