@@ -13,16 +13,33 @@ output [r.end, r.usize, r.Some, r.bit[0] as int, r.self, Table[2], EMPTY - -1, p
 output "{a} \"); // é */ {Count:rt$}";
 "#;
 
-#[test]
-fn the_export_of_every_shipped_spec_compiles() {
+/// `wanted` is asked about each shipped spec's plans.
+fn exports_compile(mut wanted: impl FnMut(Vec<&'static str>) -> bool) {
     let desk = Desk::new();
-    for spec in root().join("specs").read_dir().unwrap() {
-        desk.write("spec.bdp", std::fs::read(spec.as_ref().unwrap().path()).unwrap());
-        let ended = desk.run(
-            "bitdp export spec.bdp > main.rs && rustc --edition=2021 --emit=metadata --error-format=short main.rs",
-        );
-        assert_eq!(ended.status, 0, "{spec:?}: {}", ended.errors);
+    let mut specs: Vec<_> = root().join("specs").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    specs.sort();
+    for spec in specs {
+        let text = std::fs::read_to_string(&spec).unwrap();
+        if wanted(bitdp_dsl::check(&bitdp_dsl::Source::new(&text)).unwrap().plan().plan_names()) {
+            desk.write("spec.bdp", text);
+            let check = "rustc --edition=2021 --emit=metadata --error-format=short main.rs";
+            let ended = desk.run(&format!("bitdp export spec.bdp > main.rs && {check}"));
+            assert_eq!(ended.status, 0, "{spec:?}: {}", ended.errors);
+        }
     }
+}
+
+#[test]
+fn an_export_of_each_plan_compiles() {
+    let mut seen = std::collections::BTreeSet::new();
+    exports_compile(|plans| seen.insert(plans));
+    assert!(seen.len() >= 4, "{seen:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_export_of_every_shipped_spec_compiles() {
+    exports_compile(|_| true);
 }
 
 #[test]
