@@ -55,3 +55,19 @@ pub fn marking_game(h: i32, w: i32, allowed: impl Fn(Board, Board) -> bool) -> b
     };
     grundy(0, &moves) != 0
 }
+
+/// Ways to cover a board exactly. A tile's cells are given from its first.
+pub fn tilings(board: Board, tiles: &[&[(i32, i32)]]) -> usize {
+    let Some((r, c)) = board.cells().find(|&(r, c)| !board.at(r, c)) else { return 1 };
+    let lay = |board: Board, &(dr, dc): &(i32, i32)| {
+        let free = r + dr < board.h && (0..board.w).contains(&(c + dc)) && !board.at(r + dr, c + dc);
+        free.then(|| Board { marks: board.marks | 1 << ((r + dr) * board.w + c + dc), ..board })
+    };
+    tiles.iter().filter_map(|tile| tile.iter().try_fold(board, lay)).map(|rest| tilings(rest, tiles)).sum()
+}
+
+pub fn permutations(n: usize) -> Vec<Vec<usize>> {
+    let insertions =
+        |shorter: Vec<usize>| (0..n).map(move |place| [&shorter[..place], &[n - 1], &shorter[place..]].concat());
+    if n == 0 { vec![Vec::new()] } else { permutations(n - 1).into_iter().flat_map(insertions).collect() }
+}

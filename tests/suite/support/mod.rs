@@ -3,9 +3,11 @@
 pub mod brute;
 mod kernels;
 mod scratch;
+pub mod tables;
 
 pub use kernels::{Built, Kernels, Outcome, compile, specs_in};
 pub use scratch::scratch_crate;
+pub use tables::published;
 
 use std::io::Write;
 use std::path::Path;
@@ -30,13 +32,6 @@ pub fn spawn(command: &mut Command, input: &str) -> Outcome {
     }
     assert!(output.stdout.is_empty(), "a failed run printed an answer");
     Err((output.status.code().unwrap_or(-1), text(output.stderr)))
-}
-
-/// The rows of a published table in `tests/data`, whose header gives its credit and its indices.
-pub fn published(name: &str) -> Vec<Vec<String>> {
-    let text = std::fs::read_to_string(root().join(format!("tests/data/{name}.txt"))).unwrap();
-    let rows = text.lines().filter(|line| !line.starts_with('#') && !line.is_empty());
-    rows.map(|line| line.split_whitespace().map(String::from).collect()).collect()
 }
 
 /// `rows` lines of `columns` values.
