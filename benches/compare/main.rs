@@ -11,8 +11,12 @@ mod race;
 mod unshipped;
 
 /// Each group's name, whether it runs by default, and its rows.
-const GROUPS: &[(&str, bool, fn())] =
-    &[("flagships", true, flagships::run), ("command", false, command::run), ("published", false, published::run), ("unshipped", false, unshipped::run)];
+const GROUPS: &[(&str, bool, fn())] = &[
+    ("flagships", true, flagships::run),
+    ("command", false, command::run),
+    ("published", false, published::run),
+    ("unshipped", false, unshipped::run),
+];
 
 fn main() -> std::process::ExitCode {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

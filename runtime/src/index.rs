@@ -15,11 +15,14 @@ pub struct Index<'a> {
 }
 
 #[inline]
+pub(crate) fn mix(hash: u64, word: u64) -> u64 {
+    let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+    (product >> 64) as u64 ^ (product as u64).rotate_left(32)
+}
+
+#[inline]
 fn hash(key: &[u64]) -> usize {
-    key.iter().fold(0, |hash: u64, &word| {
-        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-        (product >> 64) as u64 ^ (product as u64).rotate_left(32)
-    }) as usize
+    key.iter().copied().fold(0, mix) as usize
 }
 
 impl<'a> Index<'a> {

@@ -19,6 +19,7 @@ mod list;
 mod mask;
 mod memory;
 mod model;
+mod numbering;
 mod options;
 mod packed;
 mod power;

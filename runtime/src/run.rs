@@ -42,6 +42,17 @@ impl Drop for Lease<'_> {
     }
 }
 
+/// Not generic, since the code that starts a thread is slow to compile.
+fn on_threads(threads: usize, drain: &(dyn Fn() + Sync)) {
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system refuses a thread, the others take its jobs.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, drain);
+        }
+        drain();
+    })
+}
+
 fn size_text(bytes: f64) -> String {
     let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"];
     let unit = (bytes.max(1.0).log2() / 10.0) as usize;
@@ -131,24 +142,14 @@ impl<'a> Run<'a> {
         workers: &mut [W],
         work: impl Fn(&mut W, J) + Sync,
     ) -> Result<()> {
-        let jobs = Mutex::new(jobs);
-        let drain = |worker: &mut W| {
+        let (threads, jobs, workers) = (workers.len(), Mutex::new(jobs), Mutex::new(workers.iter_mut()));
+        on_threads(threads, &|| {
+            let Some(worker) = workers.lock().ok().and_then(|mut workers| workers.next()) else { return };
             while let Some(job) = jobs.lock().ok().filter(|_| self.tick(None).is_ok()).and_then(|mut jobs| jobs.next())
             {
                 work(worker, job);
             }
-        };
-        match workers {
-            [] => {}
-            [only] => drain(only),
-            [first, others @ ..] => std::thread::scope(|scope| {
-                for worker in others {
-                    // If the system refuses a thread, the others take its jobs.
-                    let _ = std::thread::Builder::new().spawn_scoped(scope, || drain(worker));
-                }
-                drain(first);
-            }),
-        }
+        });
         // A flag that was set and cleared again must not pass for finished work.
         match jobs.into_inner().map(|mut jobs| jobs.next()) {
             Ok(None) => Ok(()),

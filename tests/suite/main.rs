@@ -5,11 +5,8 @@ mod consumer;
 mod docs;
 mod examples;
 mod king;
-<<<<<<< HEAD
-mod options;
-=======
 mod many_steps;
->>>>>>> 18a5585 (Test unshipped row and subset problems, the published tables and stored cases)
+mod options;
 mod placements;
 mod published;
 mod rows;

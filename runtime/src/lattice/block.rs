@@ -4,7 +4,8 @@
 
 use super::board::Move;
 use super::cells::Cells;
-use super::jumps::{Group, Jump, Jumps, Route};
+use super::jumps::{Cut, Group, Jump, Jumps, Route};
+use crate::simd::Vectors;
 
 /// The values of one lane of a solved block, by row, if they are kept.
 pub(super) type Planes<'a, T> = &'a dyn Fn(u64, usize) -> Option<&'a [T]>;
@@ -20,16 +21,50 @@ enum Source<'a, T> {
     Missing,
 }
 
-pub(super) struct Kernel<C: Cells, const W: usize, const R: usize> {
+/// Fills the rows of a block, and copies each of some lanes to its plane.
+pub(super) type Solver<T> = Box<dyn Fn(u64, Planes<T>, &mut [T], &mut [(usize, &mut [T])]) + Sync>;
+
+pub(super) fn solver<C: Cells, const W: usize, const R: usize>(
+    ring: C,
+    moves: &[&Move],
+    cut: Cut,
+    vectors: Vectors,
+) -> Solver<C::Cell> {
+    let Cut { chunks, row_cells, stepped } = cut;
+    let (jumps, stalls) = (Jumps::new(ring, moves, cut), moves.iter().any(|one| one.may_stall()));
+    let ended = vec![ring.one(); usize::from(moves.iter().any(|one| one.to.is_none())) << row_cells];
+    let kernel = Kernel::<C, W, R> { ring, row_cells, chunks, jumps, stalls };
+    Box::new(move |block, planes, rows, kept| {
+        let sources = sources(&kernel.jumps.sources, block, stepped, planes, &ended);
+        vectors.run(
+            #[inline(always)]
+            || kernel.solve(block, &sources, rows, kept),
+        )
+    })
+}
+
+fn sources<'a, 'p: 'a, T>(
+    wanted: &[(u64, Option<usize>)],
+    block: u64,
+    stepped: bool,
+    planes: Planes<'p, T>,
+    ended: &'a [T],
+) -> Vec<Source<'a, T>> {
+    let source = |&(plays, lane): &(u64, Option<usize>)| match lane {
+        None => Source::Plane(ended),
+        Some(lane) if block | plays == block && !stepped => Source::Own(lane),
+        Some(lane) => planes(block | plays, lane).map_or(Source::Missing, Source::Plane),
+    };
+    wanted.iter().map(source).collect()
+}
+
+struct Kernel<C: Cells, const W: usize, const R: usize> {
     ring: C,
     row_cells: u32,
     chunks: usize,
     jumps: Jumps<C::Cell, W, R>,
-    /// Whether every jump reads another table, that of the next step.
-    stepped: bool,
     /// Whether a jump may read the row that it adds to.
     stalls: bool,
-    ended: Vec<C::Cell>,
 }
 
 impl Route {
@@ -41,20 +76,6 @@ impl Route {
 
 #[allow(clippy::needless_range_loop)] // Loops of a fixed length are what the compiler turns into vectors.
 impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
-    pub fn new(ring: C, moves: &[&Move], lanes: usize, row_cells: u32, stepped: bool) -> Self {
-        let (chunks, stalls) = (lanes.div_ceil(W), moves.iter().any(|one| one.may_stall()));
-        let ended = vec![ring.one(); usize::from(moves.iter().any(|one| one.to.is_none())) << row_cells];
-        Kernel {
-            ring,
-            row_cells,
-            chunks,
-            jumps: Jumps::new(ring, moves, chunks, row_cells, stepped),
-            stepped,
-            stalls,
-            ended,
-        }
-    }
-
     #[inline(always)]
     fn chunks(&self) -> usize {
         if W == 1 {
@@ -133,21 +154,14 @@ impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
         tile[place..][..W].copy_from_slice(&values);
     }
 
-    /// Fills `rows`, and copies each of the lanes in `kept` to its plane.
     #[inline(always)]
-    pub fn solve<'a>(
-        &'a self,
+    fn solve(
+        &self,
         block: u64,
-        planes: Planes<'a, C::Cell>,
+        sources: &[Source<C::Cell>],
         rows: &mut [C::Cell],
         kept: &mut [(usize, &mut [C::Cell])],
     ) {
-        let source = |&(plays, lane): &(u64, Option<usize>)| match lane {
-            None => Source::Plane(&self.ended[..]),
-            Some(lane) if block | plays == block && !self.stepped => Source::Own(lane),
-            Some(lane) => planes(block | plays, lane).map_or(Source::Missing, Source::Plane),
-        };
-        let sources: Vec<_> = self.jumps.sources.iter().map(source).collect();
         let (chunks, stride, mut sums) = (self.chunks(), self.chunks() * W, vec![[[C::EMPTY; W]; R]; self.chunks]);
         for first in (0..(1usize << self.row_cells) / R).rev().map(|tile| tile * R) {
             let tile = block << self.row_cells | first as u64;
@@ -158,13 +172,13 @@ impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
             }
             if let Some(groups) = groups {
                 for chunk in 0..chunks {
-                    sums[chunk] = self.wide(&groups[chunk], tile, &sources, rows);
+                    sums[chunk] = self.wide(&groups[chunk], tile, sources, rows);
                 }
                 for row in FULLEST_FIRST.into_iter().filter(|&row| row < R) {
                     for chunk in 0..chunks {
                         let (group, sums) = (&groups[chunk], &mut sums[chunk][row]);
                         if !group.narrow[row].is_empty() {
-                            self.narrow(&group.narrow[row], tile | row as u64, &sources, rows, sums);
+                            self.narrow(&group.narrow[row], tile | row as u64, sources, rows, sums);
                         }
                         self.local(&group.local[row], *sums, &mut rows[first * stride..], row * stride + chunk * W);
                     }

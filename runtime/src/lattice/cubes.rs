@@ -3,7 +3,7 @@
 use crate::Mask;
 
 /// The positions that have all of `ones` and none of `zeros`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cube {
     pub ones: u128,
     pub zeros: u128,
@@ -26,7 +26,7 @@ impl Cube {
 }
 
 /// The positions where the sum of the amounts of their cells is one of those `allowed`.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Tally {
     /// The index into `allowed` of the empty position.
     pub empty: i64,
@@ -41,7 +41,7 @@ impl Tally {
 }
 
 /// A condition that is more than one cube.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Guard {
     /// The positions inside some of the cubes, or else those inside none.
     Union {

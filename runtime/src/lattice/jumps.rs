@@ -7,11 +7,11 @@
 use super::board::Move;
 use super::cells::Cells;
 use super::cubes::Guard;
+use crate::numbering::Numbering;
 use std::array::from_fn;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Route {
     /// An index into `Jumps::sources`.
     pub source: usize,
@@ -46,49 +46,87 @@ pub(super) struct Jumps<T, const W: usize, const R: usize> {
     pub sources: Vec<(u64, Option<usize>)>,
 }
 
-fn listed<Route, Weights>(jumps: BTreeMap<Route, Weights>) -> Vec<Jump<Route, Weights>> {
-    jumps.into_iter().map(|(route, weights)| Jump { route, weights }).collect()
+#[derive(Clone, Copy)]
+enum Kind {
+    Wide,
+    Narrow { row: usize },
+    Local { row: usize, reads: usize },
+}
+
+/// A jump whose weights have no type yet.
+struct Draft {
+    group: usize,
+    kind: Kind,
+    route: Route,
+    /// The row, the lane and the weight of each of its moves.
+    moves: Vec<(usize, usize, i64)>,
+}
+
+/// How a table is cut.
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    pub chunks: usize,
+    pub row_cells: u32,
+    /// Whether every jump reads another table, that of the next step.
+    pub stepped: bool,
+}
+
+fn drafts(moves: &[&Move], width: usize, rows: usize, cut: Cut) -> (Vec<Draft>, Vec<(u64, Option<usize>)>) {
+    let (mut sources, mut routes, mut numbers) = (Numbering::default(), Numbering::default(), Numbering::default());
+    let (mut drafts, low) = (Vec::new(), rows as u128 - 1);
+    for one in moves {
+        let route = Route {
+            source: sources.number(((one.plays >> cut.row_cells) as u64, one.to)) as usize,
+            plays: one.plays as usize % (1 << cut.row_cells),
+            cells: (one.open.cells() & !low) as u64,
+            ones: (one.open.ones & !low) as u64,
+            guards: one.guards.clone(),
+        };
+        let route_number = routes.number(route.clone()) as usize;
+        for row in (0..rows).filter(|&row| row as u128 & one.open.cells() == one.open.ones & low) {
+            let Some(level) = one.level.map_or(Some(0), |level| level.checked_sub(row.count_ones())) else { continue };
+            let (kind, place) = match one.to {
+                _ if !one.guards.is_empty() => (Kind::Narrow { row }, row),
+                _ if one.plays & low == 0 => (Kind::Wide, rows),
+                Some(lane) if one.plays | one.open.cells() <= low && !cut.stepped => {
+                    (Kind::Local { row, reads: (row | route.plays) * cut.chunks * width + lane }, row)
+                }
+                _ => (Kind::Narrow { row }, row),
+            };
+            let group = level as usize * cut.chunks + one.from / width;
+            let number = numbers.number([group, route_number, place]) as usize;
+            if number == drafts.len() {
+                drafts.push(Draft { group, kind, route: route.clone(), moves: Vec::new() });
+            }
+            drafts[number].moves.push((row, one.from % width, one.weight));
+        }
+    }
+    (drafts, sources.items)
 }
 
 impl<T: Copy, const W: usize, const R: usize> Jumps<T, W, R> {
-    pub fn new<C: Cells<Cell = T>>(ring: C, moves: &[&Move], chunks: usize, row_cells: u32, stepped: bool) -> Self {
-        let source = |one: &Move| ((one.plays >> row_cells) as u64, one.to);
-        let mut sources: Vec<_> = moves.iter().map(|one| source(one)).collect();
-        sources.sort_unstable();
-        sources.dedup();
-        let (levels, low) = (moves.iter().filter_map(|one| one.level).max(), R as u128 - 1);
-        let mut groups: Vec<(BTreeMap<_, _>, [BTreeMap<_, _>; R], [BTreeMap<_, _>; R])> = Vec::new();
-        let count = chunks * (levels.unwrap_or(0) as usize + 1);
-        groups.resize_with(count, || (BTreeMap::new(), from_fn(|_| BTreeMap::new()), from_fn(|_| BTreeMap::new())));
-        for one in moves {
-            let route = Route {
-                source: sources.partition_point(|other| *other < source(one)),
-                plays: one.plays as usize % (1 << row_cells),
-                cells: (one.open.cells() & !low) as u64,
-                ones: (one.open.ones & !low) as u64,
-                guards: one.guards.clone(),
-            };
-            for row in (0..R).filter(|&row| row as u128 & one.open.cells() == one.open.ones & low) {
-                let Some(level) = one.level.map_or(Some(0), |level| level.checked_sub(row.count_ones())) else {
-                    continue;
-                };
-                let (wide, narrow, local) = &mut groups[level as usize * chunks + one.from / W];
-                let weights = match one.to {
-                    _ if !one.guards.is_empty() => narrow[row].entry(route.clone()).or_insert([C::NONE; W]),
-                    _ if one.plays & low == 0 => &mut wide.entry(route.clone()).or_insert([[C::NONE; W]; R])[row],
-                    Some(lane) if one.plays | one.open.cells() <= low && !stepped => {
-                        local[row].entry((row | route.plays) * chunks * W + lane).or_insert([C::NONE; W])
-                    }
-                    _ => narrow[row].entry(route.clone()).or_insert([C::NONE; W]),
-                };
-                weights[one.from % W] = ring.join(weights[one.from % W], one.weight);
+    pub fn new<C: Cells<Cell = T>>(ring: C, moves: &[&Move], cut: Cut) -> Self {
+        let ((drafts, sources), mut groups) = (drafts(moves, W, R, cut), Vec::new());
+        for Draft { group, kind, route, moves } in drafts {
+            while groups.len() < (group + 1).next_multiple_of(cut.chunks) {
+                groups.push(Group {
+                    wide: Vec::new(),
+                    narrow: from_fn(|_| Vec::new()),
+                    local: from_fn(|_| Vec::new()),
+                });
+            }
+            let mut weights = [[C::NONE; W]; R];
+            for (row, lane, weight) in moves {
+                weights[row][lane] = ring.join(weights[row][lane], weight);
+            }
+            match kind {
+                Kind::Wide => groups[group].wide.push(Jump { weights, route }),
+                Kind::Narrow { row } => groups[group].narrow[row].push(Jump { weights: weights[row], route }),
+                Kind::Local { row, reads } => {
+                    groups[group].local[row].push(Jump { weights: weights[row], route: reads })
+                }
             }
         }
-        let groups = groups.into_iter().map(|(wide, narrow, local)| Group {
-            wide: listed(wide),
-            narrow: narrow.map(listed),
-            local: local.map(listed),
-        });
-        Jumps { groups: groups.collect(), levelled: levels.is_some(), sources }
+        Jumps { groups, levelled: moves.iter().any(|one| one.level.is_some()), sources }
     }
 }

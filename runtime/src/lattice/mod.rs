@@ -13,6 +13,7 @@ mod jumps;
 mod layers;
 mod numbers;
 mod rules;
+mod shape;
 mod suffixes;
 mod walk;
 

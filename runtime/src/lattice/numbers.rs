@@ -2,7 +2,8 @@
 
 use super::board::{Board, Move};
 use super::cells::{Costs, LargeResidues, Nimbers, SmallResidues};
-use super::layers::{Shape, Totals};
+use super::layers::Totals;
+use super::shape::Shape;
 use crate::error::Result;
 use crate::model::{Answer, Goal};
 use crate::residues;

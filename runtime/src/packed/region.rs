@@ -2,7 +2,7 @@
 
 use super::vector::{self, Vector, NONE};
 use crate::lattice::cubes::{Cube, Guard, Tally};
-use std::collections::BTreeMap;
+use crate::numbering::Map;
 
 /// The cells inside a block.
 pub(super) const MAX_CELLS: u32 = vector::CELLS + 8;
@@ -91,7 +91,7 @@ impl<'a> Screen<'a> {
             }
             Guard::Tally(tally) => tally,
         };
-        let (mut by_sum, mut bits) = (BTreeMap::new(), vec![NONE; tally.allowed.len()]);
+        let (mut by_sum, mut bits) = (Map::default(), vec![NONE; tally.allowed.len()]);
         (0..512).for_each(|bit| by_sum.entry(tally.sum(bit as u128)).or_insert(NONE).0[bit / 64] |= 1 << (bit % 64));
         for (own, positions) in by_sum {
             let allowed =

@@ -2,9 +2,9 @@
 
 use super::Chain;
 use crate::error::Result;
+use crate::numbering::Map;
 use crate::run::Run;
 use crate::transfer::Edge;
-use std::collections::BTreeMap;
 
 /// A long chain is told apart one state to a round, and is not worth that.
 const MAX_ROUNDS: usize = 256;
@@ -14,7 +14,7 @@ pub(super) fn lump(mut chain: Chain, run: &Run) -> Result<Chain> {
     let (mut class, mut classes) = (vec![0; chain.moves.len()], 0);
     for _ in 0..MAX_ROUNDS {
         run.tick(None)?;
-        let (mut numbers, mut members) = (BTreeMap::new(), Vec::new());
+        let (mut numbers, mut members) = (Map::default(), Vec::new());
         let refined = chain.moves.iter().enumerate().map(|(state, moves)| {
             let mut future: Vec<_> = moves.iter().map(|edge| (class[edge.target], edge.weight)).collect();
             future.sort_unstable();

@@ -4,13 +4,14 @@
 //! with the same future. Before the first column and after the last, the only state is 0.
 
 use super::{Row, Rule, MAX_COUNTERS};
+use crate::numbering::{Map, Numbering};
 use std::collections::BTreeMap;
 
 /// What a move adds to each counter.
 pub(super) type Shift = [i32; MAX_COUNTERS];
 
 /// All that shapes a rule's programs at a step: its given masks and counter amounts, but not its weights.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Pattern {
     rule: usize,
     given: Vec<u128>,
@@ -34,14 +35,14 @@ impl Pattern {
 }
 
 /// The tallies of one rule, as bits, whose weights an edge takes in one column.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Weight {
     pub rule: usize,
     pub column: usize,
     pub marks: u16,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Edge {
     pub old: u16,
     pub new: u16,
@@ -63,7 +64,7 @@ impl Columns {
         let mut weights = Numbering::default();
         let mut edges = Vec::new();
         // The merged state, after the column in hand, of each live state of each rule.
-        let mut later: BTreeMap<(usize, u16), u32> = patterns
+        let mut later: Map<(usize, u16), u32> = patterns
             .iter()
             .flat_map(|pattern| automaton(pattern).ends.iter().map(|&end| ((pattern.rule, end), 0)))
             .collect();
@@ -116,26 +117,5 @@ impl Pattern {
             }
         }
         (shift, weights)
-    }
-}
-
-/// Numbers distinct items in the order they turn up.
-pub(super) struct Numbering<T> {
-    numbers: BTreeMap<T, u32>,
-    pub items: Vec<T>,
-}
-
-impl<T> Default for Numbering<T> {
-    fn default() -> Self {
-        Numbering { numbers: BTreeMap::new(), items: Vec::new() }
-    }
-}
-
-impl<T: Ord + Clone> Numbering<T> {
-    pub fn number(&mut self, item: T) -> u32 {
-        *self.numbers.entry(item).or_insert_with_key(|item| {
-            self.items.push(item.clone());
-            self.items.len() as u32 - 1
-        })
     }
 }

@@ -10,10 +10,10 @@ use super::schedule::{Pass, Schedule};
 use crate::error::Result;
 use crate::memory::Buffer;
 use crate::model::{Answer, Goal};
+use crate::numbering::Map;
 use crate::ring::{Best, Modular, Ring};
 use crate::run::Run;
 use crate::{residues, Count};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// With a carry of at most `2^(63 - bits)`, a digit of at least this many bits is loaded below `2^(bits + 1)`.
@@ -106,7 +106,7 @@ impl Job<'_> {
 
     /// For each pass, a bound on the bits that it adds to a count. The margin covers rounding.
     fn growth_bits(&self) -> Vec<f64> {
-        let mut known = BTreeMap::new();
+        let mut known = Map::default();
         let of_pass = |pass: &Pass| {
             let weights = (!pass.weights.is_empty()).then_some(Rc::as_ptr(&pass.weights));
             *known.entry((Rc::as_ptr(&pass.phase), weights)).or_insert_with(|| {

@@ -4,14 +4,15 @@
 //! form a group: a dense block with one program. A phase writes each block passenger by passenger, with the
 //! outputs ordered so that the next phase's passengers lie side by side.
 
-use super::columns::{Columns, Numbering, Shift};
+use super::columns::{Columns, Shift};
 use super::program::{Half, Op, Program, SCALE};
 use super::MAX_COUNTERS;
 use crate::error::Result;
+use crate::numbering::Numbering;
 use crate::run::Run;
 use std::ops::Range;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Group {
     passengers: Vec<u64>,
     inputs: Vec<Half>,

@@ -11,7 +11,7 @@ use crate::run::Run;
 use std::ops::Range;
 
 /// Half a row, `letter_bits` to a column, with the automaton's state beside it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Half {
     pub word: u64,
     pub state: u32,

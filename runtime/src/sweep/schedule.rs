@@ -1,13 +1,13 @@
 //! Every phase of a run, with its weights and its window of counter values, before any table is allocated.
 
-use super::columns::{Columns, Numbering, Pattern};
+use super::columns::{Columns, Pattern};
 use super::phase::{layout_bytes, origin, Layout, Phase};
 use super::window::{self, Window};
 use super::{Row, Rule, Sweep};
 use crate::error::Result;
+use crate::numbering::{Map, Numbering};
 use crate::run::{Lease, Run};
 use crate::Count;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Each step has its place in the schedule, so more than this many go to `power` or `transfer`.
@@ -47,9 +47,9 @@ type Crossing = ([Rc<Phase>; 2], u32);
 /// Layouts soon repeat, and then so do the phases that cross them.
 #[derive(Default)]
 struct Known {
-    columns: BTreeMap<(usize, Vec<Pattern>), (usize, Rc<Columns>)>,
+    columns: Map<(usize, Vec<Pattern>), (usize, Rc<Columns>)>,
     layouts: Numbering<Rc<Layout>>,
-    crossings: BTreeMap<(u32, usize), Crossing>,
+    crossings: Map<(u32, usize), Crossing>,
 }
 
 impl Known {

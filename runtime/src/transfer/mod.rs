@@ -8,12 +8,12 @@ pub(crate) use graph::{Edge, Graph};
 use crate::count::{big_to_int, Count};
 use crate::error::{ErrorKind, Result};
 use crate::model::{Answer, Goal, Model};
+use crate::numbering::Map;
 use crate::ring::{with_ring, Exact, Ring, Wide};
 use crate::run::Run;
 use crate::sparse::stepped;
 use product::{Layer, Product};
 use std::cell::Cell;
-use std::collections::BTreeMap;
 
 /// All that the moves read of a step, as text. Steps with the same text have the same moves.
 pub type StepKind<'a> = &'a dyn Fn(i64) -> Result<String>;
@@ -56,7 +56,7 @@ pub fn transfer(model: &Model, steps: &Count, kind: Option<StepKind>, run: &Run)
 /// `None` if most states turn up at only a few steps, so that a product over all of them is wasted.
 fn walk<R: Ring>(ring: R, model: &Model, steps: i64, kind: Option<StepKind>, run: &Run) -> Result<Option<Answer>> {
     let (mut graph, starts) = Graph::new(model, run)?;
-    let (mut layer, mut next, mut kinds) = (Layer::new(run)?, Layer::new(run)?, BTreeMap::new());
+    let (mut layer, mut next, mut kinds) = (Layer::new(run)?, Layer::new(run)?, Map::default());
     layer.reset(ring, graph.states.count())?;
     for &Edge { target, weight } in &graph.edges[starts] {
         ring.extend(&mut layer.totals[target], &ring.one(), weight);
