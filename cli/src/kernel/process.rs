@@ -67,15 +67,21 @@ impl Executable {
         let started = command.spawn().inspect_err(|_| self.discard());
         let mut child = started.doing(format_args!("start the kernel {}", self.path.display()))?;
         let errors = child.stderr.take().expect("it is piped");
-        let listener = std::thread::Builder::new().spawn(|| listen(errors)).doing("start a thread")?;
+
         if let (Some(mut pipe), Input::Text(text)) = (child.stdin.take(), input) {
             // A kernel that has stopped reading says why.
             let _ = pipe.write_all(text.as_bytes());
         }
-        let taken = child.stdout.take().map_or(Ok(()), take);
+        let (taken, said) = match child.stdout.take() {
+            None => (Ok(()), listen(errors)),
+            Some(answer) => {
+                let listener = std::thread::Builder::new().spawn(|| listen(errors)).doing("start a thread")?;
+                (take(answer), listener.join().unwrap_or_default())
+            }
+        };
         let ended = child.wait().doing("wait for the kernel")?;
         taken.doing("write the answer")?;
-        if ended.success() { Ok(()) } else { Err(self.failure(ended, listener.join().unwrap_or_default())) }
+        if ended.success() { Ok(()) } else { Err(self.failure(ended, said)) }
     }
 
     fn failure(&self, ended: ExitStatus, said: String) -> Failure {

@@ -28,8 +28,7 @@ pub struct Ended {
 impl Desk {
     /// It holds `double.bdp` and `king.bdp`.
     pub fn new() -> Desk {
-        let desk =
-            Desk { folder: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), cache: SHARED_CACHE.clone() };
+        let desk = Desk { folder: tempfile::tempdir().unwrap(), cache: SHARED_CACHE.clone() };
         desk.write("double.bdp", DOUBLE);
         desk.write("king.bdp", std::fs::read(root().join("specs/king.bdp")).unwrap());
         desk
