@@ -11,6 +11,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+pub use bitdp_runtime::solutions::{Path, Paths, Position, State, Tally, Value};
 pub use bitdp_runtime::{Count, Error, ErrorKind, Mask, Options};
 
 #[doc(hidden)]
@@ -19,7 +20,8 @@ pub use {bitdp_macros::expand as __expand, bitdp_runtime as __runtime};
 /// Compiles a spec into a module that is named by the spec's `problem` statement.
 ///
 /// The argument is the spec's path, relative to the calling crate's `Cargo.toml`, or the spec itself. The module
-/// holds `Input`, `Output`, `solve` and `solve_with`.
+/// holds `Input`, `Output`, `solve` and `solve_with`. To show solutions it has `list` and `by`, for a count `sample`
+/// too, and for a game `position`.
 ///
 /// ```
 /// bitdp::bitdp! {

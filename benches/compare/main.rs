@@ -8,6 +8,7 @@ mod measure;
 mod programs;
 mod published;
 mod race;
+mod solutions;
 mod unshipped;
 
 /// Each group's name, whether it runs by default, and its rows.
@@ -15,6 +16,8 @@ const GROUPS: &[(&str, bool, fn())] = &[
     ("flagships", true, flagships::run),
     ("command", false, command::run),
     ("published", false, published::run),
+    ("solutions", true, solutions::run),
+    ("records", false, solutions::records),
     ("unshipped", false, unshipped::run),
 ];
 

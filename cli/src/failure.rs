@@ -34,7 +34,7 @@ impl Status {
 
     /// The status that a kernel means by its exit code, if it is one that a kernel gives on purpose.
     pub fn of_kernel(code: i32) -> Option<Status> {
-        let known = [Status::Input, Status::Evaluation, Status::Memory, Status::Io, Status::Cancelled];
+        let known = [Status::Usage, Status::Input, Status::Evaluation, Status::Memory, Status::Io, Status::Cancelled];
         known.into_iter().find(|status| *status as i32 == code)
     }
 }

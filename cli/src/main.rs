@@ -2,10 +2,13 @@
 
 mod commands;
 mod failure;
+mod files;
 mod input;
 mod kernel;
 mod paste;
+mod residues;
 mod settings;
+mod show;
 mod spec;
 mod terminal;
 
@@ -32,6 +35,10 @@ enum Command {
     Verify(verify::Arguments),
     /// Write a commented starting spec, or list the shipped ones
     New(new::Arguments),
+    /// List the moduli that an exact count splits into, for `bitdp run --modulus`; the last is a spare
+    Moduli(moduli::Arguments),
+    /// Join residue files into the exact count, and check it against the spare
+    Combine(combine::Arguments),
     /// Show or clear the cache of built kernels
     Cache(cache::Arguments),
     /// Print a shell's completion script
@@ -53,6 +60,8 @@ fn main() -> ExitCode {
         Command::Export(arguments) => arguments.run(),
         Command::Verify(arguments) => arguments.run(),
         Command::New(arguments) => arguments.run(),
+        Command::Moduli(arguments) => arguments.run(),
+        Command::Combine(arguments) => arguments.run(),
         Command::Cache(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),
     };

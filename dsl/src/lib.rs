@@ -93,6 +93,19 @@ impl Program {
         })
     }
 
+    /// Follows paths that a kernel has shown, each as the JSON of every part of every state. Counts for each, by weight,
+    /// the accepted paths through those states: none if it is not legal. A game's path may end anywhere.
+    pub fn replay_paths(
+        &self,
+        input: &str,
+        shown: &[interpret::Shown],
+    ) -> bitdp_runtime::Result<Vec<interpret::Weights>> {
+        on_deep_stack(|| {
+            let (reader, options) = (&mut Reader::new(input, &[]), Options::new());
+            interpret::replay(&self.spec, &self.source, reader, shown, &Run::new(&options))
+        })
+    }
+
     pub fn plan(mut self) -> Kernel {
         Kernel { plan: on_deep_stack(|| plan::Plan::new(&mut self.spec)), program: self }
     }

@@ -42,6 +42,14 @@ impl Count {
         Count(Repr::Small(value))
     }
 
+    /// The number of bits in the magnitude.
+    pub(crate) fn bits(&self) -> u64 {
+        match &self.0 {
+            Repr::Small(small) => 128 - u64::from(small.unsigned_abs().leading_zeros()),
+            Repr::Large { limbs, .. } => 64 * limbs.len() as u64 - u64::from(limbs[limbs.len() - 1].leading_zeros()),
+        }
+    }
+
     pub(crate) fn heap_bytes(&self) -> usize {
         match &self.0 {
             Repr::Small(_) => 0,
@@ -168,13 +176,16 @@ impl From<i64> for Count {
 
 impl Ord for Count {
     fn cmp(&self, other: &Self) -> Ordering {
-        if let (Repr::Small(a), Repr::Small(b)) = (&self.0, &other.0) {
-            return a.cmp(b);
-        }
-        match big_sub(self, other).0 {
-            Repr::Small(difference) => difference.cmp(&0),
-            Repr::Large { negative: true, .. } => Ordering::Less,
-            Repr::Large { .. } => Ordering::Greater,
+        match (&self.0, &other.0) {
+            (Repr::Small(a), Repr::Small(b)) => a.cmp(b),
+            (Repr::Large { negative: false, limbs: a }, Repr::Large { negative: false, limbs: b })
+            | (Repr::Large { negative: true, limbs: b }, Repr::Large { negative: true, limbs: a }) => {
+                limbs::compare(a, b)
+            }
+            (Repr::Large { negative: true, .. }, _) | (Repr::Small(_), Repr::Large { negative: false, .. }) => {
+                Ordering::Less
+            }
+            _ => Ordering::Greater,
         }
     }
 }

@@ -14,6 +14,8 @@ pub enum ErrorKind {
     Memory,
     /// The caller cancelled the work.
     Cancelled,
+    /// What was asked has no meaning for this spec, such as the winning moves of a count.
+    Request,
 }
 
 /// Why an input could not be read or solved. Its `Display` names the place and the cause.

@@ -8,6 +8,7 @@
 include!(concat!(env!("OUT_DIR"), "/source.rs"));
 
 mod bounds;
+mod checkpoints;
 mod count;
 mod digits;
 mod error;
@@ -32,6 +33,7 @@ mod ring;
 mod run;
 mod show;
 mod simd;
+pub mod solutions;
 mod sparse;
 mod state;
 mod sweep;
@@ -54,6 +56,7 @@ pub use problem::*;
 pub use process::*;
 pub use pruned::*;
 pub use reader::*;
+pub use residues::Basis;
 pub use run::*;
 pub use show::*;
 pub use simd::*;

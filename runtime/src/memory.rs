@@ -128,6 +128,15 @@ impl<'a, T> Stack<'a, T> {
         self.items.try_reserve_exact(more).map_err(|_| self.lease.run.refusal("needs", 0.0))
     }
 
+    /// Grows to at least `len` items.
+    #[inline]
+    pub fn fill_to(&mut self, len: usize, item: T) -> Result<()>
+    where
+        T: Clone,
+    {
+        (self.items.len()..len).try_for_each(|_| self.push(item.clone()))
+    }
+
     pub fn pop(&mut self) -> Option<T> {
         self.items.pop()
     }

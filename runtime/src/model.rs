@@ -3,6 +3,7 @@
 use crate::count::{big_to_int, Count};
 use crate::error::{At, Error, Result};
 use crate::memory::Stack;
+use crate::ring::Ring;
 use crate::run::Run;
 use crate::state::Part;
 
@@ -67,6 +68,7 @@ pub type Expand<'a> = &'a dyn Fn(&[u64], i64, &mut Moves) -> Result<()>;
 /// The weight of ending in a state, if a path may end there.
 pub type Accept<'a> = &'a dyn Fn(&[u64]) -> Result<Option<i64>>;
 
+#[derive(Clone, Copy)]
 pub struct Model<'a> {
     pub goal: Goal,
     /// Where the aggregate stands in the spec.
@@ -88,6 +90,11 @@ impl Model<'_> {
     pub(crate) fn expand(&self, key: &[u64], step: i64, moves: &mut Moves) -> Result<()> {
         moves.entries.truncate(0);
         (self.moves)(key, step, moves)
+    }
+
+    /// Adds to `total` the paths that end in `key`, if they may.
+    pub(crate) fn finish<R: Ring>(&self, ring: R, key: &[u64], paths: &R::Value, total: &mut R::Value) -> Result<()> {
+        (self.accept)(key).map(|ending| ending.into_iter().for_each(|weight| ring.extend(total, paths, weight)))
     }
 
     pub(crate) fn cycle(&self, key: &[u64]) -> Error {

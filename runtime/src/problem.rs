@@ -2,6 +2,7 @@
 
 use crate::count::Count;
 use crate::error::{Error, Result};
+use crate::lattice::Lattice;
 use crate::model::{Answer, Model};
 use crate::run::Run;
 use crate::state::{IntPart, MaskPart};
@@ -25,16 +26,15 @@ pub struct Problem<'a> {
     pub valid: &'a dyn Fn(&[u64]) -> Result<bool>,
     pub accept_any: AcceptAny<'a>,
     pub method: Method<'a>,
-    /// The fastest plan that takes its starts from the model. With `steps`, it takes its goal and its endings too.
+    /// The fastest plan that takes its starts and its goal from the model. If it is not a lattice, its endings too.
     pub solve: &'a dyn Fn(&Model) -> Result<Answer>,
 }
 
 /// What the plan offers beyond `Problem::solve`.
 pub enum Method<'a> {
-    /// `solve` visits the states one by one, as an inquiry can itself.
+    /// Nothing: it follows the model's moves, as an inquiry can itself.
     Sparse,
-    /// `solve` is much faster than that.
-    Dense,
+    Lattice(&'a Lattice<'a>),
     Sweep(&'a Sweep<'a>),
 }
 

@@ -19,6 +19,7 @@ pub const IO_STATUS: u8 = 6;
 
 pub fn status(error: &Error) -> u8 {
     match error.kind() {
+        ErrorKind::Request => 2,
         ErrorKind::Input => 3,
         ErrorKind::Evaluation => 4,
         ErrorKind::Memory => 5,
@@ -27,12 +28,16 @@ pub fn status(error: &Error) -> u8 {
 }
 
 #[derive(Default)]
-struct Request {
-    options: Options,
-    settings: Vec<(String, String)>,
+pub(crate) struct Request {
+    pub options: Options,
+    pub settings: Vec<(String, String)>,
 }
 
 impl Request {
+    pub fn of_arguments() -> Request {
+        std::env::args().skip(1).fold(Request::default(), Request::with)
+    }
+
     fn with(mut self, argument: String) -> Request {
         let options = &mut self.options;
         match argument.split_once('=').unwrap_or((&argument, "")) {
@@ -84,7 +89,7 @@ pub fn serve<I, O: std::fmt::Display>(
     read: fn(&mut Reader, &Run) -> Result<I>,
     solve: fn(&I, &Options) -> Result<O>,
 ) -> ExitCode {
-    let Request { options, settings } = std::env::args().skip(1).fold(Request::default(), Request::with);
+    let Request { options, settings } = Request::of_arguments();
     serve_with(read, solve, &options, &settings)
 }
 
@@ -94,15 +99,27 @@ pub fn serve_with<I, O: std::fmt::Display>(
     options: &Options,
     settings: &[(String, String)],
 ) -> ExitCode {
+    respond(read, options, settings, |input| solve(input, options).map(print))
+}
+
+pub(crate) fn print(output: impl std::fmt::Display) -> io::Result<()> {
+    let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    writeln!(out, "{output}").and_then(|()| out.flush())
+}
+
+/// Reads the input, lets `answer` work on it and write, and reports whatever fails.
+pub(crate) fn respond<I>(
+    read: fn(&mut Reader, &Run) -> Result<I>,
+    options: &Options,
+    settings: &[(String, String)],
+    answer: impl FnOnce(&I) -> Result<io::Result<()>>,
+) -> ExitCode {
     let failed = |error: Error| (status(&error), error.to_string());
     let work = || {
         let text = input_text().map_err(|error| (IO_STATUS, format!("cannot read the input: {error}")))?;
         let input = read(&mut Reader::new(&text, settings), &Run::new(options)).map_err(failed)?;
         drop(text);
-        let output = solve(&input, options).map_err(failed)?;
-        let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        let written = writeln!(out, "{output}").and_then(|()| out.flush());
-        written.map_err(|error| (IO_STATUS, format!("cannot write the answer: {error}")))
+        answer(&input).map_err(failed)?.map_err(|error| (IO_STATUS, format!("cannot write the answer: {error}")))
     };
     work().map_or_else(
         |(status, message)| {

@@ -32,16 +32,37 @@ pub(crate) fn moduli_below(width: u32, bits: f64) -> Vec<i64> {
     moduli
 }
 
-/// The integer nearest to zero with these residues, each given with its modulus. The moduli are coprime.
+/// Coprime moduli, each with the product of those before it and the inverse of that.
+pub struct Basis {
+    places: Vec<(i64, Count, i64)>,
+    product: Count,
+}
+
+impl Basis {
+    pub fn new(moduli: &[i64]) -> Basis {
+        let (mut places, mut product) = (Vec::new(), Count::from(1));
+        for &p in moduli {
+            let (next, inverse) = (big_mul(&product, &p.into()), inverse(big_residue(&product, p), p).unwrap_or(0));
+            places.push((p, std::mem::replace(&mut product, next), inverse));
+        }
+        Basis { places, product }
+    }
+
+    /// The integer nearest to zero with these residues.
+    pub fn combine(&self, residues: impl Iterator<Item = i64>) -> Count {
+        let mut value = Count::default();
+        for (residue, (p, below, inverse)) in residues.zip(&self.places) {
+            value.add_scaled(below, mod_mul(mod_sub(residue, big_residue(&value, *p), *p), *inverse, *p));
+        }
+        if value.bits() + 1 >= self.product.bits() && big_add(&value, &value) > self.product {
+            return big_sub(&value, &self.product);
+        }
+        value
+    }
+}
+
+/// The same for a single integer, from each residue with its modulus.
 pub(crate) fn combine(residues: &[(i64, i64)]) -> Count {
-    let (mut value, mut product) = (Count::default(), Count::from(1));
-    for &(residue, p) in residues {
-        let missing = mod_sub(residue, big_residue(&value, p), p);
-        value.add_scaled(&product, mod_mul(missing, inverse(big_residue(&product, p), p).unwrap_or(0), p));
-        product = big_mul(&product, &p.into());
-    }
-    if big_add(&value, &value) > product {
-        return big_sub(&value, &product);
-    }
-    value
+    let (residues, moduli): (Vec<i64>, Vec<i64>) = residues.iter().copied().unzip();
+    Basis::new(&moduli).combine(residues.into_iter())
 }

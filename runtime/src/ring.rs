@@ -50,6 +50,9 @@ impl Ring for Wide<'_> {
     }
 }
 
+/// Takes a state's key, and the total of the paths that end there.
+pub(crate) type Arrive<'a, R> = &'a mut dyn FnMut(&[u64], &<R as Ring>::Value) -> crate::Result<()>;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Exact;
 

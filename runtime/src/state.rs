@@ -82,6 +82,12 @@ pub struct IntPart {
     field: Field,
 }
 
+impl IntPart {
+    pub(crate) fn bounds(&self) -> (i64, i64) {
+        (self.low, self.high)
+    }
+}
+
 impl Part for IntPart {
     type Value = i64;
     #[inline]

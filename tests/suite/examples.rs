@@ -57,3 +57,22 @@ fn the_output_file_is_replaced_only_by_an_answer() {
         assert_eq!(std::fs::read_to_string(&output).unwrap(), expected);
     }
 }
+
+#[test]
+fn the_perfect_player_wins_what_it_can() {
+    let main = std::fs::read_to_string(root().join("examples/play.rs")).unwrap();
+    let spec = std::fs::read_to_string(root().join("specs/board_game.bdp")).unwrap();
+    let files = [("src/main.rs", main.as_str()), ("specs/board_game.bdp", &spec)];
+    let play =
+        scratch_crate("example_play", "2024", &format!("bitdp = {{ path = {:?} }}", root()), &files).build().unwrap().0;
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("game.in");
+    // Only the middle cell wins: any reply to it leaves two of three neighbours filled.
+    std::fs::write(&game, "1 5 1  1 3 111").unwrap();
+    let played = |moves: &str| spawn(Command::new(&play).arg(&game), moves).unwrap();
+    let every_cell = "1 1\n1 2\n1 3\n1 4\n1 5\n";
+    assert!(played(every_cell).ends_with("I win."), "{}", played(every_cell));
+    assert!(played("1 3\n1 2\n").ends_with("You win."));
+    let stalled = played("0 1\n1 6\nx\n");
+    assert!(stalled.matches("not an empty cell").count() == 3 && stalled.ends_with("unfinished."), "{stalled}");
+}

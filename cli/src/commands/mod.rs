@@ -2,10 +2,12 @@
 
 pub mod cache;
 pub mod check;
+pub mod combine;
 pub mod completions;
 pub mod expand;
 pub mod explain;
 pub mod export;
+pub mod moduli;
 pub mod new;
 pub mod run;
 pub mod verify;

@@ -3,7 +3,9 @@
 use crate::failure::{Failure, Result, Status};
 use crate::input::Input;
 use crate::kernel::Executable;
+use crate::residues;
 use crate::settings::{Resources, Row, Settings};
+use crate::show::Show;
 use crate::spec::Spec;
 use crate::terminal::{self, Progress};
 use std::path::PathBuf;
@@ -24,6 +26,14 @@ pub struct Arguments {
     /// An argument for the kernel itself, for bitdp's own benchmark and tests
     #[arg(long, hide = true)]
     probe: Vec<String>,
+    /// Take an exact count modulo P only; `bitdp moduli` lists those that give all of it
+    #[arg(long, value_name = "P", value_parser = clap::value_parser!(i64).range(1..), conflicts_with_all = ["paths", "json"])]
+    modulus: Option<i64>,
+    /// Write the result of --modulus to this residue file, for `bitdp combine`
+    #[arg(long, value_name = "FILE", requires = "modulus", conflicts_with_all = ["paths", "json"])]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    show: Show,
 }
 
 enum Solver {
@@ -34,6 +44,7 @@ enum Solver {
 impl Arguments {
     pub fn run(&self) -> Result {
         let (spec, mut rows) = (Spec::read(&self.spec)?, self.settings.rows()?.peekable());
+        self.refuse_misfits(rows.peek().is_some_and(|row| !row.varied.is_empty()))?;
         // A mistyped path is reported before the wait for a build.
         let file = self.input.as_deref().map(|path| Input::open(Some(path), &[])).transpose()?;
         let solver = if self.interpret {
@@ -51,14 +62,34 @@ impl Arguments {
             return self.table(&solver, rows, &input);
         };
         let _progress = Progress::start("solving");
-        match &solver {
-            Solver::Kernel(kernel) => kernel.print(&self.kernel_arguments(&row), &input),
-            Solver::Interpreter(_) => terminal::print(self.answer(&solver, &row, &input)? + "\n"),
+        match (&solver, self.modulus.zip(self.output.as_deref())) {
+            (Solver::Kernel(kernel), Some((modulus, path))) => {
+                let problem = residues::problem(&spec, &row, &input, self.show.by.as_deref())?;
+                residues::write(kernel, &self.kernel_arguments(&row), &input, problem, modulus, path)
+            }
+            (Solver::Kernel(kernel), _) if self.show.is_the_kernels() => {
+                self.show.print(kernel, self.kernel_arguments(&row), &input)
+            }
+            _ => terminal::print(self.show.lines(&row, &self.answer(&solver, &row, &input)?)),
         }
     }
 
+    fn refuse_misfits(&self, is_table: bool) -> Result {
+        let needs_kernel = self.show.flag().or(self.modulus.map(|_| "--modulus"));
+        let needs_one_input = self.show.paths_flag().or(self.output.as_ref().map(|_| "--output"));
+        let reason = match (needs_kernel.filter(|_| self.interpret), needs_one_input.filter(|_| is_table)) {
+            (Some(flag), _) => format!("{flag} needs a kernel: the interpreter gives only the spec's output"),
+            (_, Some(flag)) => format!("{flag} is for one input, so --set takes no range with it"),
+            _ => return Ok(()),
+        };
+        Err(Status::Usage.because(reason))
+    }
+
     fn kernel_arguments(&self, row: &Row) -> Vec<String> {
-        [row.kernel_arguments(), self.resources.kernel_arguments(), self.probe.clone()].concat()
+        // A residue file takes two runs, each with a question of its own.
+        let modulus = self.modulus.filter(|_| self.output.is_none()).map(|p| format!("modulus={p}"));
+        let shown = self.show.kernel_arguments().into_iter().chain(modulus).collect();
+        [row.kernel_arguments(), self.resources.kernel_arguments(), shown, self.probe.clone()].concat()
     }
 
     fn answer(&self, solver: &Solver, row: &Row, input: &Input) -> Result<String> {
@@ -76,10 +107,7 @@ impl Arguments {
         for row in rows {
             let _progress = Progress::start(row.label());
             match self.answer(solver, &row, input) {
-                Ok(answer) => {
-                    let fields = row.varied.iter().map(|(_, value)| value.as_str()).chain(answer.lines());
-                    terminal::print(fields.collect::<Vec<_>>().join(" ") + "\n")?;
-                }
+                Ok(answer) => terminal::print(self.show.lines(&row, &answer))?,
                 Err(failure) if failure.status == Status::Cancelled => return Err(failure),
                 Err(Failure { status, message }) => {
                     let failure = status.because(format!("at {}: {message}", row.label()));

@@ -15,7 +15,7 @@ use toolchain::Toolchain;
 
 /// What follows the generated module's body in a kernel's source.
 const MAIN: &str = "use bitdp_runtime as rt;\n}\n\
-    fn main() -> std::process::ExitCode {\n    bitdp_runtime::serve(kernel::__read, kernel::solve_with)\n}\n";
+    fn main() -> std::process::ExitCode {\n    bitdp_runtime::solutions::serve(kernel::__read, kernel::__evaluate)\n}\n";
 
 /// The facts beside a kernel are lines: its length, whether its spec has warnings, and the name of each input.
 const CLEAN: &str = "no warnings";

@@ -31,8 +31,8 @@ fn signal(_: ExitStatus) -> Option<i32> {
 }
 
 impl Executable {
-    /// Sends the answer to standard output as it comes.
-    pub fn print(&self, arguments: &[String], input: &Input) -> Result {
+    /// Sends the answer to standard output as it comes, and returns what the kernel says beside it.
+    pub fn print(&self, arguments: &[String], input: &Input) -> Result<String> {
         // With a bar on the screen the answer passes through here, so that the bar can go first.
         let output = if terminal::is_watched() { Stdio::piped() } else { Stdio::inherit() };
         self.run(arguments, input, output, |answer| {
@@ -57,7 +57,7 @@ impl Executable {
         input: &Input,
         output: Stdio,
         take: impl FnOnce(ChildStdout) -> io::Result<()>,
-    ) -> Result {
+    ) -> Result<String> {
         let mut command = Command::new(&self.path);
         command.args(arguments).arg("progress").stdout(output).stderr(Stdio::piped());
         match input {
@@ -81,7 +81,7 @@ impl Executable {
         };
         let ended = child.wait().doing("wait for the kernel")?;
         taken.doing("write the answer")?;
-        if ended.success() { Ok(()) } else { Err(self.failure(ended, said)) }
+        if ended.success() { Ok(said) } else { Err(self.failure(ended, said)) }
     }
 
     fn failure(&self, ended: ExitStatus, said: String) -> Failure {

@@ -7,6 +7,8 @@ mod docs;
 mod export;
 mod failures;
 mod install;
+mod residues;
 mod run;
+mod solutions;
 mod support;
 mod verify;

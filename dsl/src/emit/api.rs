@@ -26,6 +26,7 @@ impl Emitter<'_> {
         let items = self.spec.items.iter().map(|item| self.item(item));
         let answer = self.spec.paths().map(|paths| self.var(paths.answer)).into_iter();
         let values = self.spec.outputs.iter().map(|output| self.value(&output.value));
+        let solutions = self.solutions();
         let no_paths = self.spec.paths().is_none().then(|| {
             quote!(if let Some(inquiry) = inquiry {
                 return Err(inquiry(None, run));
@@ -66,6 +67,8 @@ impl Emitter<'_> {
             pub fn solve_with(input: &Input, options: &rt::Options) -> rt::Result<Output> {
                 __evaluate(input, options, None)
             }
+
+            #solutions
 
             #[doc(hidden)]
             pub fn __evaluate(input: &Input, options: &rt::Options, inquiry: Option<rt::Inquiry>) -> rt::Result<Output> {

@@ -14,6 +14,7 @@ mod lattice;
 mod names;
 mod paths;
 mod problem;
+mod solutions;
 mod stages;
 mod sweep;
 mod tables;

@@ -42,7 +42,9 @@ impl Emitter<'_> {
                 quote!(Sweep(&rules)),
                 quote!(rt::sweep(&rules, &step_count, run)?.map_or_else(|| solve(&model), Ok)?),
             ),
-            PathPlan::Lattice(lattice) => (self.lattice(lattice, paths), quote!(Dense), quote!(solve(&model)?)),
+            PathPlan::Lattice(lattice) => {
+                (self.lattice(lattice, paths), quote!(Lattice(&rules)), quote!(solve(&model)?))
+            }
             _ => (quote!(), quote!(Sparse), quote!(solve(&model)?)),
         };
         let inquiry = self.inquiry(paths, &method);

@@ -41,7 +41,9 @@ impl Emitter<'_> {
         };
         let (valid, after_move) = (self.all_of(&sweep.valid), self.all_of(&sweep.valid_after_move));
         let after_move = (!sweep.valid_after_move.is_empty()).then(|| quote!(&& (!moved || #after_move)));
-        let (finish, weight) = (self.all_of(&sweep.finish), self.value(&sweep.finish_weight));
+        let counters: Vec<_> = frame.counters.iter().map(|counter| counter.var).collect();
+        let first_bits = frame.rows.iter().map(|row| number(row.first_bit as usize));
+        let (finish, weight) = (self.unless_lifted(&sweep.finish, &counters), self.value(&sweep.finish_weight));
         let for_valid = unpack(&[&sweep.valid[..], &sweep.valid_after_move].concat());
         let for_finish = unpack(&[&sweep.finish[..], std::slice::from_ref(&sweep.finish_weight)].concat());
         quote! {
@@ -50,13 +52,14 @@ impl Emitter<'_> {
                 width: #width,
                 least_width: #least_width,
                 letter_bits: #letter_bits,
+                first_bits: &[#(#first_bits),*],
                 counters: &[#(#bounds),*],
                 start: &[#(#start),*],
                 moves: &[#(#moves),*],
                 steady: #steady,
                 accept: &[#accept],
                 valid: &|counters, moved| { #for_valid Ok(#valid #after_move) },
-                finish: &|counters| { #for_finish Ok(if #finish { Some(#weight) } else { None }) },
+                finish: &|counters, lifted| { #for_finish Ok(if #finish { Some(#weight) } else { None }) },
             };
         }
     }

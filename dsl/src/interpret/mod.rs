@@ -10,12 +10,15 @@ mod folds;
 mod operators;
 mod paths;
 mod read;
+mod replay;
 mod sizes;
 mod tables;
 mod value;
 
 pub(crate) use draw::{CELL_GAP, Choice, Choose, draw};
 pub(crate) use sizes::table_sizes;
+
+pub use replay::{Shown, Weights};
 
 use crate::diagnostic::{Source, Span};
 use crate::ir::{Item, Spec};
@@ -32,14 +35,20 @@ struct Machine<'a> {
     memory: rt::Lease<'a>,
 }
 
-/// What the spec prints for this input, with no final newline.
-pub(crate) fn interpret(spec: &Spec, source: &Source, reader: &mut Reader, run: &Run) -> Result<String> {
+/// Reads the inputs, and computes the other items, for as long as they are `wanted`.
+fn evaluate<'a>(
+    spec: &'a Spec,
+    source: &'a Source,
+    reader: &mut Reader,
+    run: &'a Run,
+    wanted: fn(&Item) -> bool,
+) -> Result<Machine<'a>> {
     let mut machine = Machine::new(spec, source, run)?;
     let last_input = spec.inputs().last().map(|input| input.var);
     if last_input.is_none() {
         reader.end("")?;
     }
-    for item in &spec.items {
+    for item in spec.items.iter().take_while(|item| wanted(item)) {
         match item {
             Item::Input(input) => {
                 machine.read_field(input, reader)?;
@@ -50,6 +59,24 @@ pub(crate) fn interpret(spec: &Spec, source: &Source, reader: &mut Reader, run: 
             _ => machine.define(item)?,
         }
     }
+    Ok(machine)
+}
+
+/// For each path that was shown, the weights of the accepted paths through its states.
+pub(crate) fn replay(
+    spec: &Spec,
+    source: &Source,
+    reader: &mut Reader,
+    shown: &[Shown],
+    run: &Run,
+) -> Result<Vec<Weights>> {
+    let mut machine = evaluate(spec, source, reader, run, |item| !matches!(item, Item::Aggregate(_)))?;
+    shown.iter().map(|path| spec.paths().map_or(Ok(Weights::new()), |paths| machine.replay(paths, path))).collect()
+}
+
+/// What the spec prints for this input, with no final newline.
+pub(crate) fn interpret(spec: &Spec, source: &Source, reader: &mut Reader, run: &Run) -> Result<String> {
+    let mut machine = evaluate(spec, source, reader, run, |_| true)?;
     let mut lines = Vec::new();
     for output in &spec.outputs {
         match machine.eval(&output.value)? {

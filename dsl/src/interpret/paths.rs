@@ -64,7 +64,7 @@ impl Machine<'_> {
         }
     }
 
-    fn enter(&mut self, paths: &Paths, state: &[Value]) {
+    pub(super) fn enter(&mut self, paths: &Paths, state: &[Value]) {
         paths.parts.iter().zip(state).for_each(|(part, value)| self.vars[part.var.0] = value.clone());
     }
 
@@ -91,7 +91,7 @@ impl Machine<'_> {
     }
 
     /// `from` is empty for the starts.
-    fn moves(&mut self, paths: &Paths, rules: &[Move], from: &[Value]) -> Result<Vec<(State, i64)>> {
+    pub(super) fn moves(&mut self, paths: &Paths, rules: &[Move], from: &[Value]) -> Result<Vec<(State, i64)>> {
         let (mut moves, mut memory) = (Vec::new(), self.run.lease(0)?);
         self.enter(paths, from);
         for rule in rules {

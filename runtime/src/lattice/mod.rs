@@ -18,7 +18,7 @@ mod suffixes;
 mod walk;
 
 pub use rules::{Cubes, Open, Rules};
-pub use suffixes::{with_suffixes, Suffixes};
+pub(crate) use suffixes::with_suffixes;
 
 use crate::error::Result;
 use crate::model::{Answer, Goal, Model};

@@ -1,44 +1,65 @@
-//! The total over the paths that go on from any state, which steers listing and sampling.
+//! The guide of a lattice: its whole table, which has the total over the paths that go on from any state.
 
 use super::board::{Board, Place};
 use super::choice::is_dense;
+use super::layers::Totals;
 use super::{numbers, Lattice};
 use crate::error::Result;
 use crate::model::{Goal, Model};
+use crate::residues::Basis;
 use crate::run::Run;
-use crate::{residues, Count};
+use crate::solutions::{Guide, Guided, Measure};
+use crate::Count;
 
-/// From a reachable state's key and its step. A count is never `None`.
-pub type Suffixes<'a> = &'a mut dyn FnMut(&[u64], i64) -> Result<Option<Count>>;
+struct Suffixes<'a> {
+    lattice: &'a Lattice<'a>,
+    board: &'a Board<'a>,
+    tables: Vec<Totals<'a>>,
+    /// For an exact count, the moduli of the tables.
+    basis: Option<Basis>,
+}
 
-/// Calls `work` with the totals under `model.goal`. `None` where a search of the reachable states is the better way.
-pub fn with_suffixes<T>(
+impl Guide for Suffixes<'_> {
+    fn rest(&mut self, key: &[u64], step: usize) -> Result<Option<Count>> {
+        let mut others = key.to_vec();
+        let position = self.board.coordinates.position(self.lattice.mask.take(&mut others).0);
+        let Some(lane) = self.board.lanes.find(&others) else { return Ok(None) };
+        let values = self.tables.iter_mut().map(|totals| totals(Place { position, lane }, step));
+        Ok(values.collect::<Result<Option<Vec<_>>>>()?.and_then(|values| match &self.basis {
+            Some(basis) => values.iter().any(|&residue| residue != 0).then(|| basis.combine(values.into_iter())),
+            None => Some(values[0].into()),
+        }))
+    }
+}
+
+/// Says whether it has called `work`. It does not where a search of the reachable states is the better way.
+pub(crate) fn with_suffixes(
     model: &Model,
     lattice: &Lattice,
+    measure: Measure,
     run: &Run,
-    work: impl FnOnce(Suffixes) -> Result<T>,
-) -> Result<Option<T>> {
+    work: Guided,
+) -> Result<bool> {
     let board = (!run.probes().fallback).then(|| Board::new(model, lattice, run)).flatten();
-    let board = board.as_ref().filter(|board| board.stops.is_empty() && board.invalid.is_empty());
-    let Some((board, tables)) = board.and_then(|board| Some((board, numbers::tables(board, model.goal)?))) else {
-        return Ok(None);
+    let Some(mut board) = board.filter(|board| board.stops.is_empty() && board.invalid.is_empty()) else {
+        return Ok(false);
     };
-    let (shape, count) = (tables[0].0.shape(board, run), tables.len());
+    let goal = match measure {
+        Measure::Reach => {
+            board.moves.retain(|one| one.weight != 0);
+            Goal::Any
+        }
+        Measure::Mass if board.moves.iter().any(|one| one.weight < 0) => return Ok(false),
+        Measure::Mass => Goal::Count,
+        Measure::Best { .. } => model.goal,
+    };
+    let Some(tables) = numbers::tables(&board, goal) else { return Ok(false) };
+    let (shape, count) = (tables[0].0.shape(&board, run), tables.len());
     if !is_dense(model, lattice, shape.work() * count as f64, shape.bytes(true) * count as f64, run)? {
-        return Ok(None);
+        return Ok(false);
     }
-    let kept =
-        tables.iter().zip(0..).map(|((cells, p), round)| Ok((cells.tabulate(board, true, (round, count), run)?, *p)));
-    let mut kept = kept.collect::<Result<Vec<_>>>()?;
-    let mut suffixes = |key: &[u64], step: i64| {
-        let mut rest = key.to_vec();
-        let position = board.coordinates.position(lattice.mask.take(&mut rest).0);
-        let Some(lane) = board.lanes.find(&rest) else { return Ok(None) };
-        let values = kept
-            .iter_mut()
-            .map(|(totals, p)| Ok(totals(Place { position, lane }, step as usize)?.map(|value| (value, *p))));
-        let values = values.collect::<Result<Option<Vec<_>>>>()?;
-        Ok(values.map(|values| if model.goal == Goal::Count { residues::combine(&values) } else { values[0].0.into() }))
-    };
-    work(&mut suffixes).map(Some)
+    let basis = (goal == Goal::Count).then(|| Basis::new(&tables.iter().map(|table| table.1).collect::<Vec<_>>()));
+    let tables = tables.iter().zip(0..).map(|((cells, _), round)| cells.tabulate(&board, true, (round, count), run));
+    let mut suffixes = Suffixes { lattice, board: &board, tables: tables.collect::<Result<_>>()?, basis };
+    work(&mut suffixes).map(|()| true)
 }

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::index::Index;
 use crate::memory::Stack;
 use crate::model::{Answer, Model, Moves};
-use crate::ring::{with_ring, Ring};
+use crate::ring::{with_ring, Arrive, Ring};
 use crate::run::Run;
 
 struct Layer<'a, R: Ring> {
@@ -40,6 +40,12 @@ pub fn stepped(model: &Model, steps: &Count, run: &Run) -> Result<Answer> {
 }
 
 fn walk<R: Ring>(ring: R, model: &Model, steps: i64, run: &Run) -> Result<Answer> {
+    let mut total = ring.zero();
+    arrivals(ring, model, steps, run, &mut |key, paths| model.finish(ring, key, paths, &mut total))?;
+    Ok(ring.answer(total))
+}
+
+pub(crate) fn arrivals<R: Ring>(ring: R, model: &Model, steps: i64, run: &Run, arrive: Arrive<R>) -> Result<()> {
     let mut moves = model.start_moves(run)?;
     let mut layer = Layer::new(model, run)?;
     layer.receive(ring, &ring.one(), &moves)?;
@@ -57,11 +63,5 @@ fn walk<R: Ring>(ring: R, model: &Model, steps: i64, run: &Run) -> Result<Answer
         }
         layer = next;
     }
-    let mut total = ring.zero();
-    for (number, paths) in layer.totals.iter().enumerate() {
-        if let Some(weight) = (model.accept)(layer.states.key(number))? {
-            ring.extend(&mut total, paths, weight);
-        }
-    }
-    Ok(ring.answer(total))
+    layer.totals.iter().enumerate().try_for_each(|(number, paths)| arrive(layer.states.key(number), paths))
 }

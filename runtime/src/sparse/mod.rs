@@ -4,5 +4,6 @@ mod layers;
 mod search;
 mod shortest;
 
+pub(crate) use layers::arrivals;
 pub use layers::stepped;
 pub use search::{game, paths};

@@ -36,7 +36,7 @@ pub(super) struct Worker<'a> {
 }
 
 /// How many passengers share the slots.
-fn batch(block: &Block, lanes: usize) -> usize {
+pub(super) fn batch(block: &Block, lanes: usize) -> usize {
     let wanted = (CACHED_LANES / block.slots.max(1)).clamp(2 * VECTOR, 16 * VECTOR) / VECTOR * VECTOR;
     (wanted / lanes.max(1)).clamp(1, block.passengers)
 }
@@ -54,12 +54,12 @@ pub(super) fn workers<'a>(schedule: &Schedule, run: &'a Run) -> Result<Vec<Worke
 }
 
 pub(super) struct Kernel<'a, L> {
-    ring: L,
-    blocks: &'a [Block],
-    weights: Vec<i64>,
+    pub ring: L,
+    pub blocks: &'a [Block],
+    pub weights: Vec<i64>,
     /// Lanes of an entry before and after.
-    lanes: (usize, usize),
-    stretches: Vec<Vec<Stretch>>,
+    pub lanes: (usize, usize),
+    pub stretches: Vec<Vec<Stretch>>,
     work: f64,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::int::{mod_add, mod_mul};
 
-pub(super) trait Lanes: Copy + Sync {
+pub(super) trait Lanes: Copy + Send + Sync {
     /// The total of no paths.
     const ZERO: i64 = 0;
     fn one(self) -> i64;
@@ -50,6 +50,27 @@ impl Lanes for Residues {
     }
     fn weight(self, amount: i64) -> i64 {
         amount.rem_euclid(self.0)
+    }
+}
+
+/// Whether there is a path with no weight of 0.
+#[derive(Clone, Copy)]
+pub(super) struct Truths;
+
+impl Lanes for Truths {
+    fn one(self) -> i64 {
+        1
+    }
+    #[inline(always)]
+    fn add(self, a: i64, b: i64) -> i64 {
+        a | b
+    }
+    #[inline(always)]
+    fn scale(self, value: i64, weight: i64) -> i64 {
+        value & weight
+    }
+    fn weight(self, amount: i64) -> i64 {
+        i64::from(amount != 0)
     }
 }
 

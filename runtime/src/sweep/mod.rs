@@ -6,20 +6,30 @@
 //!
 //! `columns` lays the automata over the columns, `program` derives a half's additions, `phase` groups the reachable
 //! halves into dense blocks, `schedule` lists the phases and sizes them, and `kernel` runs one on `lanes`.
+//! For showing solutions, `suffixes` runs the phases `transposed`, and `by` splits the last table; `rows` finds states.
 
+mod by;
 mod columns;
 mod kernel;
 mod lanes;
 mod numbers;
 mod phase;
 mod program;
+mod rows;
 mod schedule;
+mod suffixes;
+mod transposed;
 mod window;
+
+pub(crate) use by::Split;
+pub(crate) use suffixes::suffixes;
 
 use crate::error::{ErrorKind, Result};
 use crate::model::{Answer, Goal};
 use crate::run::Run;
 use crate::{Count, Mask};
+use numbers::Endings;
+use schedule::Schedule;
 
 pub const MAX_COUNTERS: usize = 4;
 
@@ -62,12 +72,18 @@ impl Row {
     }
 }
 
+/// The weight of ending with these counter values, if a path may. The conditions that read only the counter with
+/// the given number are lifted.
+pub type Finish<'a> = &'a dyn Fn(&[i64], usize) -> Result<Option<i64>>;
+
 pub struct Sweep<'a> {
     pub goal: Goal,
     pub width: i64,
     /// The automata are right for rows at least this wide.
     pub least_width: i64,
     pub letter_bits: u32,
+    /// Where each part that runs along the row starts in a letter.
+    pub first_bits: &'a [u32],
     /// The bounds of each counter's type. All counters are 0 before the start.
     pub counters: &'a [(i64, i64)],
     /// From the row of zeros to the first row.
@@ -79,19 +95,25 @@ pub struct Sweep<'a> {
     pub accept: &'a [Rule<'a>],
     /// Whether these counter values are valid; the flag is false for the start.
     pub valid: &'a dyn Fn(&[i64], bool) -> Result<bool>,
-    /// The weight of ending with these counter values, if a path may.
-    pub finish: &'a dyn Fn(&[i64]) -> Result<Option<i64>>,
+    pub finish: Finish<'a>,
 }
 
 /// `None` leaves the input to a general plan: it is outside what a sweep takes, or some expression fails on it,
 /// and only a plan that follows the paths knows whether any of them meets that failure.
 pub fn sweep(sweep: &Sweep, steps: &Count, run: &Run) -> Result<Option<Answer>> {
+    let Some(mut schedule) = planned(sweep, steps, None, run)? else { return Ok(None) };
+    schedule.layouts = Vec::new();
+    let answers = numbers::evaluate(&schedule, &Endings::together(&schedule, run)?, sweep.goal, run)?;
+    Ok(answers.and_then(|mut answers| answers.pop()))
+}
+
+fn planned<'a>(sweep: &Sweep, steps: &Count, lifted: Option<usize>, run: &'a Run) -> Result<Option<Schedule<'a>>> {
     if run.probes().fallback {
         return Ok(None);
     }
-    match schedule::Schedule::new(sweep, steps, run) {
-        Ok(Some(schedule)) => numbers::evaluate(&schedule, sweep.goal, run),
-        Err(error) if error.kind() != ErrorKind::Evaluation => Err(error),
-        _ => Ok(None),
-    }
+    unless_it_fails(Schedule::new(sweep, steps, lifted.unwrap_or(usize::MAX), run))
+}
+
+fn unless_it_fails<T>(result: Result<Option<T>>) -> Result<Option<T>> {
+    result.or_else(|error| if error.kind() == ErrorKind::Evaluation { Ok(None) } else { Err(error) })
 }

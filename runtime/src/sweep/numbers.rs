@@ -8,39 +8,93 @@ use super::kernel::{workers, Kernel, Source, PADDING};
 use super::lanes::{Costs, Digits, Lanes, Residues, MAX_COST};
 use super::schedule::{Pass, Schedule};
 use crate::error::Result;
-use crate::memory::Buffer;
+use crate::memory::{Buffer, Stack};
 use crate::model::{Answer, Goal};
 use crate::numbering::Map;
-use crate::ring::{Best, Modular, Ring};
+use crate::residues::{self, Basis};
+use crate::ring::{Best, Exact, Modular, Ring};
 use crate::run::Run;
-use crate::{residues, Count};
+use crate::Count;
 use std::rc::Rc;
 
 /// With a carry of at most `2^(63 - bits)`, a digit of at least this many bits is loaded below `2^(bits + 1)`.
 const LEAST_DIGIT_BITS: f64 = 32.0;
 
+/// The lanes of the last table that count, each with its weight and the row of the result that it goes to.
+pub(super) struct Endings<'a> {
+    terms: Stack<'a, (usize, i64, usize)>,
+    pub rows: usize,
+}
+
+impl<'a> Endings<'a> {
+    pub fn new(run: &'a Run) -> Result<Self> {
+        Ok(Endings { terms: Stack::new(run)?, rows: 0 })
+    }
+
+    /// The schedule's own endings, in one row.
+    pub fn together(schedule: &Schedule, run: &'a Run) -> Result<Self> {
+        let mut endings = Endings { rows: 1, ..Endings::new(run)? };
+        let mut lanes = schedule.endings.iter().enumerate();
+        lanes.try_for_each(|(lane, weight)| weight.map_or(Ok(()), |weight| endings.add(lane, weight, 0)))?;
+        Ok(endings)
+    }
+
+    pub fn add(&mut self, lane: usize, weight: i64, row: usize) -> Result<()> {
+        self.rows = self.rows.max(row + 1);
+        self.terms.push((lane, weight, row))
+    }
+
+    /// A bound on the bits that summing adds to a count.
+    pub fn bits(&self) -> f64 {
+        self.terms.iter().map(|&(_, weight, _)| (weight as f64).abs()).sum::<f64>().max(1.0).log2() + 1.0
+    }
+
+    /// `read` gives a lane's total.
+    fn totals<R: Ring>(&self, ring: R, read: impl Fn(usize) -> R::Value) -> Vec<R::Value> {
+        let mut totals = vec![ring.zero(); self.rows];
+        self.terms.iter().for_each(|&(lane, weight, row)| ring.extend(&mut totals[row], &read(lane), weight));
+        totals
+    }
+}
+
 struct Job<'a> {
     schedule: &'a Schedule<'a>,
+    endings: &'a Endings<'a>,
     /// Lanes in the largest table.
     len: u128,
     run: &'a Run<'a>,
 }
 
-pub(super) fn evaluate(schedule: &Schedule, goal: Goal, run: &Run) -> Result<Option<Answer>> {
-    let sizes = (0..schedule.passes.len()).map(|pass| schedule.size(pass));
-    if sizes.clone().any(|size| size == 0) {
+/// An answer for each row of the endings.
+pub(super) fn evaluate(schedule: &Schedule, endings: &Endings, goal: Goal, run: &Run) -> Result<Option<Vec<Answer>>> {
+    if schedule.is_empty() {
         run.announce("sweep", Some([0.0; 3]))?;
-        return Ok(Some(Answer(None)));
+        return Ok(Some((0..endings.rows).map(|_| Answer(None)).collect()));
     }
-    let job = Job { schedule, len: sizes.max().unwrap_or(1).saturating_add(PADDING), run };
+    let largest = (0..schedule.passes.len()).map(|pass| schedule.size(pass)).max();
+    let job = Job { schedule, endings, len: largest.unwrap_or(1).saturating_add(PADDING), run };
     Ok(Some(match goal {
-        Goal::Count => Answer(Some(job.exact()?)),
+        Goal::Count => job.exact()?.into_iter().map(|total| Exact.answer(total)).collect(),
         Goal::CountMod(p) => {
             job.announce(2, 1.0)?;
-            Modular(p).answer(job.residue(p, (0, 1))?)
+            job.residues(p, (0, 1))?.into_iter().map(|total| Modular(p).answer(total)).collect()
         }
         _ => return job.best(i64::from(goal == Goal::Min) - i64::from(goal == Goal::Max)),
     }))
+}
+
+/// For each pass, a bound on the bits that it adds to a count. The margin covers rounding.
+pub(super) fn growth_bits(schedule: &Schedule) -> Vec<f64> {
+    let mut known = Map::default();
+    let of_pass = |pass: &Pass| {
+        let weights = (!pass.weights.is_empty()).then_some(Rc::as_ptr(&pass.weights));
+        *known.entry((Rc::as_ptr(&pass.phase), weights)).or_insert_with(|| {
+            let size = |amounts: &Vec<i64>| amounts.iter().map(|&amount| (amount as f64).abs().max(1.0)).product();
+            pass.phase.growth(&pass.weights.iter().map(size).collect::<Vec<f64>>()).log2() + 1e-6
+        })
+    };
+    // Weights can push a bound past `f64`; then every column of a pass counts as 16 tallies of 64 bits.
+    schedule.passes.iter().map(of_pass).map(|bits| if bits < 1e4 { bits } else { 7e4 }).collect()
 }
 
 impl Job<'_> {
@@ -80,60 +134,37 @@ impl Job<'_> {
         Ok(table)
     }
 
-    fn endings(&self) -> impl Iterator<Item = (usize, i64)> + '_ {
-        self.schedule.endings.iter().enumerate().filter_map(|(lane, weight)| Some((lane, (*weight)?)))
+    fn residues(&self, p: i64, round: (usize, usize)) -> Result<Vec<i64>> {
+        let table = self.last_table(Residues(p), round)?;
+        Ok(self.endings.totals(Modular(p), |lane| table[lane]))
     }
 
-    fn residue(&self, p: i64, round: (usize, usize)) -> Result<i64> {
-        let (table, mut total) = (self.last_table(Residues(p), round)?, 0);
-        self.endings().for_each(|(lane, weight)| Modular(p).extend(&mut total, &table[lane], weight));
-        Ok(total)
-    }
-
-    fn best(&self, sign: i64) -> Result<Option<Answer>> {
-        let amounts = self.schedule.passes.iter().flat_map(|pass| pass.weights.iter().flatten());
-        if amounts.map(|amount| u128::from(amount.unsigned_abs())).sum::<u128>() > MAX_COST as u128 {
+    fn best(&self, sign: i64) -> Result<Option<Vec<Answer>>> {
+        if self.schedule.amounts().map(|amount| u128::from(amount.unsigned_abs())).sum::<u128>() > MAX_COST as u128 {
             return Ok(None);
         }
         self.announce(2, 1.0)?;
         let (table, ring) = (self.last_table(Costs { sign }, (0, 1))?, Best { sign: sign.into() });
-        let mut total = ring.zero();
-        for (lane, weight) in self.endings().filter(|&(lane, _)| table[lane] <= MAX_COST) {
-            ring.extend(&mut total, &table[lane].into(), weight);
-        }
-        Ok(Some(ring.answer(total)))
+        let read = |lane: usize| if table[lane] <= MAX_COST { table[lane].into() } else { ring.zero() };
+        Ok(Some(self.endings.totals(ring, read).into_iter().map(|total| ring.answer(total)).collect()))
     }
 
-    /// For each pass, a bound on the bits that it adds to a count. The margin covers rounding.
-    fn growth_bits(&self) -> Vec<f64> {
-        let mut known = Map::default();
-        let of_pass = |pass: &Pass| {
-            let weights = (!pass.weights.is_empty()).then_some(Rc::as_ptr(&pass.weights));
-            *known.entry((Rc::as_ptr(&pass.phase), weights)).or_insert_with(|| {
-                let size = |amounts: &Vec<i64>| amounts.iter().map(|&amount| (amount as f64).abs().max(1.0)).product();
-                pass.phase.growth(&pass.weights.iter().map(size).collect::<Vec<f64>>()).log2() + 1e-6
-            })
-        };
-        self.schedule.passes.iter().map(of_pass).collect()
-    }
-
-    fn exact(&self) -> Result<Count> {
-        // Weights can push a bound past `f64`; then every column of a pass counts as 16 tallies of 64 bits.
-        let growth: Vec<f64> = self.growth_bits().into_iter().map(|bits| if bits < 1e4 { bits } else { 7e4 }).collect();
+    fn exact(&self) -> Result<Vec<Count>> {
+        let growth = growth_bits(self.schedule);
         let (bits, digit_bits) = (growth.iter().sum::<f64>(), 62.0 - growth.iter().fold(0.0, |a, b| b.ceil().max(a)));
         let digits = (bits / digit_bits.max(1.0)) as usize + 2;
         if digit_bits >= LEAST_DIGIT_BITS && self.run.has_room(self.bytes(digits + 1) * 9 / 8) {
             self.announce(digits + 1, digits as f64 / 2.0)?;
             return self.by_digits(digit_bits as u32, &self.shares(|pass| 1.0 + (pass * digits / growth.len()) as f64));
         }
-        let endings: f64 = self.endings().map(|(_, weight)| (weight as f64).abs()).sum();
-        let moduli = residues::moduli(bits + endings.max(1.0).log2() + 1.0);
+        let moduli = residues::moduli(bits + self.endings.bits());
         self.announce(2, moduli.len() as f64)?;
-        let found = moduli.iter().enumerate().map(|(round, &p)| Ok((self.residue(p, (round, moduli.len()))?, p)));
-        Ok(residues::combine(&found.collect::<Result<Vec<_>>>()?))
+        let found = moduli.iter().enumerate().map(|(round, &p)| self.residues(p, (round, moduli.len())));
+        let (found, basis) = (found.collect::<Result<Vec<_>>>()?, Basis::new(&moduli));
+        Ok((0..self.endings.rows).map(|row| basis.combine(found.iter().map(|rows| rows[row]))).collect())
     }
 
-    fn by_digits(&self, bits: u32, shares: &[f64]) -> Result<Count> {
+    fn by_digits(&self, bits: u32, shares: &[f64]) -> Result<Vec<Count>> {
         let mut workers = workers(self.schedule, self.run)?;
         let (mut digits, mut spare) = (vec![Buffer::new(self.len, self.run)?], Buffer::new(self.len, self.run)?);
         digits[0][0] = 1;
@@ -163,12 +194,11 @@ impl Job<'_> {
                 std::mem::swap(&mut digits[digit], &mut spare);
             }
         }
-        let mut total = Count::default();
+        let mut totals = vec![Count::default(); self.endings.rows];
         for digit in digits.iter().rev() {
-            let higher = std::mem::take(&mut total);
-            total.add_scaled(&higher, 1 << bits);
-            self.endings().for_each(|(lane, weight)| total.add_scaled(&digit[lane].into(), weight));
+            let higher = std::mem::replace(&mut totals, self.endings.totals(Exact, |lane| digit[lane].into()));
+            totals.iter_mut().zip(higher).for_each(|(total, higher)| total.add_scaled(&higher, 1 << bits));
         }
-        Ok(total)
+        Ok(totals)
     }
 }

@@ -14,10 +14,10 @@ use std::ops::Range;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Group {
-    passengers: Vec<u64>,
-    inputs: Vec<Half>,
+    pub passengers: Vec<u64>,
+    pub inputs: Vec<Half>,
     /// For each input, the table entry of its first passenger.
-    sources: Vec<usize>,
+    pub sources: Vec<usize>,
 }
 
 pub(super) type Layout = Vec<Group>;

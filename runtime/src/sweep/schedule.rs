@@ -30,6 +30,8 @@ pub(super) struct Schedule<'a> {
     windows: Vec<(i64, i64)>,
     /// The weight of ending in each lane of the last table.
     pub endings: Vec<Option<i64>>,
+    /// The layout after the start, after each step, and after the end.
+    pub layouts: Vec<Rc<Layout>>,
     lease: Lease<'a>,
 }
 
@@ -97,13 +99,14 @@ impl Known {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(sweep: &Sweep, steps: &Count, run: &'a Run) -> Result<Option<Schedule<'a>>> {
+    pub fn new(sweep: &Sweep, steps: &Count, lifted: usize, run: &'a Run) -> Result<Option<Schedule<'a>>> {
         let fits = (sweep.least_width..=crate::MAX_WIDTH).contains(&sweep.width)
             && (sweep.width + 1) / 2 * i64::from(sweep.letter_bits) <= 64;
         let Some(steps) = steps.to_i64().filter(|&steps| fits && steps <= MAX_STEPS) else { return Ok(None) };
         let (counters, lease) = (sweep.counters.len(), run.lease(2 * steps as u128 * 128)?);
         let windows = vec![(0, 0); counters];
-        let mut schedule = Schedule { passes: Vec::new(), counters, windows, endings: Vec::new(), lease };
+        let mut schedule =
+            Schedule { passes: Vec::new(), counters, windows, endings: Vec::new(), layouts: Vec::new(), lease };
         let (mut known, mut last) = (Known::default(), None);
         let mut layout = known.layouts.number(Rc::new(origin()));
         for number in -1..=steps {
@@ -122,9 +125,10 @@ impl<'a> Schedule<'a> {
             }
             schedule.push(left, step, None);
             schedule.push(right, step, Some(sweep.counters));
+            schedule.layouts.push(known.layouts.items[next as usize].clone());
             layout = next;
         }
-        schedule.narrow_to_endings(sweep)?;
+        schedule.narrow_to_endings(sweep, lifted)?;
         schedule.bar_invalid_lanes(sweep)?;
         Ok(Some(schedule))
     }
@@ -145,12 +149,12 @@ impl<'a> Schedule<'a> {
     }
 
     /// Keeps only the counter values from which an accepted one is still in reach.
-    fn narrow_to_endings(&mut self, sweep: &Sweep) -> Result<()> {
+    fn narrow_to_endings(&mut self, sweep: &Sweep, lifted: usize) -> Result<()> {
         let (count, counters) = (self.passes.len(), self.counters);
         self.lease.grow(window::lanes(self.window(count)).saturating_mul(16))?;
         let mut wanted = vec![(i64::MAX >> 2, i64::MIN >> 2); counters];
         for values in window::values(self.window(count)) {
-            if (sweep.finish)(&values)?.is_some() {
+            if (sweep.finish)(&values, lifted)?.is_some() {
                 wanted.iter_mut().zip(values).for_each(|(ends, value)| *ends = (ends.0.min(value), ends.1.max(value)));
             }
         }
@@ -163,7 +167,7 @@ impl<'a> Schedule<'a> {
             }
         }
         self.endings =
-            window::values(self.window(count)).map(|values| (sweep.finish)(&values)).collect::<Result<_>>()?;
+            window::values(self.window(count)).map(|values| (sweep.finish)(&values, lifted)).collect::<Result<_>>()?;
         Ok(())
     }
 
@@ -183,6 +187,16 @@ impl<'a> Schedule<'a> {
     /// Lanes in the table that a pass writes.
     pub fn size(&self, pass: usize) -> u128 {
         window::lanes(self.window(pass + 1)).saturating_mul(self.passes[pass].phase.entries() as u128)
+    }
+
+    /// Whether some table has no lanes, so that there are no paths.
+    pub fn is_empty(&self) -> bool {
+        (0..self.passes.len()).any(|pass| self.size(pass) == 0)
+    }
+
+    /// What the weights of every pass are made of.
+    pub fn amounts(&self) -> impl Iterator<Item = &i64> {
+        self.passes.iter().flat_map(|pass| pass.weights.iter().flatten())
     }
 
     pub fn work(&self, pass: usize) -> f64 {

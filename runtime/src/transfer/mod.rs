@@ -9,7 +9,7 @@ use crate::count::{big_to_int, Count};
 use crate::error::{ErrorKind, Result};
 use crate::model::{Answer, Goal, Model};
 use crate::numbering::Map;
-use crate::ring::{with_ring, Exact, Ring, Wide};
+use crate::ring::{with_ring, Arrive, Exact, Ring, Wide};
 use crate::run::Run;
 use crate::sparse::stepped;
 use product::{Layer, Product};
@@ -53,8 +53,22 @@ pub fn transfer(model: &Model, steps: &Count, kind: Option<StepKind>, run: &Run)
     }
 }
 
-/// `None` if most states turn up at only a few steps, so that a product over all of them is wasted.
 fn walk<R: Ring>(ring: R, model: &Model, steps: i64, kind: Option<StepKind>, run: &Run) -> Result<Option<Answer>> {
+    let mut total = ring.zero();
+    let arrived =
+        arrivals(ring, model, steps, kind, run, &mut |key, paths| model.finish(ring, key, paths, &mut total))?;
+    Ok((arrived && !ring.overflowed()).then(|| ring.answer(total)))
+}
+
+/// Gives up, and says so, if most states turn up at only a few steps, so that a product over all of them is wasted.
+pub(crate) fn arrivals<R: Ring>(
+    ring: R,
+    model: &Model,
+    steps: i64,
+    kind: Option<StepKind>,
+    run: &Run,
+    arrive: Arrive<R>,
+) -> Result<bool> {
     let (mut graph, starts) = Graph::new(model, run)?;
     let (mut layer, mut next, mut kinds) = (Layer::new(run)?, Layer::new(run)?, Map::default());
     layer.reset(ring, graph.states.count())?;
@@ -70,7 +84,7 @@ fn walk<R: Ring>(ring: R, model: &Model, steps: i64, kind: Option<StepKind>, run
         if reached == 0 {
             break;
         } else if waste > MAX_WASTE {
-            return Ok(None);
+            return Ok(false);
         }
         let _large_counts = run.lease(3 * layer.totals.iter().map(R::heap_bytes).sum::<usize>() as u128)?;
         // Moves are kept from a kind's second turn on, since many kinds have only one.
@@ -85,15 +99,10 @@ fn walk<R: Ring>(ring: R, model: &Model, steps: i64, kind: Option<StepKind>, run
         next.reset(ring, graph.states.count())?;
         product.apply(ring, &layer, &mut next);
         if ring.overflowed() {
-            return Ok(None);
+            return Ok(false);
         }
         std::mem::swap(&mut layer, &mut next);
     }
-    let mut total = ring.zero();
-    for (state, paths) in layer.totals.iter().enumerate().filter(|&(state, _)| layer.reached[state]) {
-        if let Some(weight) = (model.accept)(graph.states.key(state))? {
-            ring.extend(&mut total, paths, weight);
-        }
-    }
-    Ok((!ring.overflowed()).then(|| ring.answer(total)))
+    let mut reached = layer.totals.iter().enumerate().filter(|&(state, _)| layer.reached[state]);
+    reached.try_for_each(|(state, paths)| arrive(graph.states.key(state), paths)).map(|()| true)
 }

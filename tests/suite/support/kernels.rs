@@ -55,7 +55,8 @@ impl Kernels {
         let (mut modules, mut arms) = (String::new(), String::new());
         for (number, (kernel, name, _)) in kernels.iter().enumerate() {
             modules += &format!("pub mod k{number} {{\n{}use bitdp_runtime as rt;\n}}\n", kernel.module_body());
-            arms += &format!("{name:?} => bitdp_runtime::serve(k{number}::__read, k{number}::solve_with),\n");
+            arms +=
+                &format!("{name:?} => bitdp_runtime::solutions::serve(k{number}::__read, k{number}::__evaluate),\n");
         }
         let main = format!(
             "#![allow(warnings)]\n{modules}fn main() -> std::process::ExitCode {{\n\

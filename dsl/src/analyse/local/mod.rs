@@ -63,7 +63,7 @@ pub(crate) struct RowPart {
     short: i64,
     /// The values of a cell, if it is a list and not a mask.
     values: Option<RangeInclusive<i64>>,
-    first_bit: u32,
+    pub first_bit: u32,
 }
 
 /// How the state splits into one row of letters and some counters.

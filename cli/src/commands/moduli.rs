@@ -1,0 +1,37 @@
+//! `bitdp moduli`: the independent runs that an exact count splits into.
+
+use crate::failure::{Result, Status};
+use crate::input::Input;
+use crate::kernel::Executable;
+use crate::settings::{Resources, Settings};
+use crate::spec::Spec;
+use crate::terminal::Progress;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The spec, a .bdp file
+    spec: PathBuf,
+    /// The values of the inputs that --set does not give [default: standard input]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
+    /// List the moduli for the counts of `bitdp run --by PART`
+    #[arg(long, value_name = "PART")]
+    by: Option<String>,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result {
+        let (spec, row) = (Spec::read(&self.spec)?, self.settings.rows()?.next().filter(|row| row.varied.is_empty()));
+        let row =
+            row.ok_or_else(|| Status::Usage.because("moduli belong to one count, so --set takes no range here"))?;
+        let kernel = Executable::of(&spec)?;
+        let input = Input::open(self.input.as_deref(), &self.settings.unset(&kernel.inputs)?)?;
+        let question = self.by.iter().map(|part| format!("by={part}")).chain(["moduli".into()]).collect();
+        let _progress = Progress::start("bounding the count");
+        kernel.print(&[row.kernel_arguments(), self.resources.kernel_arguments(), question].concat(), &input).map(drop)
+    }
+}
