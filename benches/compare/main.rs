@@ -3,6 +3,8 @@
 //! `cargo bench` runs the quick groups. `cargo bench -- WORD...` runs the groups of those names, or `all`.
 
 mod command;
+mod corpus;
+mod corpus_inputs;
 mod flagships;
 mod measure;
 mod programs;
@@ -14,6 +16,7 @@ mod unshipped;
 /// Each group's name, whether it runs by default, and its rows.
 const GROUPS: &[(&str, bool, fn())] = &[
     ("flagships", true, flagships::run),
+    ("corpus", false, corpus::run),
     ("command", false, command::run),
     ("published", false, published::run),
     ("solutions", true, solutions::run),

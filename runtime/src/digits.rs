@@ -42,11 +42,14 @@ pub(crate) fn leading_int(text: &[u8; 17]) -> Option<(i64, usize)> {
 
 #[inline(always)]
 pub(crate) fn push_int(value: i64, text: &mut Vec<u8>) {
-    let (size, start) = (value.unsigned_abs(), text.len());
-    text.extend_from_slice(&[b'-'; 32]);
-    let (room, mut len) = (&mut text[start..], usize::from(value < 0));
+    text.reserve(32);
+    let (size, start, mut len) = (value.unsigned_abs(), text.len(), usize::from(value < 0));
+    let room = text.spare_capacity_mut().as_mut_ptr().cast::<u8>();
+    // SAFETY: there is room for 32 bytes, and a sign and three words take 25.
+    unsafe { room.write(b'-') };
     let mut put = |digits: u64, skipped: u32| {
-        room[len..len + 8].copy_from_slice(&((digits | ZEROS) >> (8 * skipped)).to_le_bytes());
+        // SAFETY: as above.
+        unsafe { room.add(len).cast::<[u8; 8]>().write(((digits | ZEROS) >> (8 * skipped)).to_le_bytes()) };
         len += 8 - skipped as usize;
     };
     let words = 1 + usize::from(size >= WORD) + usize::from(size >= WORD * WORD);
@@ -62,7 +65,8 @@ pub(crate) fn push_int(value: i64, text: &mut Vec<u8>) {
     if words > 1 {
         put(digits(size % WORD), 0);
     }
-    text.truncate(start + len);
+    // SAFETY: every byte up to there has been written.
+    unsafe { text.set_len(start + len) };
 }
 
 /// Appends the integers within `bounds` that follow `position`, up to `most` in all, and gives the position after them.

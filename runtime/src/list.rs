@@ -33,6 +33,12 @@ pub fn present<T>(value: Option<T>, at: At) -> Result<T> {
     value.ok_or_else(|| at.fault(format_args!("this is `none`, where a value is needed; give a default with `or`")))
 }
 
+/// `or` with no branch, which would follow the data.
+#[inline(always)]
+pub fn or_int(value: Option<i64>, default: i64) -> i64 {
+    crate::select(value.is_some(), value.unwrap_or(0), default)
+}
+
 /// The lesser of the two, skipping `none`.
 #[inline]
 pub fn least<T: PartialOrd>(a: Option<T>, b: Option<T>) -> Option<T> {

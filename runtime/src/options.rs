@@ -27,6 +27,8 @@ pub struct Probes {
     pub fallback: bool,
     /// Fail if a table's fast plan declines, where the general plan would take over.
     pub insist: bool,
+    /// Keep every entry of every table, for the caller.
+    pub keep_tables: bool,
 }
 
 pub fn with_probes(options: Options, probes: Probes) -> Options {

@@ -43,6 +43,7 @@ show_as!("{}": bool, &str, Mask, Count);
 show_as!("{:.9}": f64);
 
 impl<T: Show> Show for Option<T> {
+    #[inline(always)]
     fn show(&self, text: &mut Vec<u8>) {
         match self {
             Some(value) => value.show(text),

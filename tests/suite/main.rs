@@ -16,3 +16,5 @@ mod snapshots;
 mod solutions;
 mod subsets;
 mod support;
+mod table_properties;
+mod tables;

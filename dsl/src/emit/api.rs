@@ -1,5 +1,6 @@
 //! The module's public face: `Input`, `Output`, `solve` and `solve_with`.
 
+use super::access::Access;
 use super::{Emitter, number};
 use crate::ir::{Declared, Type};
 use proc_macro2::TokenStream;
@@ -27,6 +28,7 @@ impl Emitter<'_> {
         let answer = self.spec.paths().map(|paths| self.var(paths.answer)).into_iter();
         let values = self.spec.outputs.iter().map(|output| self.value(&output.value));
         let solutions = self.solutions();
+        let Access { items: tables, value: kept, announce, .. } = self.access();
         let no_paths = self.spec.paths().is_none().then(|| {
             quote!(if let Some(inquiry) = inquiry {
                 return Err(inquiry(None, run));
@@ -76,10 +78,12 @@ impl Emitter<'_> {
                 #no_paths
                 check(input, run)?;
                 #(#items)*
+                #announce
                 let values = (#(#values,)*);
-                Ok(Output { values, #(answer: #answer)* })
+                Ok(Output { values, #kept #(answer: #answer)* })
             }
 
+            #tables
             #read
             #check
         }
@@ -103,7 +107,7 @@ impl Emitter<'_> {
     }
 
     fn output(&self) -> TokenStream {
-        let outputs = &self.spec.outputs;
+        let (outputs, kept) = (&self.spec.outputs, self.access().field);
         let answer = self.spec.paths().map(|paths| &self.spec.var(paths.answer).ty);
         let (answer_ty, types) =
             (answer.map(|ty| self.ty(ty)).into_iter(), outputs.iter().map(|output| self.ty(&output.value.ty)));
@@ -121,6 +125,7 @@ impl Emitter<'_> {
             #[derive(Clone, Debug, PartialEq)]
             pub struct Output {
                 values: (#(#types,)*),
+                #kept
                 #(answer: #answer_ty)*
             }
 

@@ -66,7 +66,7 @@ impl Emitter<'_> {
                 quote!(rt::short_bit(#position))
             }
             Op::Convert => self.convert(&expr.args[0], &expr.ty, expr.span),
-            Op::Fold(fold) => self.fold(*fold, expr),
+            Op::Fold(fold) => self.reading_early(expr, || self.fold(*fold, expr)),
             Op::Entry(table) => self.entry(*table, expr),
             Op::Entries(table) => self.entries(*table, expr),
             Op::Call(function) => {
@@ -116,8 +116,9 @@ impl Emitter<'_> {
             (Op::Otherwise, [value, default], Type::Maybe(_)) => {
                 quote!(match #value { None => #default, element => element })
             }
-            (Op::Otherwise, [value, default], _) if matches!(expr.args[1].op, Op::Int(_)) => {
-                quote!(#value.unwrap_or(#default))
+            (Op::Otherwise, [value, _], Type::Int) if let Some(default) = self.spec.constant(&expr.args[1]) => {
+                let default = integer(default);
+                quote!(rt::or_int(#value, #default))
             }
             (Op::Otherwise, [value, default], _) => quote!(match #value { None => #default, Some(element) => element }),
             (Op::Present(var), [value, body], _) => {
@@ -155,7 +156,18 @@ impl Emitter<'_> {
             let (left, operator, right) = (self.place(left), symbol(binary), self.place(right));
             return quote!(#left[..] #operator #right[..]);
         }
+        if self.is_fast() && keeps_infinity(expr) {
+            let (value, at) = (self.loose_real(expr), self.at(expr.span));
+            return quote!(rt::finite(#value, #at)?);
+        }
         self.operate(binary, [self.value(left), self.value(right)], &expr.ty, &self.at(expr.span))
+    }
+
+    /// A real whose sums and products are not checked, since the check of the whole finds any that is not finite.
+    pub(super) fn loose_real(&self, expr: &Expr) -> TokenStream {
+        let (Op::Binary(binary), true) = (&expr.op, keeps_infinity(expr)) else { return self.value(expr) };
+        let (left, operator, right) = (self.loose_real(&expr.args[0]), symbol(*binary), self.loose_real(&expr.args[1]));
+        whole(quote!(#left #operator #right))
     }
 
     /// `ty` is the type of the result.
@@ -193,6 +205,11 @@ impl Emitter<'_> {
             }
         }
     }
+}
+
+/// Whether this is arithmetic on reals that is not finite if an operand is not.
+fn keeps_infinity(expr: &Expr) -> bool {
+    matches!((&expr.op, &expr.ty), (Op::Binary(Binary::Add | Binary::Sub | Binary::Mul), Type::Real))
 }
 
 pub(super) fn symbol(binary: Binary) -> TokenStream {

@@ -83,6 +83,10 @@ impl Emitter<'_> {
                 let block = accumulate(&ty, quote!(Default::default()), step, quote!(Some(so_far)));
                 quote!(#label: #block)
             }
+            Fold::Sum if self.is_fast() && matches!(expr.ty, Type::Real) => {
+                let term = self.loose_real(&expr.args[0]);
+                accumulate(&ty, quote!(0.0), quote!(so_far += #term;), quote!(rt::finite(so_far, #at)?))
+            }
             Fold::Sum => {
                 let sum = add(body);
                 accumulate(&ty, quote!(Default::default()), quote!(so_far = #sum;), quote!(so_far))

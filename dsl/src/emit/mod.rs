@@ -3,6 +3,7 @@
 //! The code refers to the runtime as `rt`, which the caller brings into scope. A spec's values are local variables
 //! of one function, and its functions are closures.
 
+mod access;
 mod api;
 mod convert;
 mod expr;
@@ -34,6 +35,8 @@ struct Emitter<'a> {
     source: &'a Source,
     names: Names,
     filling: RefCell<tables::Filling>,
+    /// The table reads that are made before the loops in hand, by key.
+    early: RefCell<Vec<(String, Ident)>>,
     /// What the variable of each fold so far loops over.
     domains: RefCell<std::collections::BTreeMap<VarId, crate::ir::Expr>>,
 }
@@ -46,6 +49,7 @@ pub(crate) fn emit(spec: &Spec, plan: &Plan, source: &Source) -> String {
         names: Names::new(spec),
         filling: RefCell::default(),
         domains: RefCell::default(),
+        early: RefCell::default(),
     }
     .module();
     let mut file = syn::parse2(tokens).expect("the emitter writes valid Rust");

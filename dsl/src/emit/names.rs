@@ -15,7 +15,7 @@ const TAKEN_VARIABLES: &str = "None Some Ok Err At Mask Count EMPTY START MOVE A
     layout parts is_valid state key moves target model step_count so_far element task rules setup counters moved \
     solve inquiry lifted open cubes lanes lane checks failed row_number";
 const TAKEN_TYPES: &str =
-    "Input Output At Mask Count Vec Option Result String None Some Ok Err Self Default From Clone";
+    "Input Output Tables At Mask Count Vec Option Result String None Some Ok Err Self Default From Clone";
 
 /// A name that is part of the generated API: the spec's own, raw if it is a keyword.
 pub(crate) fn module_name(name: &str) -> String {
@@ -26,7 +26,7 @@ pub(crate) fn module_name(name: &str) -> String {
     }
 }
 
-fn ident(name: &str) -> Ident {
+pub(super) fn ident(name: &str) -> Ident {
     name.strip_prefix("r#")
         .map_or_else(|| Ident::new(name, Span::call_site()), |raw| Ident::new_raw(raw, Span::call_site()))
 }

@@ -10,7 +10,7 @@ use quote::{format_ident, quote};
 use std::collections::BTreeSet;
 
 /// About how many operations an expression takes, to tell whether threads are worth starting.
-fn cost(expr: &Expr) -> f64 {
+pub(super) fn cost(expr: &Expr) -> f64 {
     let turns = expr.clauses.iter().filter(|clause| clause.var.is_some()).map(|clause| match clause.expr.op {
         Op::Subsets | Op::Masks => 100.0,
         _ => 10.0,

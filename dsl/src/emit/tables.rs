@@ -2,7 +2,7 @@
 
 use super::{Emitter, number};
 use crate::analyse::stages::{Make, cell_count};
-use crate::ir::{Declared, Expr, Item, Shape};
+use crate::ir::{Declared, Expr, Item, Op, Shape};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -21,7 +21,7 @@ pub(super) enum Filling {
 
 impl Emitter<'_> {
     /// Empty for a stage.
-    fn group_of(&self, table: usize) -> &[usize] {
+    pub(super) fn group_of(&self, table: usize) -> &[usize] {
         let mut groups =
             self.spec.items.iter().filter_map(|item| if let Item::Tables(group) = item { Some(group) } else { None });
         groups.find(|group| group.contains(&table)).map_or(&[], Vec::as_slice)
@@ -141,8 +141,36 @@ impl Emitter<'_> {
         (Some(&self.names.tables[table]).filter(|_| !self.is_filling(table)), self.plane(table))
     }
 
+    /// In a fast plan, makes the reads of finished tables that a fold does not change before its loops, which `write`
+    /// gives. A read that fails declines only if the fold uses it.
+    pub(super) fn reading_early(&self, fold: &Expr, write: impl FnOnce() -> TokenStream) -> TokenStream {
+        let (outer, mut inner, mut reads) = (self.early.borrow().len(), Vec::new(), TokenStream::new());
+        fold.visit(&mut |expr| {
+            inner.extend(expr.binds());
+            let steady = matches!(expr.op, Op::Entry(table) if self.is_fast() && !self.is_filling(table))
+                && !expr.uses(&|var| inner.contains(&var));
+            if steady && self.early.borrow().iter().all(|early| early.0 != expr.key()) {
+                let (name, value) = (self.names.fresh("early"), self.value(expr));
+                reads.extend(quote!(let #name = (|| Ok::<_, rt::Error>(#value))().ok();));
+                self.early.borrow_mut().push((expr.key(), name));
+            }
+        });
+        let loops = write();
+        self.early.borrow_mut().truncate(outer);
+        if reads.is_empty() { loops } else { quote!({ #reads #loops }) }
+    }
+
     pub(super) fn entry(&self, table: usize, read: &Expr) -> TokenStream {
+        if let Some((_, early)) = self.early.borrow().iter().find(|early| self.is_fast() && early.0 == read.key()) {
+            return quote!(#early.ok_or_else(rt::declined)?);
+        }
         if self.is_fast() {
+            let alone = self.group_of(table).len() <= 1 && self.planes(&[table]) == 1 && !self.is_filling(table);
+            if let ([Declared { shape: Shape::Bits(..), .. }], true) = (&self.spec.tables[table].parameters[..], alone)
+            {
+                let (name, ty, mask) = (&self.names.tables[table], self.ty(&read.ty), self.value(&read.args[0]));
+                return quote!(#name.at_mask::<#ty>(#mask)?);
+            }
             let ((cells, plane), ty) = (self.cells_of(table), self.ty(&read.ty));
             let (cells, plane) = (cells.map_or(quote!(lanes), |cells| quote!(#cells)), number(plane));
             let indices = read.args.iter().map(|index| self.narrow_index(index));

@@ -206,6 +206,12 @@ impl Expr {
         self.clauses.iter().map(|clause| &clause.expr).chain(&self.args)
     }
 
+    /// The variables that this node binds.
+    pub fn binds(&self) -> impl Iterator<Item = VarId> {
+        let present = if let Op::Present(var) = self.op { Some(var) } else { None };
+        self.clauses.iter().filter_map(|clause| clause.var).chain(present)
+    }
+
     /// The first node, outermost first, that passes the test.
     pub fn find(&self, test: &impl Fn(&Expr) -> bool) -> Option<&Expr> {
         if test(self) { Some(self) } else { self.children().find_map(|child| child.find(test)) }

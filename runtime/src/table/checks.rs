@@ -8,6 +8,9 @@ use super::declined;
 use crate::error::Result;
 use std::cell::Cell;
 
+/// From here on, reals cannot estimate the quotient of a product, and the lanes go one by one.
+const WIDE_MODULUS: i64 = 1 << 48;
+
 /// The marks of one lane.
 #[derive(Default)]
 pub struct Checks(Cell<bool>);
@@ -26,6 +29,16 @@ pub fn pick<T>(condition: bool, then: T, otherwise: T) -> T {
 fn nearest(value: f64) -> i64 {
     const BIAS: f64 = (3u64 << 51) as f64;
     ((value + BIAS).to_bits() as i64).wrapping_sub(BIAS.to_bits() as i64)
+}
+
+#[inline(always)]
+pub fn lane_mod_mul(a: i64, b: i64, p: i64) -> i64 {
+    if p >= WIDE_MODULUS {
+        return crate::mod_mul(a, b, p);
+    }
+    let quotient = nearest(a as f64 * b as f64 * (1.0 / p as f64));
+    let rest = a.wrapping_mul(b).wrapping_sub(quotient.wrapping_mul(p));
+    rest.wrapping_add(p & rest >> 63)
 }
 
 /// Every position of a width.
@@ -115,15 +128,11 @@ impl Checks {
 
     #[inline(always)]
     pub fn residue(&self, value: i64, p: i64, on: bool) -> i64 {
+        if p >= WIDE_MODULUS {
+            return crate::residue(value, p);
+        }
         let rest = self.rem(value, p, on);
         rest.wrapping_add(p & rest >> 63)
-    }
-
-    #[inline(always)]
-    pub fn mod_mul(&self, a: i64, b: i64, p: i64, on: bool) -> i64 {
-        let quotient = nearest(a as f64 * b as f64 * (1.0 / p as f64));
-        let rest = a.wrapping_mul(b).wrapping_sub(quotient.wrapping_mul(p));
-        self.need(rest.wrapping_add(p & rest >> 63), p >> 48 == 0, on)
     }
 
     /// A value's bit in the set that `mex` keeps.

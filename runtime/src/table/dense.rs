@@ -120,7 +120,8 @@ impl<'r> Dense<'r> {
         }
         geometry.rows = rows;
         // A spare layer lets one thread start the next while another finishes the last.
-        let ring = reach.map(|reach| (reach + 2).saturating_mul(geometry.layer()));
+        let ring =
+            reach.filter(|_| !run.probes().keep_tables).map(|reach| (reach + 2).saturating_mul(geometry.layer()));
         geometry.kept = ring.map_or(rows, |ring| ring.min(rows));
         let len = (geometry.kept as u128 * geometry.width as u128).saturating_mul(planes as u128);
         Ok(Dense { geometry, planes, known: 0..0, cells: Width::Byte(Buffer::new(len, run)?), run })
@@ -181,7 +182,15 @@ impl<'r> Dense<'r> {
 
     #[inline(always)]
     pub fn entry<T: Stored, const N: usize>(&self, plane: usize, indices: [i64; N]) -> Result<T> {
-        self.place(indices).and_then(|place| self.value(plane, place)).ok_or_else(declined)
+        let Some(place) = self.place(indices) else { return Err(declined()) };
+        self.value(plane, place).ok_or_else(declined)
+    }
+
+    /// `entry`, for the only table of its group, with one mask for an index and one cell for an entry.
+    #[inline(always)]
+    pub fn at_mask<T: Stored>(&self, mask: crate::Mask) -> Result<T> {
+        let place = usize::try_from(mask.0).unwrap_or(usize::MAX);
+        by_width!(&self.cells, cells => cells.get(place).and_then(|&cell| T::from_cells(|_| cell))).ok_or_else(declined)
     }
 
     #[inline(always)]

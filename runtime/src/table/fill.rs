@@ -218,7 +218,9 @@ impl<'a> Jobs<'a> {
             Some(batches) => batches.iter().try_for_each(batch),
             None => {
                 let len = SEGMENT.min(self.width - segment * SEGMENT);
-                (0..len).step_by(LANES).try_for_each(|first| batch(&Batch::run(first, LANES.min(len - first))))
+                // A whole batch is quicker than a short one, so the last overlaps the one before.
+                let count = len.min(LANES);
+                (0..len).step_by(LANES).try_for_each(|first| batch(&Batch::run(first.min(len - count), count)))
             }
         }
     }

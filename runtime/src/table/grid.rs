@@ -23,6 +23,10 @@ pub fn mask_axis(width: i64) -> Axis {
 }
 
 impl Axis {
+    pub(super) fn bits(self) -> f64 {
+        (self.last as f64 + 1.0).log2()
+    }
+
     /// The least value and the number of values, if a table could hold them all.
     pub(super) fn extent(self) -> Option<(i64, usize)> {
         let len = usize::try_from(self.last).ok().filter(|&last| last as u64 >> 40 == 0 && !self.empty)? + 1;

@@ -150,9 +150,11 @@ impl<'a> Lanes<'a> {
     /// One entry of the tables that are being filled.
     #[inline(always)]
     pub fn entry<T: Stored, const N: usize>(&self, plane: usize, indices: [i64; N]) -> Result<T> {
-        let found = self.sheet.geometry.locate(&indices).and_then(|(row, column)| {
-            T::from_cells(|part| cell(self.sheet.segment(&self.pass, plane + part, row, column / SEGMENT), column))
-        });
+        let (row, column) = self.sheet.geometry.locate(&indices).ok_or_else(declined)?;
+        let found = T::from_cells(
+            #[inline(always)]
+            |part| cell(self.sheet.segment(&self.pass, plane + part, row, column / SEGMENT), column),
+        );
         found.ok_or_else(declined)
     }
 }

@@ -1,5 +1,6 @@
 //! The numbers that convolutions are computed in.
 
+use super::butterfly::Butterfly;
 use super::words::Words;
 use crate::int::{mod_add, mod_mul, mod_sub};
 use crate::memory::Zeroed;
@@ -19,6 +20,15 @@ pub(super) trait Arithmetic: Copy + Send + Sync {
     #[inline(always)]
     fn mul(self, a: Self::Number, b: Self::Number) -> Self::Number {
         self.reduce(self.add_product(Self::Total::default(), a, b))
+    }
+
+    /// The step of the sum over subsets, and of its inverse.
+    fn up(self) -> impl Butterfly<Self::Number> {
+        move |low, high| (low, self.add(low, high))
+    }
+
+    fn down(self) -> impl Butterfly<Self::Number> {
+        move |low, high| (low, self.sub(high, low))
     }
 
     /// For each lane, the sum of the products of some pairs.

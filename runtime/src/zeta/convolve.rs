@@ -26,9 +26,9 @@ fn in_ring<'r, A: Arithmetic>(
     run: &'r Run,
 ) -> Result<Buffer<'r, A::Number>> {
     let transform = |cells: &mut [A::Number], back: bool| match combine {
-        Combine::Xor => butterfly::shared(cells, move |low, high| (ring.add(low, high), ring.sub(low, high)), run),
-        _ if back => butterfly::shared(cells, move |low, high| (low, ring.sub(high, low)), run),
-        _ => butterfly::shared(cells, move |low, high| (low, ring.add(low, high)), run),
+        Combine::Xor => butterfly::shared(cells, &move |low, high| (ring.add(low, high), ring.sub(low, high)), run),
+        _ if back => butterfly::shared(cells, &ring.down(), run),
+        _ => butterfly::shared(cells, &ring.up(), run),
     };
     if combine == Combine::Disjoint {
         return ranked::convolve(ring, [&a, &b], run);

@@ -26,10 +26,10 @@ fn lesser<C: Cell>(a: C, b: C) -> C {
 
 fn fold_subsets<C: Cell>(cells: &mut [C], join: Join, run: &Run) -> Result<()> {
     match join {
-        Join::Sum => butterfly::shared(cells, |low: C, high| (low, low.plus(high)), run),
-        Join::SumMod(p) => butterfly::shared(cells, move |low: C, high| (low, low.plus_mod(high, C::wrap(p))), run),
-        Join::Min => butterfly::shared(cells, |low, high| (low, lesser(low, high)), run),
-        Join::Max => butterfly::shared(cells, |low: C, high| (low, low.max(high)), run),
+        Join::Sum => butterfly::shared(cells, &|low: C, high| (low, low.plus(high)), run),
+        Join::SumMod(p) => butterfly::shared(cells, &move |low: C, high| (low, low.plus_mod(high, C::wrap(p))), run),
+        Join::Min => butterfly::shared(cells, &|low, high| (low, lesser(low, high)), run),
+        Join::Max => butterfly::shared(cells, &|low: C, high| (low, low.max(high)), run),
     }
 }
 
@@ -67,7 +67,7 @@ fn best_two<'r, C: Cell>(cells: &[C], least: bool, run: &'r Run) -> Result<Buffe
         }
     }
     let merge = |low: [C; 2], high: [C; 2]| (low, [low[0].max(high[0]), low[0].min(high[0]).max(low[1]).max(high[1])]);
-    butterfly::shared(&mut pairs, merge, run)?;
+    butterfly::shared(&mut pairs, &merge, run)?;
     let mut sums = Buffer::new(cells.len() as u128, run)?;
     for (sum, &[first, second]) in sums.iter_mut().zip(pairs.iter()) {
         let both = toggle(first.into()).checked_add(toggle(second.into())).filter(|&sum| sum > UNKNOWN);

@@ -91,14 +91,14 @@ impl<A: Arithmetic> Shape<'_, A> {
             }
         }
         for rank in 0..=size(high) + self.low {
-            alone(self.rank(ranks, rank), move |low, high| (low, ring.add(low, high)), self.vectors);
+            alone(self.rank(ranks, rank), &ring.up(), self.vectors);
         }
     }
 
     fn back(&self, ranks: &mut [A::Number], high: usize, by_high: &mut [A::Number], parts: &[Mutex<&mut [A::Number]>]) {
         let (ring, pitch) = (self.ring, self.pitch);
         for rank in size(high)..=self.bits {
-            alone(self.rank(ranks, rank), move |low, high| (low, ring.sub(high, low)), self.vectors);
+            alone(self.rank(ranks, rank), &ring.down(), self.vectors);
         }
         for rank in size(high)..=self.bits - self.low {
             let (from, to) = (&ranks[rank * pitch..], self.rank(by_high, rank));

@@ -10,6 +10,7 @@ mod reduction;
 mod running;
 mod scatter;
 mod schedule;
+mod stager;
 mod transforms;
 
 pub(crate) use reduction::Join;
@@ -17,9 +18,9 @@ pub(crate) use scatter::Pass;
 pub(crate) use schedule::Schedule;
 
 use super::{Obstacle, Proved, obstacle};
-use crate::ir::{Clause, Declared, Definition, Expr, Op, Role, Shape, Spec, Type, VarId};
+use crate::ir::{Clause, Declared, Expr, Op, Spec, Type, VarId};
 use bitdp_runtime::{Anchor, Combine, MAX_AXES};
-use reduction::Reduction;
+use stager::Stager;
 
 /// A larger definition would take too long to compile as vector code.
 const MAX_NODES: usize = 600;
@@ -95,24 +96,6 @@ impl Staged {
         let made = self.stages.iter().any(|stage| stage.table == *table && !stage.each_row);
         (made && args.iter().map(|arg| arg.op.clone()).eq(own)).then_some(*table)
     }
-}
-
-struct Stager<'a> {
-    spec: &'a mut Spec,
-    group: &'a [usize],
-    owner: usize,
-    /// The indices of the definition in hand, and the one along its rows.
-    axes: Vec<Declared>,
-    along: Declared,
-    /// The owner's other indices.
-    row: Vec<VarId>,
-    by_size: bool,
-    by_rows: bool,
-    may_recur: bool,
-    /// The variables of the enclosing folds, each with its domain.
-    bound: Vec<(VarId, Option<Expr>)>,
-    stages: Vec<Stage>,
-    missed: Option<Obstacle>,
 }
 
 /// How many cells a value of this type takes, if it has that form.
@@ -193,6 +176,7 @@ pub(crate) fn staged(group: &[usize], bodies: &[Expr], spec: &mut Spec) -> Prove
             by_rows: schedule.goes_by_rows(),
             may_recur: group.len() == 1 && axes.len() == 1,
             bound: Vec::new(),
+            guards: Vec::new(),
             stages: Vec::new(),
             missed: None,
             spec,
@@ -206,93 +190,4 @@ pub(crate) fn staged(group: &[usize], bodies: &[Expr], spec: &mut Spec) -> Prove
         staged.stages.extend(stager.stages);
     }
     Ok(staged)
-}
-
-impl Stager<'_> {
-    fn reads_own(&self, expr: &Expr) -> bool {
-        expr.find(&|expr| matches!(expr.op, Op::Entry(table) if self.group.contains(&table))).is_some()
-    }
-
-    /// Whether an expression uses a variable of an enclosing fold.
-    fn is_open(&self, expr: &Expr) -> bool {
-        expr.uses(&|var| self.bound.iter().any(|bound| bound.0 == var))
-    }
-
-    /// Whether a stage may compute this, before all the rows or else before each.
-    fn may_stage(&self, expr: &Expr) -> bool {
-        let reads_own = self.reads_own(expr);
-        !(reads_own || expr.uses(&|var| self.row.contains(&var))) || self.by_rows && !(reads_own && self.by_size)
-    }
-
-    fn fresh(&mut self, name: &str, shape: Shape) -> Declared {
-        Declared { var: self.spec.add_var(name, shape.ty(), Role::Local), shape }
-    }
-
-    fn add(&mut self, role: &str, parameters: Vec<Declared>, body: Expr, make: Make) -> usize {
-        let by_row = |table: usize| self.stages.iter().any(|stage| stage.table == table && stage.each_row);
-        let each_row = match &make {
-            Make::Later => false,
-            Make::Transform { operands, .. } => operands.iter().any(|&operand| by_row(operand)),
-            _ => {
-                body.uses(&|var| self.row.contains(&var) && parameters.iter().all(|own| own.var != var))
-                    || self.reads_own(&body)
-                    || body.find(&|expr| matches!(expr.op, Op::Entry(table) if by_row(table))).is_some()
-            }
-        };
-        let (name, table) = (format!("{}_{role}", self.spec.tables[self.owner].name), self.spec.tables.len());
-        self.spec.tables.push(Definition { name, parameters, body });
-        self.stages.push(Stage { table, owner: self.owner, make, each_row });
-        table
-    }
-
-    /// A transform's operand, whose own folds get stages in turn.
-    fn operand(&mut self, index: &Declared, body: &Expr, recursive: bool) -> usize {
-        let make = if recursive && self.reads_own(body) { Make::Later } else { Make::Operand };
-        let axes = std::mem::replace(&mut self.axes, vec![index.clone()]);
-        let outer = (std::mem::replace(&mut self.along, index.clone()), std::mem::take(&mut self.may_recur));
-        let body = self.rewrite(body);
-        (self.axes, (self.along, self.may_recur)) = (axes, outer);
-        self.add("operand", vec![index.clone()], body, make)
-    }
-
-    fn rewrite(&mut self, expr: &Expr) -> Expr {
-        if let Some(staged) = self.stage_fold(expr) {
-            return staged;
-        }
-        let outer = self.bound.len();
-        self.bound.extend(expr.clauses.iter().filter_map(|clause| Some((clause.var?, Some(clause.expr.clone())))));
-        self.bound.extend(if let Op::Present(var) = expr.op { Some((var, None)) } else { None });
-        let rewritten = expr.map_children(|child| self.rewrite(child));
-        self.bound.truncate(outer);
-        rewritten
-    }
-
-    fn stage_fold(&mut self, expr: &Expr) -> Option<Expr> {
-        let Op::Fold(_) = expr.op else { return None };
-        let fold = Reduction::of(expr).filter(|_| !self.is_open(expr));
-        if let Some(scattered) = fold.as_ref().and_then(|fold| self.scatter(fold, expr)) {
-            return Some(scattered);
-        }
-        if !expr.uses(&|var| var == self.along.var) {
-            return None;
-        }
-        let transformed = match &fold {
-            Some(fold) => self.transform(fold, expr.span),
-            None if self.is_open(expr) => obstacle(expr.span, "the fold uses a variable of the fold around it"),
-            None => obstacle(expr.span, "only `sum`, `min` and `max` of integers, `any` and `all` have transforms"),
-        };
-        let missed = match transformed {
-            Ok(transformed) => return Some(transformed),
-            Err(missed) => missed,
-        };
-        let other = self.halves(expr).or_else(|| {
-            let fold = fold.as_ref()?;
-            self.running(fold, expr).or_else(|| self.scatter_subsets(fold, expr))
-        });
-        let over_masks = expr.clauses.iter().any(|clause| matches!(clause.expr.op, Op::Subsets | Op::Masks));
-        if other.is_none() && over_masks {
-            self.missed.get_or_insert(missed);
-        }
-        other
-    }
 }

@@ -5,13 +5,14 @@ use super::factors::{Factors, Side, factors};
 use super::reduction::Reduction;
 use super::{Make, Stager, Transform};
 use crate::analyse::{Proved, obstacle};
+use crate::diagnostic::Span;
 use crate::ir::{Binary, Clause, Expr, Fold, Op, Role, Type};
 use bitdp_runtime::{Anchor, Combine};
 
 enum Form {
     Whole(Transform),
-    /// Each side is folded over the subsets on its own.
-    Apart,
+    /// Each side is folded over the subsets on its own, with these complements.
+    Apart([[bool; 3]; 2]),
     /// The first side is folded over the subsets other than the whole.
     Proper,
 }
@@ -24,7 +25,7 @@ struct Found {
 }
 
 impl Stager<'_> {
-    pub(super) fn transform(&mut self, fold: &Reduction, span: crate::diagnostic::Span) -> Proved<Expr> {
+    pub(super) fn transform(&mut self, fold: &Reduction, span: Span) -> Proved<Expr> {
         let (index, vars) = (self.along.clone(), fold.vars());
         let (Some(width), 1 | 2) = (index.shape.ty().width().cloned(), vars.len()) else {
             return obstacle(span, "a transform has one or two loops, over masks like the table's last");
@@ -43,13 +44,15 @@ impl Stager<'_> {
             return obstacle(span, "only one fold of a table with one index may split its own entries");
         }
         let Found { form, complemented, sides, outer } = classify(factors, fold, recursive, span)?;
-        if fold.ty.present().is_mask() && (matches!(form, Form::Apart) || !outer.terms.is_empty()) {
+        if fold.ty.present().is_mask() && (matches!(form, Form::Apart(_)) || !outer.terms.is_empty()) {
             return obstacle(span, "the best mask is not one that the loops choose");
         }
         let mut bodies = Vec::new();
         for side in sides {
             let value = fold.combine(side.terms, self.spec);
-            bodies.push(fold.filtered(side.filters, value));
+            let body = fold.filtered(side.filters, value);
+            let guards = if self.differs_by_row(&body) { self.guards.clone() } else { Vec::new() };
+            bodies.push(fold.filtered(guards, body));
         }
         if !recursive && !bodies.iter().all(|body| self.may_stage(body)) {
             return obstacle(span, "the fold differs from row to row, and the rows are filled together");
@@ -65,10 +68,9 @@ impl Stager<'_> {
                 let used = if transform == Transform::BestPairs { &bodies[..1] } else { &bodies };
                 vec![entry(stage(self, transform, used, complemented), own)]
             }
-            Form::Apart => {
-                let flips = |side: usize| [complemented[0], complemented[side + 1], false];
+            Form::Apart(flips) => {
                 let side =
-                    |side| entry(stage(self, Transform::Subsets, &bodies[side..=side], flips(side)), own.clone());
+                    |side| entry(stage(self, Transform::Subsets, &bodies[side..=side], flips[side]), own.clone());
                 [0, 1].map(side).into()
             }
             Form::Proper => {
@@ -90,7 +92,7 @@ impl Stager<'_> {
     }
 }
 
-fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: crate::diagnostic::Span) -> Proved<Found> {
+fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> Proved<Found> {
     let Factors { bitwise, mut sides, mut outer, lowest, distinct } = factors;
     if sides.is_empty() {
         sides.push(Side { truth: MASKS[1], ..Side::default() });
@@ -107,6 +109,7 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: crate::di
     if sides.len() > 2 || sums && bitwise.relation(&truths).count_ones() != bitwise.allowed.count_ones() {
         return obstacle(span, "the terms do not come down to two masks that fix the loop variables");
     }
+    let unrelated = || obstacle(span, "the masks are not subsets or supersets of the index, and do not combine to it");
     let stands = |relation| bitwise.complements(&truths, relation);
     let (form, complemented) = match (sides.len(), stands(relation::SPLIT), &lowest) {
         (2, None, None) if distinct && !recursive && !sums && alike(&sides) => {
@@ -138,17 +141,25 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: crate::di
                 None => (Form::Whole(Transform::Splits(Anchor::Any)), Some(flips)),
             }
         }
-        _ if recursive || lowest.is_some() => (Form::Apart, None),
+        _ if recursive || lowest.is_some() => return unrelated(),
         _ => match (stands(relation::UNION), stands(relation::XOR)) {
             (Some(flips), _) if sums => (Form::Whole(Transform::Convolve(Combine::Or)), Some(flips)),
             (_, Some(flips)) if sums => (Form::Whole(Transform::Convolve(Combine::Xor)), Some(flips)),
-            (None, None) => (Form::Apart, stands(relation::TWO_SUBSETS)),
+            (None, None) => {
+                match [1, 2].map(|side| bitwise.complements(&[truths[0], truths[side]], relation::SUBSET)) {
+                    // The sides are independent if every choice of one goes with every choice of the other.
+                    [Some(x), Some(y)] if bitwise.relation(&truths).count_ones() == 4 + u32::from(x[0] == y[0]) => {
+                        (Form::Apart([x, y]), Some(x))
+                    }
+                    _ => return unrelated(),
+                }
+            }
             _ => return obstacle(span, "only a sum has a convolution over masks that may overlap"),
         },
     };
     match complemented {
         Some(complemented) => Ok(Found { form, complemented, sides, outer }),
-        None => obstacle(span, "the masks are not subsets or supersets of the index, and do not combine to it"),
+        None => unrelated(),
     }
 }
 

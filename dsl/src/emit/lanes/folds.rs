@@ -28,6 +28,9 @@ impl Batch<'_> {
         if !expr.clauses.iter().all(alike) {
             return None;
         }
+        if let Some(test) = self.as_mask_test(fold, expr) {
+            return Some(self.lower(&test));
+        }
         self.emitter.note_loops(&expr.clauses);
         let split = |clause: &Clause| match clause.var {
             Some(_) => vec![clause.clone()],
@@ -42,8 +45,35 @@ impl Batch<'_> {
         let totals = Totals { fold, ty: &expr.ty, rows: self.declare(&expr.ty, empty) };
         self.turns(&expr.clauses.iter().flat_map(split).collect::<Vec<_>>(), &expr.args[0], &totals);
         let total = self.load(&totals.rows, &expr.ty);
-        let seen = &total.parts[0];
-        Some(if fold == Fold::Mex { Value::plain(quote!(i64::from(i64::trailing_ones(#seen)))) } else { total })
+        let (first, on) = (&total.parts[0], &self.on);
+        Some(match (fold, &expr.ty) {
+            (Fold::Mex, _) => Value::plain(quote!(i64::from(i64::trailing_ones(#first)))),
+            (Fold::Sum, Type::Real) => Value::plain(quote!(checks.finite(#first, #on))),
+            _ => total,
+        })
+    }
+
+    /// `any` or `all` of whether a mask has positions that are the same in every lane, as one test against their mask.
+    fn as_mask_test(&self, fold: Fold, expr: &Expr) -> Option<Expr> {
+        let (negated, body) = (expr.args[0].op == Op::Not, &expr.args[0]);
+        let (Fold::Any | Fold::All, Expr { op: Op::Has, args, .. }) =
+            (fold, if negated { &body.args[0] } else { body })
+        else {
+            return None;
+        };
+        let (mask, inner) = (&args[0], expr.binds().collect::<Vec<_>>());
+        let steady = !self.varies(&args[1]) && expr.clauses.iter().all(|clause| !self.varies(&clause.expr));
+        if !steady || mask.ty.width().is_none() || mask.uses(&|var| inner.contains(&var)) {
+            return None;
+        }
+        let bit = args[1].clone().wrap(Op::Bit, Type::Mask(None));
+        let positions = Expr::fold(Fold::Union, expr.clauses.clone(), bit, Type::Mask(None), expr.span);
+        let deciding = if (fold == Fold::Any) == negated { mask.clone().not() } else { mask.clone() };
+        let met = deciding.binary(Binary::And, positions.wrap(Op::Convert, mask.ty.clone()));
+        Some(met.binary(
+            if fold == Fold::Any { Binary::Ne } else { Binary::Eq },
+            Expr::empty_mask(mask.ty.clone(), expr.span),
+        ))
     }
 
     fn turns(&mut self, clauses: &[Clause], body: &Expr, totals: &Totals) {
@@ -87,6 +117,8 @@ impl Batch<'_> {
                 let cells = self.encode(&new, ty, false);
                 return self.update(rows, &cells, both(&on, &is_better(&new, &old, *fold == Fold::Min)));
             }
+            // A sum that is once not finite stays so, and is checked at the end.
+            Fold::Sum if matches!(ty, Type::Real) => Value::plain(whole(quote!(#a + #b))),
             Fold::Sum => {
                 let present = both(&old.is_present(), &new.is_present());
                 let sum = self.narrowed(&present, |this| this.operate(Binary::Add, [a, b], ty.present()));

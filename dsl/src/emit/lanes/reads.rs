@@ -100,8 +100,7 @@ impl Batch<'_> {
     pub(super) fn read_common(&mut self, [then, otherwise]: [&Expr; 2]) {
         let (mut reads, mut inner) = (Vec::new(), Vec::new());
         then.visit(&mut |expr| {
-            inner.extend(expr.clauses.iter().filter_map(|clause| clause.var));
-            inner.extend(if let Op::Present(var) = expr.op { Some(var) } else { None });
+            inner.extend(expr.binds());
             reads.extend(Some(expr).filter(|expr| self.is_read(expr) && !expr.uses(&|var| inner.contains(&var))));
         });
         for read in reads {

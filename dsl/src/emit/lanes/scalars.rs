@@ -92,12 +92,9 @@ impl Batch<'_> {
                 quote!(checks.shift_up(#a, #b, #all, #on))
             }
             (Type::Residue(modulus), _) => {
-                let (function, modulus) = (format_ident!("mod_{name}"), self.modulus(modulus));
-                if binary == Binary::Mul {
-                    quote!(checks.#function(#a, #b, #modulus, #on))
-                } else {
-                    quote!(rt::#function(#a, #b, #modulus))
-                }
+                let prefix = if binary == Binary::Mul { "lane_mod" } else { "mod" };
+                let (function, modulus) = (format_ident!("{prefix}_{name}"), self.modulus(modulus));
+                quote!(rt::#function(#a, #b, #modulus))
             }
             _ => {
                 let function = format_ident!("{name}");

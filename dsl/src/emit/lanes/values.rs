@@ -158,7 +158,10 @@ impl Batch<'_> {
         match expr.op {
             Op::Fold(_) => true,
             Op::Entry(table) if self.emitter.is_filling(table) => true,
-            Op::Item if matches!(expr.args[0].ty, Type::Tuple(..)) => self.is_heavy(&expr.args[0]),
+            // An index that is a bare variable is seldom what a condition guards.
+            Op::Item if matches!(expr.args[0].ty, Type::Tuple(..)) || matches!(expr.args[1].op, Op::Var(_)) => {
+                self.is_heavy(&expr.args[0])
+            }
             Op::Entry(_) | Op::Item | Op::Has | Op::Bit | Op::Within | Op::Binary(Binary::Div | Binary::Rem)
                 if !self.varies(expr) =>
             {
