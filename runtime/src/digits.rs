@@ -53,11 +53,13 @@ pub(crate) fn push_int(value: i64, text: &mut Vec<u8>) {
         len += 8 - skipped as usize;
     };
     let words = 1 + usize::from(size >= WORD) + usize::from(size >= WORD * WORD);
-    let first = digits(match words {
+    let first = match words {
         1 => size,
         2 => size / WORD,
         _ => size / (WORD * WORD),
-    });
+    };
+    // Residues of a 30-bit modulus, which most long outputs are, have just a digit or two here.
+    let first = if first < 100 { ((first / 10) | (first % 10) << 8) << 48 } else { digits(first) };
     put(first, (first | 1 << 56).trailing_zeros() / 8);
     if words == 3 {
         put(digits(size / WORD % WORD), 0);

@@ -69,9 +69,15 @@ pub fn select_items<const N: usize>(condition: bool, then: [i64; N], mut otherwi
 #[inline(always)]
 pub fn best_items<const N: usize>(a: Option<[i64; N]>, b: Option<[i64; N]>, least: bool) -> Option<[i64; N]> {
     let (Some(a), Some(b)) = (a, b) else { return a.or(b) };
-    let (low, high, mut less) = if least { (b, a, false) } else { (a, b, false) };
-    for place in (0..N).rev() {
-        less = (low[place] < high[place]) | (low[place] == high[place]) & less;
+    let (low, high) = if least { (b, a) } else { (a, b) };
+    // Two items at a time are one comparison with a borrow.
+    let pair = |items: [i64; N], place: usize| {
+        (i128::from(items[place]) << 64) | i128::from(items.get(place + 1).map_or(0, |next| (next ^ i64::MIN) as u64))
+    };
+    let mut less = false;
+    for place in (0..N.div_ceil(2)).rev() {
+        let (low, high) = (pair(low, 2 * place), pair(high, 2 * place));
+        less = (low < high) | (low == high) & less;
     }
     Some(select_items(less, b, a))
 }

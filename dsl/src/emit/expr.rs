@@ -67,6 +67,12 @@ impl Emitter<'_> {
             }
             Op::Convert => self.convert(&expr.args[0], &expr.ty, expr.span),
             Op::Fold(fold) => self.reading_early(expr, || self.fold(*fold, expr)),
+            Op::If if self.is_fast() && self.is_cheap_choice(&expr.args[0], &expr.args[1], &expr.args[2]) => self
+                .reading_once(expr, || {
+                    let select = if expr.ty.item().is_some() { quote!(select_items) } else { quote!(select) };
+                    let values = expr.args.iter().map(|arg| self.value(arg));
+                    quote!(rt::#select(#(#values),*))
+                }),
             Op::Entry(table) => self.entry(*table, expr),
             Op::Entries(table) => self.entries(*table, expr),
             Op::Call(function) => {
@@ -108,10 +114,6 @@ impl Emitter<'_> {
                 if self.is_short(ty) { quote!(rt::short(#result)) } else { result }
             }
             (Op::Not, [value], _) => quote!(!#value),
-            (Op::If, _, ty) if self.is_fast() && self.is_cheap_choice(&expr.args[0], &expr.args[1], &expr.args[2]) => {
-                let select = if ty.item().is_some() { quote!(select_items) } else { quote!(select) };
-                quote!(rt::#select(#(#values),*))
-            }
             (Op::If, [condition, then, otherwise], _) => quote!(if #condition { #then } else { #otherwise }),
             (Op::Otherwise, [value, default], Type::Maybe(_)) => {
                 quote!(match #value { None => #default, element => element })

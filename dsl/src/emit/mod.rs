@@ -6,6 +6,7 @@
 mod access;
 mod api;
 mod convert;
+mod early;
 mod expr;
 mod facts;
 mod folds;

@@ -2,7 +2,7 @@
 
 use super::{Emitter, number};
 use crate::analyse::stages::{Make, cell_count};
-use crate::ir::{Declared, Expr, Item, Op, Shape};
+use crate::ir::{Declared, Expr, Item, Shape};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -139,25 +139,6 @@ impl Emitter<'_> {
     /// In a fast plan, the cells that hold a table, unless the batches do, and its first plane among them.
     pub(super) fn cells_of(&self, table: usize) -> (Option<&Ident>, usize) {
         (Some(&self.names.tables[table]).filter(|_| !self.is_filling(table)), self.plane(table))
-    }
-
-    /// In a fast plan, makes the reads of finished tables that a fold does not change before its loops, which `write`
-    /// gives. A read that fails declines only if the fold uses it.
-    pub(super) fn reading_early(&self, fold: &Expr, write: impl FnOnce() -> TokenStream) -> TokenStream {
-        let (outer, mut inner, mut reads) = (self.early.borrow().len(), Vec::new(), TokenStream::new());
-        fold.visit(&mut |expr| {
-            inner.extend(expr.binds());
-            let steady = matches!(expr.op, Op::Entry(table) if self.is_fast() && !self.is_filling(table))
-                && !expr.uses(&|var| inner.contains(&var));
-            if steady && self.early.borrow().iter().all(|early| early.0 != expr.key()) {
-                let (name, value) = (self.names.fresh("early"), self.value(expr));
-                reads.extend(quote!(let #name = (|| Ok::<_, rt::Error>(#value))().ok();));
-                self.early.borrow_mut().push((expr.key(), name));
-            }
-        });
-        let loops = write();
-        self.early.borrow_mut().truncate(outer);
-        if reads.is_empty() { loops } else { quote!({ #reads #loops }) }
     }
 
     pub(super) fn entry(&self, table: usize, read: &Expr) -> TokenStream {

@@ -189,8 +189,21 @@ impl<'r> Dense<'r> {
     /// `entry`, for the only table of its group, with one mask for an index and one cell for an entry.
     #[inline(always)]
     pub fn at_mask<T: Stored>(&self, mask: crate::Mask) -> Result<T> {
-        let place = usize::try_from(mask.0).unwrap_or(usize::MAX);
-        by_width!(&self.cells, cells => cells.get(place).and_then(|&cell| T::from_cells(|_| cell))).ok_or_else(declined)
+        self.flat(usize::try_from(mask.0).unwrap_or(usize::MAX)).ok_or_else(declined)
+    }
+
+    /// Whether, in a table of one index, that index is the place of the entry's only cell.
+    #[inline(always)]
+    pub(super) fn is_flat(&self) -> bool {
+        self.planes == 1 && self.geometry.extents[0].low == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn flat<T: Stored>(&self, place: usize) -> Option<T> {
+        by_width!(&self.cells, cells => {
+            let cell = *cells.get(place)?;
+            T::from_cells(|_| cell)
+        })
     }
 
     #[inline(always)]

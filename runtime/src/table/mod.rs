@@ -58,6 +58,11 @@ pub fn declined() -> Error {
     error(ErrorKind::Evaluation, "a table's fast plan declined".into())
 }
 
+#[inline(always)]
+pub fn attempt<T>(read: impl FnOnce() -> Result<T>) -> Option<T> {
+    read().ok()
+}
+
 #[cold]
 pub fn depends_on_itself(table: &str, indices: &[i128], at: At) -> Error {
     at.fault(format_args!("the entry `{table}{indices:?}` depends on itself"))
@@ -107,6 +112,9 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     #[inline(always)]
     fn settled(&self, indices: [i128; N]) -> Option<T> {
         let whole = self.agenda.whole.get().filter(|_| T::CELLS > 0 && N <= MAX_AXES)?;
+        if N == 1 && whole.is_flat() {
+            return whole.flat(usize::try_from(indices[0]).ok()?);
+        }
         let narrow = indices.map(|index| index as i64);
         let place = whole.place(narrow).filter(|_| narrow.map(i128::from) == indices)?;
         whole.value(self.plane, place)

@@ -72,7 +72,10 @@ impl<T: Stored> Stored for Option<T> {
     fn from_cells<C: Cell>(cell: impl Fn(usize) -> C) -> Option<Self> {
         // With no branch on `none`, the cache misses of many reads overlap.
         let present = cell(0).into() != C::LEAST;
-        let value = T::from_cells(|part| crate::select(present, cell(part), C::default()))?;
+        let value = T::from_cells(
+            #[inline(always)]
+            |part| crate::select(present, cell(part), C::default()),
+        )?;
         Some(present.then_some(value))
     }
     #[inline(always)]

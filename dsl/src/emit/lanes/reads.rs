@@ -29,6 +29,9 @@ impl Batch<'_> {
             }
             (Op::Var(_), _) => Some(Rule { bitwise: None, shift: zero }),
             (Op::Convert, [inner]) if inner.ty.is_mask() && matches!(index.ty, Type::Int) => self.rule(inner),
+            (Op::Convert, [inner]) if index.ty.is_mask() && matches!(inner.ty, Type::Int | Type::Mask(None)) => {
+                self.rule(inner)
+            }
             (Op::Binary(Binary::Add), [inner, by] | [by, inner]) if !self.varies(by) => shifted(inner, Binary::Add, by),
             (Op::Binary(Binary::Sub), [inner, by]) if !self.varies(by) => shifted(inner, Binary::Sub, by),
             _ => None,
