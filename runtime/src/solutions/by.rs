@@ -4,16 +4,16 @@ use super::graph::Graph;
 use super::rings::Bits;
 use super::value::{Codec, Value};
 use super::{json, State};
-use crate::count::{big_residue, big_to_int, Count};
+use crate::count::{big_to_int, Count};
 use crate::error::{ErrorKind, Result};
 use crate::memory::Stack;
 use crate::model::{Answer, Goal, Model};
+use crate::numbering::Numbering;
 use crate::problem::{Method, Problem};
 use crate::ring::{with_ring, Arrive, Ring};
 use crate::run::Run;
 use crate::sweep::Split;
 use crate::{sparse, transfer};
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -93,17 +93,22 @@ fn arrivals<R: Ring>(ring: R, problem: &Problem, run: &Run, arrive: Arrive<R>) -
 
 fn in_one_pass<R: Ring>(ring: R, problem: &Problem, part: Option<usize>, run: &Run) -> Result<Rows> {
     run.announce("sparse", None)?;
-    let (forms, mut totals, mut room) = (problem.parts.forms(), BTreeMap::new(), run.lease(0)?);
+    let (forms, mut values, mut totals) = (problem.parts.forms(), Numbering::default(), Stack::new(run)?);
     arrivals(ring, problem, run, &mut |key, paths| {
         let Some(weight) = (problem.accept_any)(key, part.unwrap_or(usize::MAX))? else { return Ok(()) };
-        let value = part.map(|part| Value::read(&forms[part], key));
-        if !totals.contains_key(&value) {
-            room.grow(3 * value.as_ref().map_or(0, Value::bytes) + R::heap_bytes(paths) as u128)?;
+        let row = values.number(part.map(|part| Value::read(&forms[part], key))) as usize;
+        if row == totals.len() {
+            totals.lease.grow(4 * values.items[row].as_ref().map_or(0, Value::bytes) + R::heap_bytes(paths) as u128)?;
+            totals.push(ring.zero())?;
         }
-        ring.extend(totals.entry(value).or_insert_with(|| ring.zero()), paths, weight);
+        ring.extend(&mut totals[row], paths, weight);
         Ok(())
     })?;
-    Ok(totals.into_iter().map(|(value, total)| (value, ring.answer(total))).collect())
+    Ok(rows_of(values.items, totals.iter().map(|total| ring.answer(total.clone())).collect()))
+}
+
+fn rows_of(values: Vec<Option<Value>>, answers: Vec<Answer>) -> Rows {
+    values.into_iter().zip(answers).collect()
 }
 
 /// For a plan that takes very many steps at once. `None` if the states or the values are too many for that to pay.
@@ -112,22 +117,22 @@ fn value_by_value(problem: &Problem, goal: Goal, part: usize, run: &Run) -> Resu
         return Ok(None);
     };
     let (mut graph, form) = (Graph::new(problem.model, false, run)?, &problem.parts.forms()[part]);
-    let (mut values, mut state) = (BTreeSet::new(), 0);
+    let (mut values, mut state) = (Numbering::default(), 0);
     while state < graph.states.count() {
-        values.insert(Value::read(form, graph.states.key(state)));
-        if Count::wide(4 * values.len() as i128 * graph.states.count() as i128) > *steps {
+        values.number(Some(Value::read(form, graph.states.key(state))));
+        if Count::wide(4 * values.items.len() as i128 * graph.states.count() as i128) > *steps {
             return Ok(None);
         }
         graph.moves(state as u32, 0)?;
         state += 1;
     }
-    let solved = values.into_iter().map(|value| {
+    let solved = values.items.iter().flatten().map(|value| {
         let accept =
-            &|key: &[u64]| if Value::read(form, key) == value { (problem.accept_any)(key, part) } else { Ok(None) };
-        let answer = (problem.solve)(&Model { goal, accept, ..*problem.model })?;
-        Ok((Some(value), answer))
+            &|key: &[u64]| if Value::read(form, key) == *value { (problem.accept_any)(key, part) } else { Ok(None) };
+        (problem.solve)(&Model { goal, accept, ..*problem.model })
     });
-    solved.collect::<Result<_>>().map(Some)
+    let answers = solved.collect::<Result<_>>()?;
+    Ok(Some(rows_of(values.items, answers)))
 }
 
 fn split<'a>(problem: &Problem, part: Option<usize>, run: &'a Run) -> Result<Option<Split<'a>>> {
@@ -162,7 +167,7 @@ pub(super) fn tallies(problem: &Problem, goal: Goal, name: &str, run: &Run) -> R
 
 /// An exact count modulo `p`.
 pub(super) fn residue(problem: &Problem, p: i64, run: &Run) -> Result<i64> {
-    Ok(rows(problem, Goal::CountMod(p), None, run)?.pop().map_or(0, |(_, answer)| big_residue(&answer.count(), p)))
+    Ok(rows(problem, Goal::CountMod(p), None, run)?.pop().and_then(|(_, answer)| answer.count().to_i64()).unwrap_or(0))
 }
 
 /// A bound on the bits of an exact count, or of each of those by a part.

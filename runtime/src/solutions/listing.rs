@@ -131,7 +131,7 @@ impl<'a> Search<'a, '_> {
             fork.keys.extend(choice.target.unwrap_or(&[]));
             Ok(true)
         })?;
-        fork.branches.sort_by(|a, b| a.rank.cmp(&b.rank));
+        fork.branches.sort_unstable_by(|a, b| (&a.rank, a.target).cmp(&(&b.rank, b.target)));
         self.wait(Place { fork: Rc::new(fork), number: 0 });
         Ok(())
     }

@@ -116,7 +116,7 @@ pub(super) fn svg(paths: &[Path]) -> String {
     let (width, height) = drawings.iter().fold((0, 0), |(w, h), drawing| (drawing.1.max(w), drawing.2.max(h)));
     let (width, height, count) = (width + CELL, height + CELL, paths.len().max(1));
     let across = ((count as f64).sqrt().ceil() as usize).max(4).min(count);
-    let (whole_width, whole_height) = (CELL + across * width, CELL + (count + across - 1) / across * height);
+    let (whole_width, whole_height) = (CELL + across * width, CELL + count.div_ceil(across) * height);
     let groups = drawings.iter().enumerate().map(|(number, (shapes, ..))| {
         let (x, y) = (CELL + number % across * width, CELL + number / across * height);
         format!("<g transform=\"translate({x} {y})\">\n{shapes}</g>\n")

@@ -10,12 +10,12 @@ use crate::checkpoints::{Backwards, Checkpoints};
 use crate::error::Result;
 use crate::memory::Buffer;
 use crate::model::Goal;
+use crate::numbering::Numbering;
 use crate::problem::Form;
 use crate::residues::{self, Basis};
 use crate::run::Run;
 use crate::solutions::{Guide, Measure};
 use crate::Count;
-use std::collections::btree_map::{BTreeMap, Entry};
 use std::rc::Rc;
 
 /// One table for each ring.
@@ -56,7 +56,9 @@ type Read<'a> = Box<dyn Fn(&Tables, usize) -> Option<Count> + 'a>;
 
 struct Suffixes<'a, L: Lanes> {
     layers: Checkpoints<Transposed<'a, L>>,
-    directories: Vec<Rc<Directory<'a>>>,
+    /// One for each distinct layout, and which of those each step has.
+    directories: Vec<Directory<'a>>,
+    step_layouts: Vec<usize>,
     spelling: Spelling,
     read: Read<'a>,
 }
@@ -65,7 +67,8 @@ impl<L: Lanes> Guide for Suffixes<'_, L> {
     fn rest(&mut self, key: &[u64], step: usize) -> Result<Option<Count>> {
         let window = self.layers.source.schedule.window(2 * step + 2);
         let lanes = window::lanes(window) as usize;
-        let entry = |lane| Some(self.directories[step].entry(self.spelling.halves(key))? * lanes + lane);
+        let entry =
+            |lane| Some(self.directories[self.step_layouts[step]].entry(self.spelling.halves(key))? * lanes + lane);
         let Some(lane) = self.spelling.lane(key, window).and_then(entry) else { return Ok(None) };
         Ok((self.read)(self.layers.get(step)?.1, lane))
     }
@@ -86,13 +89,14 @@ fn build<'a, L: Lanes + 'a>(
     read: Read<'a>,
     run: &'a Run,
 ) -> Result<Option<Box<dyn Guide + 'a>>> {
-    let (mut known, mut directories) = (BTreeMap::new(), Vec::new());
+    let (mut known, mut directories, mut step_layouts) = (Numbering::default(), Vec::new(), Vec::new());
     let layouts = std::mem::take(&mut schedule.layouts);
     for layout in &layouts {
-        directories.push(match known.entry(Rc::as_ptr(layout)) {
-            Entry::Vacant(place) => place.insert(Rc::new(Directory::new(layout, run)?)).clone(),
-            Entry::Occupied(directory) => directory.get().clone(),
-        });
+        let number = known.number(Rc::as_ptr(layout)) as usize;
+        if number == directories.len() {
+            directories.push(Directory::new(layout, run)?);
+        }
+        step_layouts.push(number);
     }
     let last = rings.iter().map(|&ring| {
         let mut table = Buffer::new(schedule.endings.len() as u128, run)?;
@@ -103,7 +107,7 @@ fn build<'a, L: Lanes + 'a>(
     });
     let last = last.collect::<Result<_>>()?;
     let layers = Checkpoints::new(Transposed { schedule, rings, run }, last, layouts.len() - 1, run)?;
-    Ok(Some(Box::new(Suffixes { layers, directories, spelling, read })))
+    Ok(Some(Box::new(Suffixes { layers, directories, step_layouts, spelling, read })))
 }
 
 /// `None` leaves the input to the general guide.
