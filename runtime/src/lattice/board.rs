@@ -4,8 +4,9 @@ use super::cubes::{Cube, Guard, Tally};
 use super::rules::{Rule, Rules};
 use super::Lattice;
 use crate::index::Index;
-use crate::model::{Goal, Model};
+use crate::model::{Goal, Model, Moves};
 use crate::run::Run;
+use crate::state::Part;
 use crate::Mask;
 use std::sync::Arc;
 
@@ -140,10 +141,18 @@ impl<'a> Board<'a> {
         let first = if rising == 0 { sometimes } else { always | sometimes & falling };
         let own = Coordinates { first, live: rising & !first | falling & first | (always ^ sometimes) };
         let mixed = own.live & first != 0 && own.live & !first != 0;
+        // A last lane is reached only with every cell played, so a move out of it would play none.
+        let mut moves = Moves::new(model.words, run).ok()?;
+        let moves_on = |&lane: &usize| {
+            let mut key = rules.lanes.key(lane).to_vec();
+            lattice.mask.put(&Mask(first ^ own.live), &mut key);
+            model.expand(&key, 0, &mut moves).is_ok() && moves.iter().next().is_some()
+        };
         // An invalid cube bars only entering, which a table cannot tell from starting there.
         if rising & falling != 0
             || mixed && rules.rules.iter().any(|rule| rule.open.level.is_some())
             || rules.failed.iter().any(|&level| mixed || own.level(level).is_some())
+            || own.live.count_ones() == lattice.mask.width() && rules.last_lanes.iter().any(moves_on)
             || rules.invalid.0.iter().any(|cube| masks().any(|mask| cube.holds(mask)))
         {
             return None;

@@ -130,6 +130,8 @@ pub struct Rules<'a> {
     pub invalid: Cubes,
     /// Levels at which the spec fails, which matters only if a position has one.
     pub(crate) failed: Vec<u32>,
+    /// The lanes that paths with no steps reach by as many moves as there are cells. Their moves are not listed.
+    pub(crate) last_lanes: Vec<usize>,
     key: Vec<u64>,
     from: usize,
     lease: Lease<'a>,
@@ -138,8 +140,8 @@ pub struct Rules<'a> {
 impl<'a> Rules<'a> {
     pub(crate) fn new(lattice: &'a Lattice, words: usize, run: &'a Run) -> Result<Self> {
         let (lanes, key, lease) = (Index::new(words, run)?, vec![0; words], run.lease(0)?);
-        let (stops, invalid) = Default::default();
-        Ok(Rules { lattice, lanes, rules: Vec::new(), stops, invalid, failed: Vec::new(), key, from: 0, lease })
+        let (rules, stops, invalid, failed, last_lanes) = Default::default();
+        Ok(Rules { lattice, lanes, rules, stops, invalid, failed, last_lanes, key, from: 0, lease })
     }
 
     /// A state's mask and its lane.
@@ -159,6 +161,7 @@ impl<'a> Rules<'a> {
             }
             // Without steps, a path that changes lane plays a cell.
             let (key, longest) = (self.lanes.key(self.from).to_vec(), steps.unwrap_or(width.into()));
+            self.last_lanes.extend((steps.is_none() && depth >= longest.max(1)).then_some(self.from));
             let levels =
                 || (0..=if listing.levelled { width } else { 0 }).map(|level| listing.levelled.then_some(level));
             for (step, level) in (0..=steps.unwrap_or(0)).flat_map(|step| levels().map(move |level| (step, level))) {
