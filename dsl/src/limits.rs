@@ -1,6 +1,7 @@
 //! Limits on a spec. `docs/limits.md` states them for users.
 
 pub(crate) const MAX_SPEC_BYTES: usize = 1 << 20;
+pub(crate) const MAX_STATEMENTS: usize = 4096;
 /// Brackets inside brackets.
 pub(crate) const MAX_NESTING: usize = 64;
 /// Operators, branches and brackets on the longest way down an expression.

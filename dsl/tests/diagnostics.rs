@@ -141,6 +141,7 @@ fn limits() {
         format!("let {} = 1;", "a".repeat(201)),
         format!("{} steps 0; aggregate count;", numbered(40, "state s#: 0..2;\n")),
         format!("{} output 1;", numbered(260, "table t#[i: 0..2] = i;\n")),
+        "output 1;\n".repeat(5000),
         " ".repeat(1 << 20),
     ];
     // These lines are too long to show.

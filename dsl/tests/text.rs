@@ -29,3 +29,13 @@ fn words_that_are_not_reserved_are_names() {
         assert_eq!(run(&as_part.replace('X', name), ""), "2", "{name}");
     }
 }
+
+#[test]
+fn lists_of_empty_lists_cannot_fill_memory() {
+    let program = bitdp_dsl::check(&Source::new("problem p; input n: 0..; input xs: [[bits(0); n]; n]; output n;"));
+    let read = |input: &str| program.as_ref().unwrap().interpret(input, &[], &Options::new());
+    assert_eq!(read("1000").unwrap(), "1000");
+    assert!(
+        read("1000000").unwrap_err().to_string().ends_with("`xs[1]` has more empty items than the limit of 1048576")
+    );
+}

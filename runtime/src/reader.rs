@@ -4,7 +4,8 @@ use crate::bounds::{bad, check_big, check_int};
 use crate::error::{line_and_column, Error, Result};
 use crate::{Count, Mask};
 
-/// Items that take no text, such as masks of width 0, are not bounded by the input's size.
+/// Items that take no text, such as masks of width 0, are not bounded by the input's size. All lists together may have
+/// this many, and one more for each byte that has been read.
 const MAX_EMPTY_ITEMS: usize = 1 << 20;
 
 pub struct Reader<'a> {
@@ -15,6 +16,7 @@ pub struct Reader<'a> {
     /// Texts that stand in for top-level fields, by name.
     settings: &'a [(String, String)],
     depth: usize,
+    empty_items: usize,
 }
 
 fn quoted(token: &str) -> String {
@@ -25,7 +27,7 @@ fn quoted(token: &str) -> String {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, settings: &'a [(String, String)]) -> Self {
-        Reader { text: text.trim_start_matches('\u{feff}'), start: 0, position: 0, settings, depth: 0 }
+        Reader { text: text.trim_start_matches('\u{feff}'), start: 0, position: 0, settings, depth: 0, empty_items: 0 }
     }
 
     #[cold]
@@ -146,12 +148,14 @@ impl<'a> Reader<'a> {
             return Err(self.here(bad(format!("would have {len} items"))));
         }
         // The declared length is not trusted with memory: the list grows as its items turn up.
-        let (mut items, first) = (Vec::new(), self.position);
+        let mut items = Vec::new();
         while (items.len() as i64) < len {
-            if items.len() >= MAX_EMPTY_ITEMS && self.position == first {
-                return Err(self.here(bad(format!("would have {len} empty items; the limit is {MAX_EMPTY_ITEMS}"))));
-            }
+            let before = self.position;
             items.push(read(self).map_err(|error| error.inside(&format!("[{}]", items.len())))?);
+            self.empty_items += usize::from(self.position == before);
+            if self.empty_items > MAX_EMPTY_ITEMS + self.position {
+                return Err(self.here(bad(format!("has more empty items than the limit of {MAX_EMPTY_ITEMS}"))));
+            }
         }
         Ok(items)
     }

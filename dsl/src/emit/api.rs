@@ -29,6 +29,7 @@ impl Emitter<'_> {
         let values = self.spec.outputs.iter().map(|output| self.value(&output.value));
         let solutions = self.solutions();
         let Access { items: tables, value: kept, announce, .. } = self.access();
+        let tuple = self.long_tuple();
         let no_paths = self.spec.paths().is_none().then(|| {
             quote!(if let Some(inquiry) = inquiry {
                 return Err(inquiry(None, run));
@@ -79,7 +80,7 @@ impl Emitter<'_> {
                 check(input, run)?;
                 #(#items)*
                 #announce
-                let values = (#(#values,)*);
+                let values = #tuple(#(#values,)*);
                 Ok(Output { values, #kept #(answer: #answer)* })
             }
 
@@ -106,6 +107,11 @@ impl Emitter<'_> {
         }
     }
 
+    /// Rust's own tuples have `Debug` and `PartialEq` only up to twelve items.
+    fn long_tuple(&self) -> Option<TokenStream> {
+        (self.spec.outputs.len() > 12).then(|| quote!(__Values))
+    }
+
     fn output(&self) -> TokenStream {
         let (outputs, kept) = (&self.spec.outputs, self.access().field);
         let answer = self.spec.paths().map(|paths| &self.spec.var(paths.answer).ty);
@@ -120,11 +126,16 @@ impl Emitter<'_> {
             let (index, method) = (number(index), if output.lines { quote!(lines) } else { quote!(line) });
             quote!(lines.#method(&self.values.#index)?;)
         });
+        let (values, tuple) = match self.long_tuple() {
+            Some(name) => (quote!(#name), quote!(#[derive(Clone, Debug, PartialEq)] struct #name(#(#types),*);)),
+            None => (quote!((#(#types,)*)), quote!()),
+        };
         quote! {
+            #tuple
             #[doc = " The result. It displays as the spec's `output`, with no final newline."]
             #[derive(Clone, Debug, PartialEq)]
             pub struct Output {
-                values: (#(#types,)*),
+                values: #values,
                 #kept
                 #(answer: #answer_ty)*
             }

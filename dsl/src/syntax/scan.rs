@@ -2,7 +2,7 @@
 //! recursive parser shallow.
 
 use crate::diagnostic::{Checked, Span};
-use crate::limits::{MAX_NAME_BYTES, MAX_NESTING, MAX_SPEC_BYTES};
+use crate::limits::{MAX_NAME_BYTES, MAX_NESTING, MAX_SPEC_BYTES, MAX_STATEMENTS};
 
 /// The text with each comment's bytes turned into spaces, so that spans stay true.
 pub(super) fn blank_comments(text: &str) -> Checked<String> {
@@ -10,6 +10,7 @@ pub(super) fn blank_comments(text: &str) -> Checked<String> {
         return Err(Span::default().error(format!("the spec is larger than the limit of {MAX_SPEC_BYTES} bytes")));
     }
     let (mut code, mut open) = (String::with_capacity(text.len()), Vec::<(char, Span)>::new());
+    let mut statements = 0;
     while let Some(first) = text[code.len()..].chars().next() {
         let (rest, here) = (&text[code.len()..], Span { start: code.len(), end: code.len() + first.len_utf8() });
         let comment = match rest.get(..2) {
@@ -21,7 +22,11 @@ pub(super) fn blank_comments(text: &str) -> Checked<String> {
             code.extend(rest[..comment].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
             continue;
         }
+        statements += usize::from(first == ';' && open.is_empty());
         let len = match first {
+            _ if statements > MAX_STATEMENTS => {
+                return Err(here.error(format!("the spec has more statements than the limit of {MAX_STATEMENTS}")));
+            }
             '"' => string(rest).ok_or_else(|| here.error("this string is never closed"))?,
             '(' | '[' | '{' if open.len() == MAX_NESTING => {
                 return Err(here.error(format!("brackets are nested deeper than the limit of {MAX_NESTING}")));
