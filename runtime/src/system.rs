@@ -9,19 +9,19 @@ fn number(path: impl AsRef<Path>, label: &str) -> Option<u64> {
 }
 
 /// What is left under each control group that holds this process. The kernel can drop inactive file pages.
-fn container_room() -> Option<u64> {
-    let groups = std::fs::read_to_string("/proc/self/cgroup").ok()?;
+pub(crate) fn container_room(top: &Path) -> Option<u64> {
+    let groups = std::fs::read_to_string(top.join("proc/self/cgroup")).ok()?;
     let rooms = groups.lines().filter_map(|line| {
         let (controllers, path) = line.split_once(':')?.1.split_once(':')?;
         let (root, limit, usage, cache) = match controllers {
-            "" => ("/sys/fs/cgroup", "memory.max", "memory.current", "inactive_file "),
+            "" => ("sys/fs/cgroup", "memory.max", "memory.current", "inactive_file "),
             "memory" => {
-                ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file ")
+                ("sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file ")
             }
             _ => return None,
         };
         let rooms = Path::new(path.trim_start_matches('/')).ancestors().filter_map(|group| {
-            let read = |file, label| number(Path::new(root).join(group).join(file), label);
+            let read = |file, label| number(top.join(root).join(group).join(file), label);
             let used = read(usage, "")?.saturating_sub(read("memory.stat", cache).unwrap_or(0));
             Some(read(limit, "")?.saturating_sub(used))
         });
@@ -39,7 +39,7 @@ fn limit_room(limit: &str, usage: &str) -> Option<u64> {
 pub(crate) fn available_memory() -> u64 {
     let rooms = [
         number("/proc/meminfo", "MemAvailable:").map(|kib| kib << 10),
-        container_room(),
+        container_room(Path::new("/")),
         limit_room("Max address space", "VmSize:"),
         limit_room("Max data size", "VmData:"),
     ];
