@@ -3,12 +3,15 @@
 mod board_game;
 mod consumer;
 mod docs;
+mod edges;
 mod examples;
+mod inputs;
 mod king;
 mod many_steps;
 mod options;
 mod placements;
 mod published;
+mod random;
 mod records;
 mod rows;
 mod shipped;

@@ -21,7 +21,7 @@ pub struct Built {
     pub name: String,
     pub text: String,
     pub kernel: Kernel,
-    program: PathBuf,
+    pub program: PathBuf,
 }
 
 pub struct Kernels(pub Vec<Built>);

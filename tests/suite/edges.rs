@@ -1,0 +1,122 @@
+//! The smallest inputs, and both sides of each point where a plan changes the width of its numbers.
+
+use crate::support::{Kernels, SHIPPED};
+use num_bigint::BigInt;
+use std::sync::LazyLock;
+
+static EDGES: LazyLock<Kernels> = LazyLock::new(|| Kernels::of_folder("tests/specs/edges"));
+
+const OVERFLOW: i32 = 4;
+
+fn around(point: i64) -> impl Iterator<Item = i64> {
+    (-2..=2).filter_map(move |offset| point.checked_add(offset))
+}
+
+/// Moduli on both sides of the widths of lanes and of their sums.
+fn moduli() -> impl Iterator<Item = i64> {
+    [3, 1 << 31, 1 << 32, 1 << 62, i64::MAX].into_iter().flat_map(around)
+}
+
+#[test]
+fn nothing_to_place_and_nothing_to_do() {
+    SHIPPED.get("king").expect("1 0", 1);
+    SHIPPED.get("king").expect("5 0", 1);
+    EDGES.get("rows_exact").expect("5 0 7", 1);
+    EDGES.get("rows_exact").expect("0 3 7", 343);
+    EDGES.get("orders_exact").expect("0 7", 1);
+    EDGES.get("rows_mod").expect("3 0 1 1", 0);
+    EDGES.get("rows_mod").expect("3 500 1 1", 0);
+    EDGES.get("orders_mod").expect("0 1 1", 0);
+    SHIPPED.get("tsp").expect("1  5", 5);
+    SHIPPED.get("tsp").expect("2  0 3  4 0", 7);
+}
+
+#[test]
+fn patterns_that_are_missing_repeated_or_too_large() {
+    let game = |input: &str| SHIPPED.get("board_game").agreed(input).unwrap();
+    assert_ne!(game("2 3 0"), game("1 3 0"));
+    assert_eq!(game("2 3 2\n1 2\n11\n1 2\n11"), game("2 3 1\n1 2\n11"));
+    assert_eq!(game("2 3 1\n3 1\n1\n1\n1"), game("2 3 0"));
+    assert_eq!(game("2 3 1\n1 4\n1000"), game("2 3 0"));
+}
+
+#[test]
+fn masks_of_no_cells_and_of_whole_words() {
+    EDGES.get("wide_masks").expect("0", "0 0 0 0");
+    for n in [63, 64, 65, 127, 128] {
+        // The four paths shift by 0, 1, 1 and 2.
+        EDGES.get("wide_masks").expect(&format!("{n} {}", "1".repeat(n)), format!("{} 0 {} {n}", 4 * n - 4, n - 1));
+    }
+}
+
+#[test]
+fn a_tour_at_each_width_of_its_cells() {
+    let tour = |there: i64, back: i64| SHIPPED.get("tsp").agreed(&format!("2  0 {there}  {back} 0"));
+    assert_eq!(tour(2_000_000_000, 2_000_000_000), Ok("4000000000".into()));
+    // A table's range is shared between the two legs, and between the two signs if both occur.
+    for leg in [1 << 15, 1 << 30, 1 << 62].into_iter().flat_map(|range| [range / 2, range / 4]).flat_map(around) {
+        for (there, back) in [(leg, leg), (-leg, -leg), (leg, -leg)] {
+            assert_eq!(tour(there, back), Ok((there + back).to_string()));
+        }
+    }
+    assert_eq!(tour(i64::MAX, i64::MIN), Ok("-1".into()));
+    for leg in [1 << 62, i64::MAX, i64::MIN] {
+        assert!(matches!(SHIPPED.get("tsp").run(&format!("2  0 {leg}  {leg} 0"), &[]), Err((OVERFLOW, _))));
+    }
+}
+
+#[test]
+fn a_sweep_at_the_largest_weights_and_counters_that_it_takes() {
+    let rows = EDGES.get("rows_best");
+    assert_eq!(rows.runs_as("2 2 5 1"), "sweep");
+    for gain in [1 << 57, 1 << 58, 1 << 59, 1 << 61].into_iter().flat_map(around) {
+        rows.expect(&format!("2 2 {gain} 1"), 2 * gain);
+        rows.expect(&format!("2 2 -{gain} 1"), 0);
+    }
+    assert!(matches!(rows.run(&format!("2 2 {} 1", 1i64 << 62), &[]), Err((OVERFLOW, _))));
+    around(1 << 19).for_each(|rise| rows.expect(&format!("2 3 5 {rise}"), 10));
+}
+
+#[test]
+fn exact_counts_across_each_word() {
+    for factor in (14..63).step_by(4).chain([31, 32]).flat_map(|bits| [(1i64 << bits) - 1, -1 << bits]) {
+        EDGES.get("rows_exact").expect(&format!("2 5 {factor}"), (BigInt::from(factor) * 4i32).pow(5));
+        EDGES.get("orders_exact").expect(&format!("4 {factor}"), BigInt::from(factor).pow(4) * 24);
+    }
+    for steps in [31, 32, 62, 63, 64, 126, 127, 128, 255, 256] {
+        EDGES.get("rows_exact").expect(&format!("1 {steps} 1"), BigInt::from(2).pow(steps));
+    }
+}
+
+#[test]
+fn residues_at_each_width_of_the_modulus() {
+    for p in moduli() {
+        // Each weight is the greatest residue, which is -1.
+        EDGES.get("orders_mod").expect(&format!("5 {} {p}", p - 1), (-120i64).rem_euclid(p));
+        for steps in [4, 300] {
+            EDGES.get("rows_mod").agreed(&format!("3 {steps} {} {p}", p - 1)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_table_at_each_width_of_its_cells() {
+    for value in [1 << 7, -1 << 7, 1 << 31, -1 << 31, i64::MAX, i64::MIN].into_iter().flat_map(around) {
+        let (part, rest) = (value / 8, value - value / 8 * 7);
+        for xs in [format!("0 0 0 {value} 0 0 0 0"), format!("{} {rest}", format!("{part} ").repeat(7))] {
+            assert!(EDGES.get("subset_sums").agreed(&xs).unwrap().starts_with(&format!("{value} ")), "{xs}");
+        }
+    }
+    let past = format!("{} 1 0 0 0 0 0 0", i64::MAX);
+    assert!(matches!(EDGES.get("subset_sums").run(&past, &["eager"]), Err((OVERFLOW, _))));
+}
+
+#[test]
+fn more_outputs_than_a_tuple_holds() {
+    EDGES.get("many_outputs").expect("", (1..=13).map(|line| line.to_string()).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn a_move_after_the_last_cell_is_not_lost() {
+    EDGES.get("last_lane").expect("3", 6);
+}

@@ -1,0 +1,35 @@
+//! The `main` of a batch of random kernels. It is built with them, not with the tests.
+//!
+//! A line of input is a kernel's number and its input, and a line of output a status and a text. `|` is a line break.
+
+use bitdp_runtime::{Options, Probes, Result, Vectors, status, with_probes};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+
+const PANIC_STATUS: u8 = 101;
+static PANIC: Mutex<Option<String>> = Mutex::new(None);
+
+pub fn drive(kernels: &[fn(&str, &Options) -> Result<String>]) {
+    let eager = Probes { eager: true, ..Probes::default() };
+    let ways = [
+        with_probes(Options::new(), Probes { estimate: true, insist: true, ..eager }),
+        with_probes(Options::new().memory_limit(2 << 20), Probes { fallback: true, ..Probes::default() }),
+        Options::new(),
+        with_probes(Options::new().threads(1), Probes { vectors: Some(Vectors::Portable), ..eager }),
+        with_probes(Options::new().threads(3), Probes { vectors: Some(Vectors::Avx2), ..eager }),
+        with_probes(Options::new().threads(2), eager),
+    ];
+    std::panic::set_hook(Box::new(|panic| drop(PANIC.lock().unwrap().get_or_insert(panic.to_string()))));
+    for line in std::io::read_to_string(std::io::stdin()).unwrap().lines() {
+        let (kernel, input) = line.split_once(' ').unwrap();
+        let (kernel, input) = (kernels[kernel.parse::<usize>().unwrap()], input.replace('|', "\n"));
+        for way in &ways {
+            let (status, text) = match catch_unwind(AssertUnwindSafe(|| kernel(&input, way))) {
+                Ok(Ok(output)) => (0, output),
+                Ok(Err(error)) => (status(&error), error.to_string()),
+                Err(_) => (PANIC_STATUS, PANIC.lock().unwrap().take().unwrap()),
+            };
+            println!("{status} {}", text.replace('\n', "|"));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Random specs on random inputs: every way to run a kernel against the interpreter. `docs/testing.md` has the long run.
+
+mod batch;
+mod grammar;
+mod names;
+
+use crate::support::{Outcome, compile};
+use bitdp_dsl::Kernel;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+const SEEDED_SPECS: Range<u64> = 0..150;
+const BATCH: usize = 150;
+const INPUTS: usize = 6;
+/// Bounds the interpreter's work. An input that needs more is judged by the kernel's general plan.
+const INTERPRETER_BYTES: u64 = 200 << 10;
+const EVALUATION: i32 = 4;
+const MEMORY: i32 = 5;
+
+#[derive(Default)]
+struct Findings {
+    counts: BTreeMap<String, usize>,
+    faults: Vec<String>,
+}
+
+fn seeds() -> Range<u64> {
+    let Ok(range) = std::env::var("BITDP_SEEDS") else { return SEEDED_SPECS };
+    range
+        .split_once("..")
+        .and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?))
+        .expect("a range such as 0..500")
+}
+
+fn inputs(kernel: &Kernel, seed: u64) -> Vec<String> {
+    let mut inputs: Vec<_> =
+        (0..INPUTS as u64).filter_map(|n| Some(kernel.program().draw(seed << 8 | n, 1000)?.text())).collect();
+    inputs.sort();
+    inputs.dedup();
+    inputs
+}
+
+fn interpret(kernel: &Kernel, input: &str) -> Outcome {
+    let result = kernel.program().interpret(input, &[], &bitdp::Options::new().memory_limit(INTERPRETER_BYTES));
+    result.map_err(|error| (bitdp::__runtime::status(&error).into(), error.to_string()))
+}
+
+/// A plan may miss an error in work that cannot change the answer. Plain values are no such work, nor is the answer.
+fn may_be_missed(message: &str, spec: &str) -> bool {
+    let line = message.trim_start_matches("spec line ").split(',').next().and_then(|line| line.parse::<usize>().ok());
+    let statement = line.and_then(|line| spec.lines().nth(line - 1)).unwrap_or_default();
+    !statement.starts_with("output") && (!statement.starts_with("aggregate") || message.contains("cycle"))
+}
+
+impl Findings {
+    fn count(&mut self, what: String) {
+        *self.counts.entry(what).or_default() += 1;
+    }
+
+    fn judge(&mut self, seed: u64, spec: &str, kernel: &Kernel, input: &str, outcomes: &[Outcome]) {
+        let interpreted = interpret(kernel, input);
+        let (oracle, expected) = match (&interpreted, &outcomes[1]) {
+            (Err((MEMORY, _)), Err((MEMORY, _))) => ("the other ways", &outcomes[2]),
+            (Err((MEMORY, _)), general) => ("the general plan", general),
+            _ => ("the interpreter", &interpreted),
+        };
+        let agrees = |way: usize| match (expected, &outcomes[way]) {
+            (_, Err((MEMORY, _))) if way == 1 => true,
+            (Err((EVALUATION, _)), Err((EVALUATION, _))) => true,
+            (Err((EVALUATION, message)), Ok(_)) => may_be_missed(message, spec),
+            (expected, found) => found == expected && found.is_ok(),
+        };
+        if let Some(way) = (1..outcomes.len()).find(|&way| !agrees(way)) {
+            let (name, found) = (batch::WAYS[way], &outcomes[way]);
+            let fault = format!("seed {seed}:\n{spec}input:\n{input}{oracle}: {expected:?}\n{name}: {found:?}\n");
+            println!("{fault}");
+            self.faults.push(fault);
+        }
+        self.count(format!("inputs judged by {oracle}"));
+        match expected.as_deref() {
+            Err(_) if outcomes[2].is_ok() => self.count("inputs with an error that the plan skips".into()),
+            Err(_) => self.count("inputs with an error".into()),
+            Ok("0" | "none" | "false") => self.count("inputs that give 0, none or false".into()),
+            Ok(_) => {
+                let estimate = outcomes[0].as_ref().err().and_then(|(_, text)| text.lines().next());
+                let goal = spec.lines().find_map(|line| line.strip_prefix("aggregate "));
+                match (goal, estimate.and_then(|line| line.strip_prefix("runs as: "))) {
+                    (Some(goal), Some(plan)) => {
+                        let goal = if goal.contains(" mod ") { "count mod" } else { goal.trim_end_matches(';') };
+                        self.count(format!("ran as {plan}: {goal}"));
+                    }
+                    _ if outcomes[0].is_err() => self.count("inputs that a table's fast plan declines".into()),
+                    _ => kernel.plan_names().iter().for_each(|plan| self.count(format!("ran as {plan}: table"))),
+                }
+            }
+        }
+    }
+
+    fn batch(&mut self, name: &str, seeds: &[u64]) {
+        let specs: Vec<String> =
+            seeds.iter().map(|&seed| names::sometimes_clashing(grammar::spec(seed, seed), seed)).collect();
+        let kernels: Vec<Kernel> = specs.iter().map(|spec| compile("random", spec)).collect();
+        let inputs: Vec<Vec<String>> = kernels.iter().zip(seeds).map(|(kernel, &seed)| inputs(kernel, seed)).collect();
+        let cases: Vec<(usize, &str)> =
+            inputs.iter().zip(0..).flat_map(|(own, number)| own.iter().map(move |input| (number, &**input))).collect();
+        let outcomes = batch::run(name, &kernels.iter().collect::<Vec<_>>(), &cases);
+        for (&(number, input), outcomes) in cases.iter().zip(outcomes) {
+            self.judge(seeds[number], &specs[number], &kernels[number], input, &outcomes);
+        }
+        *self.counts.entry("specs".into()).or_default() += seeds.len();
+    }
+}
+
+#[test]
+fn every_way_to_run_a_kernel_agrees_with_the_interpreter() {
+    let (seeds, mut findings) = (seeds(), Findings::default());
+    for batch in seeds.clone().collect::<Vec<_>>().chunks(BATCH) {
+        findings.batch(&format!("random_{}", seeds.start), batch);
+        println!("to seed {}: {} faults", batch[batch.len() - 1], findings.faults.len());
+    }
+    findings.counts.iter().for_each(|(what, count)| println!("{count:7} {what}"));
+    assert!(findings.faults.is_empty(), "{} faults, which are printed above", findings.faults.len());
+    let ran = |part: &str| findings.counts.keys().any(|what| what.starts_with("ran as") && what.contains(part));
+    for part in ["sweep:", "transfer:", "power:", "lattice:", "packed:", "sparse:", "zeta:"] {
+        assert!(ran(part) || seeds != SEEDED_SPECS, "nothing ran as {part}");
+    }
+}
+
+#[test]
+fn rewording_keeps_the_plan_and_the_answer() {
+    let mut faults = 0;
+    for seed in seeds() {
+        let specs = [seed, !seed].map(|wording| grammar::spec(seed, wording));
+        let [one, other] = specs.each_ref().map(|spec| compile("random", spec));
+        // The order of two conditions decides whether an error in one of them is met.
+        let differs =
+            |input: &String| matches!((interpret(&one, input), interpret(&other, input)), (Ok(a), Ok(b)) if a != b);
+        if one.plan_names() != other.plan_names() || inputs(&one, seed).iter().take(1).any(differs) {
+            println!("seed {seed}:\n{}{}\n\n{}{}\n", specs[0], one.explain(), specs[1], other.explain());
+            faults += 1;
+        }
+    }
+    assert_eq!(faults, 0, "they are printed above");
+}
