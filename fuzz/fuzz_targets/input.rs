@@ -9,13 +9,13 @@ use std::sync::LazyLock;
 /// Between them, every kind of input type.
 const SPECS: [&str; 8] = [
     "input a: int; input b: a..; input c: -5..=5; output [a, b, c];",
-    "input n: 0..=128; input k: int; input rows: [bits(n); k]; output rows;",
+    "input n: 0..=128; input k: -1..=999; input rows: [bits(n); k]; output rows;",
     "input shapes: [{ h: 0..9, w: 0..9, cells: [bits(w, \".é\"); h] }; 2]; output s.cells for s in shapes;",
     "input tail: [1..; until 0]; input more: [int; until -1]; output tail; output more;",
     "input far: -pow(10, 30)..=pow(10, 40); input near: [0..=pow(2, 70); 2]; output far; output near;",
     "input n: 0..; input xs: [real; n]; output xs;",
     "input p: 1..; input xs: [int mod p; 3]; output xs;",
-    "input h: int; input w: int; input grid: [[int; w]; h]; output grid;",
+    "input h: -1..=999; input w: int; input grid: [[int; w]; h]; output grid;",
 ];
 
 static PROGRAMS: LazyLock<[Program; 8]> =
