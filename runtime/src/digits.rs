@@ -114,7 +114,7 @@ pub(crate) fn push_ints(
                 let fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
                 let eights =
                     _mm_cvtsi128_si64(_mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(1 << 16 | 10_000)));
-                let value = ((eights & 0xffff_ffff) * WORD as i64 + (eights >> 32) ^ -(sign as i64)) + sign as i64;
+                let value = (((eights & 0xffff_ffff) * WORD as i64 + (eights >> 32)) ^ -(sign as i64)) + sign as i64;
                 if value < bounds[0] || value > bounds[1] {
                     return position;
                 }

@@ -129,8 +129,8 @@ impl Lanes<'_> {
                     _ => rearranged(cells, [keep, flip], count, &mut moved),
                 };
                 let mut wide = row(0);
-                for lane in 0..LANES {
-                    wide.0[lane] = cells[lane].widen();
+                for (wide, cell) in wide.0.iter_mut().zip(cells) {
+                    *wide = cell.widen();
                 }
                 wide
             },

@@ -25,6 +25,7 @@ pub enum Anchor {
 }
 
 /// The value of one part of a split, by its mask.
+#[allow(clippy::large_enum_variant)]
 pub enum Operand<'a, 'r> {
     Known(Dense<'r>),
     /// From the table, which has its entry at that mask by then.

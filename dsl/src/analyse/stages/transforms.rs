@@ -104,7 +104,7 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
     let (constants, others) = outer.terms.into_iter().partition(|term: &Expr| !term.uses(&|_| true) && !distinct);
     outer.terms = others;
     sides[0].terms.extend::<Vec<_>>(constants);
-    let mut truths: Vec<Truth> = [MASKS[0]].into_iter().chain(sides.iter().map(|side| side.truth)).collect();
+    let truths: Vec<Truth> = [MASKS[0]].into_iter().chain(sides.iter().map(|side| side.truth)).collect();
     let sums = fold.join.is_sum();
     if sides.len() > 2 || sums && bitwise.relation(&truths).count_ones() != bitwise.allowed.count_ones() {
         return obstacle(span, "the terms do not come down to two masks that fix the loop variables");
@@ -123,7 +123,8 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
             let [whole, x, y] = [0, 1, 2].map(|mask| flipped(truths[mask], flips[mask]));
             let wanted = flipped(lowest.part, !lowest.inside) & whole;
             if bitwise.same(wanted, y) {
-                (sides.swap(0, 1), truths.swap(1, 2), flips.swap(1, 2));
+                sides.swap(0, 1);
+                flips.swap(1, 2);
             }
             let fits = bitwise.same(lowest.of, whole) && (bitwise.same(wanted, x) || bitwise.same(wanted, y));
             let anchor = if lowest.vacuous { Anchor::LowestIfAny } else { Anchor::Lowest };
@@ -135,7 +136,8 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
         (_, Some(mut flips), None) => {
             match (0..2).find(|&side| !recursive && only_not_empty(&sides[side], flips[side + 1])) {
                 Some(rest) => {
-                    (sides.swap(rest, 1), flips.swap(rest + 1, 2));
+                    sides.swap(rest, 1);
+                    flips.swap(rest + 1, 2);
                     (Form::Proper, Some(flips))
                 }
                 None => (Form::Whole(Transform::Splits(Anchor::Any)), Some(flips)),
