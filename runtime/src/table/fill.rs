@@ -195,9 +195,6 @@ impl<'a> Jobs<'a> {
         }
         lanes.pass = Pass { job, oldest, block: self.schedule.by_size.then(|| rows.clone()), ..lanes.pass };
         self.each_segment(job, sheet.segments, |row, segment| sheet.hold(&mut lanes.pass, row, segment));
-        if self.schedule.by_size && self.block == 1 {
-            sheet.warm(&lanes.pass, rows.start, segments.start);
-        }
         for stage in 0..self.stages.len().max(1) {
             for first in rows.clone().step_by(self.alone) {
                 for define in self.schedule.tables {

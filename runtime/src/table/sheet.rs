@@ -103,18 +103,6 @@ impl<'a> Sheet<'a> {
         )
     }
 
-    /// Brings the earlier segments that differ from one by a position into the cache. Its entries read them in no
-    /// order that the processor could foresee.
-    pub fn warm(&self, pass: &Pass, row: usize, segment: usize) {
-        let down = self.geometry.extents[self.geometry.along].down;
-        let positions = (0..self.segments.ilog2()).filter(|position| (segment >> position & 1 == 0) == down);
-        for (position, plane) in positions.flat_map(|position| (0..self.planes).map(move |plane| (position, plane))) {
-            if let Some(cells) = self.segment(pass, plane, row, segment ^ 1 << position) {
-                std::hint::black_box(by_width!(cells, cells => touch(cells).widen()));
-            }
-        }
-    }
-
     /// The cells of a segment that this worker holds.
     fn held<C>(&self, pass: &Pass, cells: *mut C, (plane, row, segment): (usize, usize, usize)) -> *mut [C] {
         let holder = self.state(row, segment).map(|state| usize::from(state.load(Relaxed)));
@@ -142,9 +130,4 @@ impl<'a> Sheet<'a> {
         // SAFETY: as in `hold`.
         by_width!(self.cells, cells => batch.write(unsafe { &mut *self.held(pass, cells, at) }, values))
     }
-}
-
-/// Reads a cell of each cache line.
-fn touch<C: Cell>(cells: &[C]) -> C {
-    cells.iter().step_by(64 / std::mem::size_of::<C>()).fold(C::default(), |sum, &cell| sum.plus(cell))
 }
