@@ -7,10 +7,13 @@ mod corpus;
 mod corpus_inputs;
 mod flagships;
 mod measure;
+mod peers;
 mod programs;
 mod published;
 mod race;
+mod reach;
 mod solutions;
+mod tours;
 mod unshipped;
 
 /// Each group's name, whether it runs by default, and its rows.
@@ -18,6 +21,10 @@ const GROUPS: &[(&str, bool, fn())] = &[
     ("flagships", true, flagships::run),
     ("corpus", false, corpus::run),
     ("command", false, command::run),
+    ("tours", true, tours::run),
+    ("peers", false, peers::run),
+    ("reach", false, reach::run),
+    ("bandwidth", false, reach::bandwidth),
     ("published", false, published::run),
     ("solutions", true, solutions::run),
     ("records", false, solutions::records),

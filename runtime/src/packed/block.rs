@@ -1,131 +1,27 @@
 //! Solves one block, which fits the first-level cache. A set bit is a valid position whose mover loses; under `any`,
 //! one from which a path is accepted. Either way a position *hits* if one of its moves leads to a set bit.
 //!
-//! Moves out of the block come first, as whole-vector operations; then moves between its vectors, from the fullest
-//! vector down; then the moves inside a vector, repeated until nothing changes.
+//! Moves out of the block come first, as whole-vector operations. Then the vectors take turns in layers of equally many
+//! played cells, fullest first: the moves between them, and the moves inside each, repeated until nothing changes.
+//! A layer's vectors are independent, so the processor overlaps their work.
 
-use super::region::{block_of, paint, vector_of, Region, Screen, MAX_CELLS};
-use super::vector::{self, Vector, ALL, NONE};
-use crate::lattice::board::{Board, Move};
-use crate::lattice::cubes::Cube;
+use super::jumps::{Jump, Kernel};
+use super::region::paint;
+use super::vector::{Vector, ALL, NONE};
 
-/// A move, split by level.
-struct Jump<'a> {
-    open: Region,
-    screens: Vec<Screen<'a>>,
-    block: usize,
-    vector: usize,
-    bits: u32,
-    /// Where a jump with screens has its open bits in `Scratch::open`.
-    slot: usize,
-}
-
-pub(super) struct Kernel<'a> {
-    /// Vectors in a block.
-    pub len: usize,
-    is_game: bool,
-    stops: Vec<Region>,
-    invalid: Vec<Region>,
-    endings: Vec<Jump<'a>>,
-    between_blocks: Vec<Jump<'a>>,
-    between_vectors: Vec<Jump<'a>>,
-    inside_vectors: Vec<Jump<'a>>,
-    slots: usize,
-    /// The cells of a vector's number that a move plays alone and on no condition. These are not listed as jumps.
-    plain_vector_cells: usize,
-    /// Whether the same holds of all nine cells inside a vector.
-    plain_inside: bool,
-}
-
-/// Sets of a block's positions.
+/// Sets of a block's positions, and the vectors that may still change.
 pub(super) struct Scratch {
     stopped: Vec<Vector>,
     invalid: Vec<Vector>,
     accepted: Vec<Vector>,
     open: Vec<Vector>,
+    unsettled: Vec<usize>,
 }
 
-impl Jump<'_> {
-    #[inline(always)]
-    fn screen(&self, block: usize, open: &mut [Vector], scratch: &mut [Vector]) {
-        if !self.screens.is_empty() {
-            let open = &mut open[self.slot..][..scratch.len()];
-            open.fill(self.open.bits);
-            self.screens.iter().for_each(|screen| screen.apply(block, open, scratch));
-        }
-    }
-
-    #[inline(always)]
-    fn open_bits(&self, number: usize, open: &[Vector]) -> Vector {
-        if self.screens.is_empty() {
-            self.open.bits
-        } else {
-            open[self.slot + number]
-        }
-    }
-}
-
-impl<'a> Kernel<'a> {
-    pub fn new(board: &'a Board, is_game: bool) -> Self {
-        let len = 1 << (board.cells.clamp(vector::CELLS, MAX_CELLS) - vector::CELLS);
-        let is_plain = |one: &&Move| {
-            one.plays.count_ones() == 1 && one.open == Cube { ones: 0, zeros: one.plays } && one.guards.is_empty()
-        };
-        let plain = board.moves.iter().filter(is_plain).fold(0, |cells, one| cells | one.plays) % (1 << MAX_CELLS);
-        let plain_inside = plain & 511 == 511;
-        let unlisted = if plain_inside { plain } else { plain & !511 };
-        let mut moves: Vec<&Move> =
-            board.moves.iter().filter(|one| one.plays.count_ones() != 1 || one.plays & unlisted == 0).collect();
-        moves.sort_unstable();
-        moves.dedup();
-        // The jumps that are done before the vectors' turn share the first slot.
-        let (mut jumps, mut slots) = ([Vec::new(), Vec::new(), Vec::new(), Vec::new()], 1);
-        for one in moves {
-            let (block, vector, bits) = (block_of(one.plays), vector_of(one.plays), one.plays as u32 & 511);
-            let level = [one.to.is_none(), block != 0, vector != 0].iter().take_while(|found| !**found).count();
-            let screens: Vec<_> = one.guards.iter().map(|guard| Screen::new(guard, len)).collect();
-            let own_slot = usize::from(level > 1 && !screens.is_empty());
-            jumps[level].push(Jump {
-                open: Region::new(&one.open),
-                screens,
-                block,
-                vector,
-                bits,
-                slot: own_slot * slots * len,
-            });
-            slots += own_slot;
-        }
-        let [endings, between_blocks, between_vectors, inside_vectors] = jumps;
-        let [stops, invalid] = [&board.stops, &board.invalid].map(|cubes| cubes.iter().map(Region::new).collect());
-        let plain_vector_cells = vector_of(plain);
-        Kernel {
-            len,
-            is_game,
-            stops,
-            invalid,
-            endings,
-            between_blocks,
-            between_vectors,
-            inside_vectors,
-            slots,
-            plain_vector_cells,
-            plain_inside,
-        }
-    }
-
+impl Kernel<'_> {
     pub fn scratch(&self) -> Scratch {
         let [stopped, invalid, accepted, open] = [1, 1, 1, self.slots].map(|sets| vec![NONE; sets * self.len]);
-        Scratch { stopped, invalid, accepted, open }
-    }
-
-    /// The bit of every position of a block, if that is the same and known without a search.
-    pub fn uniform(&self, block: usize) -> Option<bool> {
-        let here = |region: &&Region| region.blocks.holds(block);
-        if self.invalid.iter().filter(here).any(|region| region.whole) {
-            return Some(false);
-        }
-        let over = self.is_game && self.stops.iter().filter(here).any(|region| region.whole);
-        (over && !self.invalid.iter().any(|region| here(&region))).then_some(true)
+        Scratch { stopped, invalid, accepted, open, unsettled: vec![0; self.len] }
     }
 
     /// `solved` gives a block that a move leads to. The positions in `taken` count as invalid, and the result joins them.
@@ -138,72 +34,120 @@ impl<'a> Kernel<'a> {
         taken: &mut [Vector],
         scratch: &mut Scratch,
     ) {
-        let (len, open) = (table.len(), &mut scratch.open[..]);
-        let (stopped, invalid, accepted) =
-            (&mut scratch.stopped[..len], &mut scratch.invalid[..len], &mut scratch.accepted[..len]);
+        self.leave(block, solved, table, scratch);
+        let [between, inside] = [&self.between_vectors, &self.inside_vectors]
+            .map(|jumps| jumps.iter().filter(|jump| jump.open.blocks.holds(block)).collect::<Vec<_>>());
+        for jump in between.iter().chain(&inside) {
+            jump.screen(block, &mut scratch.open, &mut scratch.stopped);
+        }
+        paint(&self.stops, block, &mut scratch.stopped);
+        if !self.invalid.is_empty() || !taken.is_empty() {
+            paint(&self.invalid, block, &mut scratch.invalid);
+            unite(&mut scratch.invalid, [taken]);
+        }
+        for layer in &self.layers {
+            let unsettled = self.open_layer(layer, &between, table, scratch);
+            self.settle(unsettled, &inside, table, scratch);
+        }
+        unite(taken, [table]);
+    }
+
+    /// Puts in `table` the positions that hit by a move out of the block, and finds those that are accepted.
+    #[inline(always)]
+    fn leave<'t>(
+        &self,
+        block: usize,
+        solved: impl Fn(usize) -> &'t [Vector],
+        table: &mut [Vector],
+        scratch: &mut Scratch,
+    ) {
+        let (Scratch { stopped: spare, accepted, open, .. }, len) = (scratch, table.len());
         let here = |jump: &&Jump| jump.open.blocks.holds(block);
-        // Until its turn comes, a vector of the table holds the positions that are known to hit.
-        table.fill(NONE);
         if !self.is_game {
             accepted.fill(NONE);
         }
         for jump in self.endings.iter().filter(here) {
-            jump.screen(block, open, stopped);
+            jump.screen(block, open, spare);
             for number in (0..len).filter(|&number| jump.open.vectors.holds(number)) {
                 accepted[number] = accepted[number] | jump.open_bits(number, open);
             }
         }
+        table.fill(NONE);
+        let mut whole = Vec::new();
         for jump in self.between_blocks.iter().filter(here) {
             let target = solved(block | jump.block);
             if jump.open.whole && jump.screens.is_empty() {
-                table.iter_mut().zip(target).for_each(|(hit, target)| *hit = *hit | *target);
-            } else {
-                jump.screen(block, open, stopped);
-                for number in (0..len).filter(|&number| jump.open.vectors.holds(number)) {
-                    table[number] =
-                        table[number] | target[number | jump.vector].before(jump.bits) & jump.open_bits(number, open);
-                }
-            }
-        }
-        let [between_vectors, inside_vectors] =
-            [&self.between_vectors, &self.inside_vectors].map(|jumps| jumps.iter().filter(here).collect::<Vec<_>>());
-        between_vectors.iter().chain(&inside_vectors).for_each(|jump| jump.screen(block, open, stopped));
-        paint(&self.stops, block, stopped);
-        if !self.invalid.is_empty() || !taken.is_empty() {
-            paint(&self.invalid, block, invalid);
-            invalid.iter_mut().zip(&*taken).for_each(|(invalid, taken)| *invalid = *invalid | *taken);
-        }
-        let flip = if self.is_game { ALL } else { NONE };
-        for number in (0..len).rev() {
-            let (stopped, valid, mut hit) = (stopped[number], !invalid[number], table[number]);
-            if self.is_game && (!(stopped | hit) & valid).is_empty() {
-                table[number] = stopped & valid;
+                whole.push(target);
                 continue;
             }
+            jump.screen(block, open, spare);
+            for number in (0..len).filter(|&number| jump.open.vectors.holds(number)) {
+                let hit = target[number | jump.vector].before(jump.bits) & jump.open_bits(number, open);
+                table[number] = table[number] | hit;
+            }
+        }
+        // Several streams at once hide the wait for memory.
+        for targets in whole.chunks(3) {
+            unite(table, [targets[0], targets[targets.len() / 2], targets[targets.len() - 1]]);
+        }
+    }
+
+    /// Gives each vector of a layer its first guess, and returns how many have undecided positions. From here on, a
+    /// vector's `stopped` holds its positions that are surely set, and its `accepted` those that are undecided.
+    #[inline(always)]
+    fn open_layer(&self, layer: &[usize], jumps: &[&Jump], table: &mut [Vector], scratch: &mut Scratch) -> usize {
+        let (len, mut count) = (table.len(), 0);
+        let (stops, invalid, accepted) =
+            (&mut scratch.stopped[..len], &scratch.invalid[..len], &mut scratch.accepted[..len]);
+        for &number in layer {
+            let (stopped, valid, mut hit) = (stops[number], !invalid[number], table[number]);
             let mut unplayed = self.plain_vector_cells & !number;
             while unplayed != 0 {
                 hit = hit | table[number | unplayed & unplayed.wrapping_neg()];
                 unplayed &= unplayed - 1;
             }
-            let is_open = |jump: &&&Jump| jump.open.vectors.holds(number);
-            for jump in between_vectors.iter().filter(is_open) {
-                hit = hit | table[number | jump.vector].before(jump.bits) & jump.open_bits(number, open);
+            for jump in jumps {
+                if jump.open.vectors.holds(number) {
+                    hit = hit | table[number | jump.vector].before(jump.bits) & jump.open_bits(number, &scratch.open);
+                }
             }
             let surely_set = valid & if self.is_game { stopped } else { accepted[number] | hit & !stopped };
             let undecided = !(stopped | hit) & valid;
-            let mut set = surely_set | undecided & flip;
-            table[number] = loop {
-                let mut hit = if self.plain_inside { set.before_any_cell() } else { NONE };
-                for jump in inside_vectors.iter().filter(is_open) {
-                    hit = hit | set.before(jump.bits) & jump.open_bits(number, open);
-                }
-                let next = surely_set | undecided & (hit ^ flip);
-                if (next ^ set).is_empty() {
-                    break set;
-                }
-                set = next;
-            };
+            table[number] = if self.is_game { surely_set | undecided } else { surely_set };
+            (stops[number], accepted[number], scratch.unsettled[count]) = (surely_set, undecided, number);
+            count += usize::from(!undecided.is_empty());
         }
-        taken.iter_mut().zip(table).for_each(|(taken, set)| *taken = *taken | *set);
+        count
+    }
+
+    #[inline(always)]
+    fn settle(&self, mut count: usize, jumps: &[&Jump], table: &mut [Vector], scratch: &mut Scratch) {
+        let (surely_set, undecided) = (&scratch.stopped[..table.len()], &scratch.accepted[..table.len()]);
+        let flip = if self.is_game { ALL } else { NONE };
+        while count > 0 {
+            for rank in 0..std::mem::take(&mut count) {
+                let number = scratch.unsettled[rank];
+                let set = table[number];
+                let mut hit = if self.plain_inside { set.before_any_cell() } else { NONE };
+                for jump in jumps {
+                    if jump.open.vectors.holds(number) {
+                        hit = hit | set.before(jump.bits) & jump.open_bits(number, &scratch.open);
+                    }
+                }
+                let next = surely_set[number] | undecided[number] & (hit ^ flip);
+                (table[number], scratch.unsettled[count]) = (next, number);
+                count += usize::from(!(next ^ set).is_empty());
+            }
+        }
+    }
+}
+
+/// Adds sets to `union`, as far as they are as long.
+#[inline(always)]
+fn unite<const N: usize>(union: &mut [Vector], sets: [&[Vector]; N]) {
+    for number in 0..union.len().min(sets[0].len()) {
+        for set in sets {
+            union[number] = union[number] | set[number];
+        }
     }
 }

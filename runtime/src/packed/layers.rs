@@ -1,7 +1,7 @@
 //! Solves the blocks in layers of equally many played cells, fullest first. The blocks of a layer are independent,
 //! so threads share them; and a layer's memory is reused once no move reaches it any more.
 
-use super::block::Kernel;
+use super::jumps::Kernel;
 use super::region::MAX_CELLS;
 use super::vector::{Vector, ALL, NONE};
 use crate::error::Result;

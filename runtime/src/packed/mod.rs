@@ -1,9 +1,10 @@
 //! The `packed` plan: a `lattice` of one mask whose values are truths, with one bit for each position.
 //!
 //! The lowest nine cells index the bits of a `vector`, the next eight the vectors of a block, and the rest the blocks.
-//! `region` splits conditions by these levels, `layers` orders the blocks, and `block` solves one.
+//! `region` and `jumps` split conditions and moves by these levels, `layers` orders the blocks, and `block` solves one.
 
 mod block;
+mod jumps;
 mod layers;
 mod region;
 mod vector;

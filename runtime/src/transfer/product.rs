@@ -39,9 +39,12 @@ impl<'a> Product<'a> {
     /// Adds the moves of the reached states that have none listed.
     pub fn list(&mut self, reached: &[bool], step: i64, graph: &mut Graph) -> Result<()> {
         (self.listed.len()..reached.len()).try_for_each(|_| self.listed.push(false))?;
-        for (state, (listed, _)) in
-            self.listed.iter_mut().zip(reached).enumerate().filter(|(_, (listed, &reached))| reached & !**listed)
-        {
+        let is_behind = |(listed, reached): &(&mut [bool], &[bool])| {
+            listed.iter().zip(*reached).fold(false, |behind, (listed, reached)| behind | reached & !listed)
+        };
+        let runs = self.listed.chunks_mut(64).zip(reached.chunks(64)).enumerate().filter(|(_, run)| is_behind(run));
+        let states = runs.flat_map(|(run, (listed, reached))| (64 * run..).zip(listed.iter_mut().zip(reached)));
+        for (state, (listed, _)) in states.filter(|(_, (listed, &reached))| reached && !**listed) {
             *listed = true;
             self.plain.lease.run.tick(None)?;
             graph.edges.truncate(0);
