@@ -69,7 +69,8 @@ impl Kernel<'_> {
         for jump in self.endings.iter().filter(here) {
             jump.screen(block, open, spare);
             for number in (0..len).filter(|&number| jump.open.vectors.holds(number)) {
-                accepted[number] = accepted[number] | jump.open_bits(number, open);
+                let ends = accepted[number] | jump.open_bits(number, open);
+                accepted[number].set(ends);
             }
         }
         table.fill(NONE);
@@ -82,8 +83,8 @@ impl Kernel<'_> {
             }
             jump.screen(block, open, spare);
             for number in (0..len).filter(|&number| jump.open.vectors.holds(number)) {
-                let hit = target[number | jump.vector].before(jump.bits) & jump.open_bits(number, open);
-                table[number] = table[number] | hit;
+                let hit = table[number] | target[number | jump.vector].before(jump.bits) & jump.open_bits(number, open);
+                table[number].set(hit);
             }
         }
         // Several streams at once hide the wait for memory.
@@ -96,12 +97,12 @@ impl Kernel<'_> {
     /// vector's `stopped` holds its positions that are surely set, and its `accepted` those that are undecided.
     #[inline(always)]
     fn open_layer(&self, layer: &[usize], jumps: &[&Jump], table: &mut [Vector], scratch: &mut Scratch) -> usize {
-        let (len, mut count) = (table.len(), 0);
+        let (len, mut count, plain_cells, is_game) = (table.len(), 0, self.plain_vector_cells, self.is_game);
         let (stops, invalid, accepted) =
             (&mut scratch.stopped[..len], &scratch.invalid[..len], &mut scratch.accepted[..len]);
         for &number in layer {
             let (stopped, valid, mut hit) = (stops[number], !invalid[number], table[number]);
-            let mut unplayed = self.plain_vector_cells & !number;
+            let mut unplayed = plain_cells & !number;
             while unplayed != 0 {
                 hit = hit | table[number | unplayed & unplayed.wrapping_neg()];
                 unplayed &= unplayed - 1;
@@ -111,9 +112,9 @@ impl Kernel<'_> {
                     hit = hit | table[number | jump.vector].before(jump.bits) & jump.open_bits(number, &scratch.open);
                 }
             }
-            let surely_set = valid & if self.is_game { stopped } else { accepted[number] | hit & !stopped };
+            let surely_set = valid & if is_game { stopped } else { accepted[number] | hit & !stopped };
             let undecided = !(stopped | hit) & valid;
-            table[number] = if self.is_game { surely_set | undecided } else { surely_set };
+            table[number] = if is_game { surely_set | undecided } else { surely_set };
             (stops[number], accepted[number], scratch.unsettled[count]) = (surely_set, undecided, number);
             count += usize::from(!undecided.is_empty());
         }
@@ -121,23 +122,46 @@ impl Kernel<'_> {
     }
 
     #[inline(always)]
-    fn settle(&self, mut count: usize, jumps: &[&Jump], table: &mut [Vector], scratch: &mut Scratch) {
+    fn settle(&self, count: usize, jumps: &[&Jump], table: &mut [Vector], scratch: &mut Scratch) {
         let (surely_set, undecided) = (&scratch.stopped[..table.len()], &scratch.accepted[..table.len()]);
         let flip = if self.is_game { ALL } else { NONE };
-        while count > 0 {
-            for rank in 0..std::mem::take(&mut count) {
-                let number = scratch.unsettled[rank];
-                let set = table[number];
-                let mut hit = if self.plain_inside { set.before_any_cell() } else { NONE };
+        if let (Some(lacking), []) = (self.plain_inside, jumps) {
+            return repeat(
+                count,
+                &mut scratch.unsettled,
+                table,
+                #[inline(always)]
+                |number, set| surely_set[number] | undecided[number] & (set.before_any_cell(&lacking) ^ flip),
+            );
+        }
+        let open = &scratch.open;
+        repeat(
+            count,
+            &mut scratch.unsettled,
+            table,
+            #[inline(always)]
+            |number, set| {
+                let mut hit = if let Some(lacking) = &self.plain_inside { set.before_any_cell(lacking) } else { NONE };
                 for jump in jumps {
                     if jump.open.vectors.holds(number) {
-                        hit = hit | set.before(jump.bits) & jump.open_bits(number, &scratch.open);
+                        hit = hit | set.before(jump.bits) & jump.open_bits(number, open);
                     }
                 }
-                let next = surely_set[number] | undecided[number] & (hit ^ flip);
-                (table[number], scratch.unsettled[count]) = (next, number);
-                count += usize::from(!(next ^ set).is_empty());
-            }
+                surely_set[number] | undecided[number] & (hit ^ flip)
+            },
+        );
+    }
+}
+
+/// Improves the first `count` vectors of a list, in rounds, until none changes.
+#[inline(always)]
+fn repeat(mut count: usize, list: &mut [usize], table: &mut [Vector], improve: impl Fn(usize, Vector) -> Vector) {
+    while count > 0 {
+        for rank in 0..std::mem::take(&mut count) {
+            let (number, set) = (list[rank], table[list[rank]]);
+            let next = improve(number, set);
+            (table[number], list[count]) = (next, number);
+            count += usize::from(!(next ^ set).is_empty());
         }
     }
 }
@@ -145,9 +169,13 @@ impl Kernel<'_> {
 /// Adds sets to `union`, as far as they are as long.
 #[inline(always)]
 fn unite<const N: usize>(union: &mut [Vector], sets: [&[Vector]; N]) {
-    for number in 0..union.len().min(sets[0].len()) {
+    let len = union.len().min(sets[0].len());
+    let sets = sets.map(|set| &set[..len]);
+    for (number, union) in union[..len].iter_mut().enumerate() {
+        let mut all = *union;
         for set in sets {
-            union[number] = union[number] | set[number];
+            all = all | set[number];
         }
+        union.set(all);
     }
 }

@@ -30,8 +30,8 @@ pub(super) struct Kernel<'a> {
     pub layers: Vec<Vec<usize>>,
     /// The cells of a vector's number that a move plays alone and on no condition. These are not listed as jumps.
     pub plain_vector_cells: usize,
-    /// Whether the same holds of all nine cells inside a vector.
-    pub plain_inside: bool,
+    /// The positions that lack each cell inside a vector, if the same holds of all nine.
+    pub plain_inside: Option<[Vector; vector::CELLS as usize]>,
 }
 
 impl Jump<'_> {
@@ -102,7 +102,8 @@ impl<'a> Kernel<'a> {
                 .map(|played| (0..len).filter(|n| n.count_ones() == played).collect())
                 .collect(),
             plain_vector_cells,
-            plain_inside,
+            plain_inside: plain_inside
+                .then(|| std::array::from_fn(|cell| Vector::of(Cube { ones: 0, zeros: 1 << cell }))),
         }
     }
 

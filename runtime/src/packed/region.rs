@@ -59,12 +59,13 @@ pub(super) fn paint(regions: &[Region], block: usize, set: &mut [Vector]) {
     for half in (0..set.len().ilog2()).map(|cell| 1 << cell).filter(|_| spread) {
         for pair in set.chunks_exact_mut(2 * half) {
             let (without, with) = pair.split_at_mut(half);
-            with.iter_mut().zip(without).for_each(|(with, without)| *with = *with | *without);
+            with.iter_mut().zip(without).for_each(|(with, without)| with.set(*with | *without));
         }
     }
     for region in here.filter(|region| region.vectors.zeros != 0) {
         for number in (0..set.len()).filter(|&number| region.vectors.holds(number)) {
-            set[number] = set[number] | region.bits;
+            let painted = set[number] | region.bits;
+            set[number].set(painted);
         }
     }
 }
@@ -108,11 +109,13 @@ impl<'a> Screen<'a> {
         match self {
             Screen::Union { regions, inside } => {
                 paint(regions, block, scratch);
-                open.iter_mut().zip(scratch).for_each(|(open, set)| *open = *open & if *inside { *set } else { !*set });
+                open.iter_mut()
+                    .zip(scratch)
+                    .for_each(|(open, set)| open.set(*open & if *inside { *set } else { !*set }));
             }
             Screen::Tally { tally, bits, sums } => {
                 let above = tally.sum((block as u128) << MAX_CELLS);
-                open.iter_mut().zip(sums).for_each(|(open, sum)| *open = *open & bits[(above + sum) as usize]);
+                open.iter_mut().zip(sums).for_each(|(open, sum)| open.set(*open & bits[(above + sum) as usize]));
             }
         }
     }

@@ -36,40 +36,48 @@ impl Vector {
         Vector(from_fn(|word| if words.holds(word as u128) { bits } else { 0 }))
     }
 
+    /// Stores a vector from inside a loop over vectors. Without the fence, which is no instruction, the compiler would
+    /// vectorise that loop once more, with gathers, and take several times as long.
+    #[inline(always)]
+    pub fn set(&mut self, value: Vector) {
+        *self = value;
+        std::sync::atomic::compiler_fence(std::sync::atomic::Ordering::SeqCst);
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     #[inline(always)]
-    fn words_with<const CELL: usize>(self) -> Vector {
-        Vector(from_fn(|word| self.0[word | CELL]))
+    fn words_swapped<const CELL: usize>(self) -> Vector {
+        Vector(from_fn(|word| self.0[word ^ CELL]))
     }
 
     /// Gives each position that lacks these cells the bit of the position that has them. Other bits are arbitrary.
     #[inline(always)]
     pub fn before(mut self, cells: u32) -> Vector {
         if cells & 64 != 0 {
-            self = self.words_with::<1>();
+            self = self.words_swapped::<1>();
         }
         if cells & 128 != 0 {
-            self = self.words_with::<2>();
+            self = self.words_swapped::<2>();
         }
         if cells & 256 != 0 {
-            self = self.words_with::<4>();
+            self = self.words_swapped::<4>();
         }
         Vector(from_fn(|word| self.0[word] >> (cells & 63)))
     }
 
-    /// The positions from which playing any one of the nine cells leads into this set.
+    /// The positions from which playing any one of the nine cells leads into this set. `lacking` has the positions
+    /// that lack each cell: were they constants, the compiler would treat each word in its own way.
     #[inline(always)]
-    pub fn before_any_cell(self) -> Vector {
-        let lacking = |cell: usize| Vector(from_fn(|word| if word & cell == 0 { !0 } else { 0 }));
-        let inside = |cell: usize| Vector(from_fn(|word| self.0[word] >> (1 << cell) & WITHOUT[cell]));
-        let across = self.words_with::<1>() & lacking(1) | self.words_with::<2>() & lacking(2);
-        (inside(0) | inside(1) | inside(2))
-            | (inside(3) | inside(4) | inside(5))
-            | (across | self.words_with::<4>() & lacking(4))
+    pub fn before_any_cell(self, lacking: &[Vector; CELLS as usize]) -> Vector {
+        let mut found = NONE;
+        for (cell, &lacking) in lacking.iter().enumerate() {
+            found = found | self.before(1 << cell) & lacking;
+        }
+        found
     }
 }
 
