@@ -8,7 +8,7 @@ use std::process::Command;
 pub fn run() {
     for (library, name, label, text) in [
         ("graphillion", "king", "King 12 30", "12 30".into()),
-        ("didppy", "tsp", "TSP, 20 random cities", crate::tours::cities(20)),
+        ("didppy", "tsp", "TSP, 18 random cities", crate::tours::cities(18)),
     ] {
         if !Command::new("python3")
             .args(["-c", &format!("import {library}")])

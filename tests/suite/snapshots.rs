@@ -8,16 +8,25 @@ fn plans() {
     insta::assert_snapshot!(specs_in("specs").into_iter().map(plan).collect::<Vec<_>>().join("\n"));
 }
 
-/// The reader and the public types follow from the inputs alone, so only the flagships' are shown.
+/// The text before the lines from `first` to the brace that closes it, those lines, and the text after them.
+fn block<'a>(code: &'a str, first: &str) -> Option<[&'a str; 3]> {
+    let (start, indent) = (code.find(first)?, &first[..first.len() - first.trim_start().len()]);
+    let end = start + code[start..].find(&format!("\n{indent}}}\n"))? + indent.len() + 3;
+    Some([&code[..start], &code[start..end], &code[end..]])
+}
+
+/// The reader, the public items and the hook for listing are much the same for every spec, so only the flagships'
+/// are shown.
 #[test]
 fn code() {
     for (name, text) in specs_in("specs") {
-        let whole = compile(&name, &text).module_body();
-        let solver = &whole[whole.find("pub fn solve_with").unwrap()..whole.find("#[doc(hidden)]").unwrap()];
-        insta::assert_snapshot!(
-            name.as_str(),
-            if ["king", "board_game"].contains(&name.as_str()) { &whole } else { solver }
-        );
+        let mut code = compile(&name, &text).module_body();
+        if !["king", "board_game"].contains(&name.as_str()) {
+            let solver = block(&code, "pub fn __evaluate").unwrap()[1];
+            let hook = block(solver, "        if let Some(inquiry)");
+            code = hook.map_or(solver.into(), |[before, _, after]| format!("{before}{after}"));
+        }
+        insta::assert_snapshot!(name.as_str(), code, "the generated code");
     }
 }
 
