@@ -49,7 +49,7 @@ fn stored_cases() {
             cases += 1;
         }
     }
-    assert!(cases > 50);
+    assert!(cases >= 3 * 28);
 }
 
 #[test]

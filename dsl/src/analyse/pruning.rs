@@ -154,6 +154,11 @@ impl Partial<'_> {
             }
             Op::Binary(Binary::Shl | Binary::Shr) => rising(),
             Op::Not => rising().map(|[least, most]| [most, least]),
+            Op::Abs if ordered(&expr.ty) => self.bounds(&args[0]).map(|[least, most]| {
+                let zero = Expr::int(0, expr.span);
+                let [below, above] = [&most, &least].map(|bound| zero.clone().binary(Binary::Sub, bound.clone()));
+                [outer(1, zero, outer(1, least, below)), outer(1, most, above)]
+            }),
             Op::Binary(binary) if ordered(&args[0].ty) => {
                 self.binary(binary, expr, self.bounds(&args[0])?, self.bounds(&args[1])?)
             }
@@ -180,13 +185,19 @@ impl Partial<'_> {
         let ty = &expr.args[0].ty;
         let of = |a: &Expr, b: &Expr| rebuilt(expr, [a.clone(), b.clone()]);
         let (aligned, crossed) = (|| [of(&a0, &b0), of(&a1, &b1)], || [of(&a0, &b1), of(&a1, &b0)]);
-        let signed = |factor: &Expr| self.spec.constant(factor).map(|factor| factor >= 0);
+        let is_positive = |factor: &Expr| self.spec.constant(factor).is_some_and(|factor| factor > 0);
         Some(match (binary, ty) {
             (Binary::Add | Binary::Both | Binary::Either, _) => aligned(),
             (Binary::And | Binary::Or, Type::Bool | Type::Mask(_)) => aligned(),
             (Binary::Sub | Binary::Gt | Binary::Ge, _) => crossed(),
             (Binary::Lt | Binary::Le, _) => [of(&a1, &b0), of(&a0, &b1)],
-            (Binary::Mul, _) if signed(&expr.args[0]).or(signed(&expr.args[1]))? => aligned(),
+            (Binary::Mul, _) if expr.args.iter().all(|factor| factor.op == Op::Popcount) => aligned(),
+            (Binary::Mul, _) if expr.args.iter().any(is_positive) => aligned(),
+            (Binary::Div, _) if is_positive(&expr.args[1]) => aligned(),
+            (Binary::Mul, _) => [0, 1].map(|end| {
+                let [first, second] = [aligned(), crossed()].map(|[a, b]| outer(end, a, b));
+                outer(end, first, second)
+            }),
             (Binary::Xor, Type::Mask(_)) => [
                 without(&a0, &b1).binary(Binary::Or, without(&b0, &a1)),
                 without(&a1, &b0).binary(Binary::Or, without(&b1, &a0)),
