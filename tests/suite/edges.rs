@@ -117,6 +117,16 @@ fn more_outputs_than_a_tuple_holds() {
 }
 
 #[test]
+fn filters_that_contradict_each_other_leave_no_pair() {
+    EDGES.get("no_pairs").expect("1 2 3 4", "none none none none");
+}
+
+#[test]
+fn a_convolution_for_each_row_with_one_side_fixed() {
+    EDGES.get("row_convolutions").expect("1 2 3 4", "1 6 9 48");
+}
+
+#[test]
 fn a_move_after_the_last_cell_is_not_lost() {
     EDGES.get("last_lane").expect("3", 6);
 }

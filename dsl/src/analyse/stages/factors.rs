@@ -65,7 +65,7 @@ pub(super) fn factors<'a>(
     for filter in filters {
         match (factors.lowest_test(filter), factors.difference(filter)) {
             (Some(lowest), _) if factors.lowest.is_none() => factors.lowest = Some(lowest),
-            _ if factors.keeps_apart(filter, &vars) => factors.distinct = true,
+            _ if !factors.distinct && factors.keeps_apart(filter, &vars) => factors.distinct = true,
             (_, Some(truth)) if filter.uses(&|var| vars.contains(&var)) => {
                 let (side, mask) = factors.side(truth, operand);
                 let empty = Expr::empty_mask(operand.ty.clone(), filter.span);

@@ -57,6 +57,13 @@ impl Stager<'_> {
                     || body.find(&|expr| matches!(expr.op, Op::Entry(table) if by_row(table))).is_some()
             }
         };
+        if let Make::Transform { operands, .. } = &make {
+            // A transform uses its operands up, so each is made as often as it is.
+            self.stages
+                .iter_mut()
+                .filter(|stage| operands.contains(&stage.table))
+                .for_each(|stage| stage.each_row = each_row);
+        }
         let (name, table) = (format!("{}_{role}", self.spec.tables[self.owner].name), self.spec.tables.len());
         self.spec.tables.push(Definition { name, parameters, body });
         self.stages.push(Stage { table, owner: self.owner, make, each_row });
