@@ -10,17 +10,20 @@ const DRIVER: &str = include_str!("driver.rs");
 pub const WAYS: [&str; 6] =
     ["estimate", "fallback", "as it comes", "portable, 1 thread", "AVX2, 3 threads", "widest, 2 threads"];
 
-/// Each case is a kernel's number and an input. Gives its outcome in each of the `WAYS`.
-pub fn run(name: &str, kernels: &[&Kernel], cases: &[(usize, &str)]) -> Vec<Vec<Outcome>> {
+/// Each case is a kernel's number and an input. Gives its outcome in each of the `WAYS`, or else the errors of
+/// the build, in which kernel 7 is `src/k7.rs`.
+pub fn run(name: &str, kernels: &[&Kernel], cases: &[(usize, &str)]) -> Result<Vec<Vec<Outcome>>, String> {
     let (mut modules, mut entries) = (String::new(), String::new());
+    let mut files = vec![("src/driver.rs".to_string(), DRIVER.to_string())];
     for (number, kernel) in kernels.iter().enumerate() {
-        modules += &format!("mod k{number} {{\n{}use bitdp_runtime as rt;\n}}\n", kernel.module_body());
+        modules += &format!("mod k{number};\n");
+        files.push((format!("src/k{number}.rs"), kernel.module_body() + "use bitdp_runtime as rt;\n"));
         entries += &format!("|text, options| Ok(k{number}::solve_with(&text.parse()?, options)?.to_string()),\n");
     }
     let main = format!("#![allow(warnings)]\nmod driver;\n{modules}fn main() {{ driver::drive(&[{entries}]) }}\n");
     let dependency = format!("bitdp-runtime = {{ path = {:?} }}", root().join("runtime"));
-    let built = scratch_crate(name, "2024", &dependency, &[("src/main.rs", &main), ("src/driver.rs", DRIVER)]).build();
-    let program = built.unwrap_or_else(|log| panic!("the kernels of {name} do not build:\n{log}")).0;
+    let files: Vec<_> = files.iter().map(|(path, text)| (&**path, &**text)).chain([("src/main.rs", &*main)]).collect();
+    let (program, _) = scratch_crate(name, "2024", &dependency, &files).build()?;
     // For a memory checker, or an emulator of another processor.
     let runner = std::env::var("BITDP_RUNNER").unwrap_or_default();
     let words: Vec<&str> = runner.split_whitespace().chain(program.to_str()).collect();
@@ -34,5 +37,5 @@ pub fn run(name: &str, kernels: &[&Kernel], cases: &[(usize, &str)]) -> Vec<Vec<
     };
     let outcomes: Vec<Outcome> = report.lines().map(outcome).collect();
     assert_eq!(outcomes.len(), cases.len() * WAYS.len());
-    outcomes.chunks(WAYS.len()).map(Vec::from).collect()
+    Ok(outcomes.chunks(WAYS.len()).map(Vec::from).collect())
 }

@@ -20,7 +20,7 @@ const MEMORY: i32 = 5;
 #[derive(Default)]
 struct Findings {
     counts: BTreeMap<String, usize>,
-    faults: Vec<String>,
+    faults: usize,
 }
 
 fn seeds() -> Range<u64> {
@@ -71,9 +71,8 @@ impl Findings {
         };
         if let Some(way) = (1..outcomes.len()).find(|&way| !agrees(way)) {
             let (name, found) = (batch::WAYS[way], &outcomes[way]);
-            let fault = format!("seed {seed}:\n{spec}input:\n{input}{oracle}: {expected:?}\n{name}: {found:?}\n");
-            println!("{fault}");
-            self.faults.push(fault);
+            println!("seed {seed}:\n{spec}input:\n{input}{oracle}: {expected:?}\n{name}: {found:?}\n");
+            self.faults += 1;
         }
         self.count(format!("inputs judged by {oracle}"));
         match expected.as_deref() {
@@ -102,7 +101,16 @@ impl Findings {
         let inputs: Vec<Vec<String>> = kernels.iter().zip(seeds).map(|(kernel, &seed)| inputs(kernel, seed)).collect();
         let cases: Vec<(usize, &str)> =
             inputs.iter().zip(0..).flat_map(|(own, number)| own.iter().map(move |input| (number, &**input))).collect();
-        let outcomes = batch::run(name, &kernels.iter().collect::<Vec<_>>(), &cases);
+        let outcomes = match batch::run(name, &kernels.iter().collect::<Vec<_>>(), &cases) {
+            Ok(outcomes) => outcomes,
+            Err(log) => {
+                let broken = (0..seeds.len()).find(|number| log.contains(&format!("src/k{number}.rs")));
+                let broken = broken.unwrap_or_else(|| panic!("{log}"));
+                println!("seed {} does not build:\n{}{log}", seeds[broken], specs[broken]);
+                self.faults += 1;
+                return self.batch(name, &[&seeds[..broken], &seeds[broken + 1..]].concat());
+            }
+        };
         for (&(number, input), outcomes) in cases.iter().zip(outcomes) {
             self.judge(seeds[number], &specs[number], &kernels[number], input, &outcomes);
         }
@@ -115,10 +123,9 @@ fn every_way_to_run_a_kernel_agrees_with_the_interpreter() {
     let (seeds, mut findings) = (seeds(), Findings::default());
     for batch in seeds.clone().collect::<Vec<_>>().chunks(BATCH) {
         findings.batch(&format!("random_{}", seeds.start), batch);
-        println!("to seed {}: {} faults", batch[batch.len() - 1], findings.faults.len());
+        println!("to seed {}: {} faults, {:?}", batch[batch.len() - 1], findings.faults, findings.counts);
     }
-    findings.counts.iter().for_each(|(what, count)| println!("{count:7} {what}"));
-    assert!(findings.faults.is_empty(), "{} faults, which are printed above", findings.faults.len());
+    assert_eq!(findings.faults, 0, "they are printed above");
     let ran = |part: &str| findings.counts.keys().any(|what| what.starts_with("ran as") && what.contains(part));
     for part in ["sweep:", "transfer:", "power:", "lattice:", "packed:", "sparse:", "zeta:"] {
         assert!(ran(part) || seeds != SEEDED_SPECS, "nothing ran as {part}");
