@@ -6,6 +6,7 @@ mod command;
 mod corpus;
 mod corpus_inputs;
 mod flagships;
+mod growth;
 mod measure;
 mod peers;
 mod programs;
@@ -29,6 +30,7 @@ const GROUPS: &[(&str, bool, fn())] = &[
     ("solutions", true, solutions::run),
     ("records", false, solutions::records),
     ("unshipped", false, unshipped::run),
+    ("growth", false, growth::run),
 ];
 
 fn main() -> std::process::ExitCode {
