@@ -25,6 +25,8 @@ pub struct Problem<'a> {
     pub parts: &'a dyn Parts,
     pub valid: &'a dyn Fn(&[u64]) -> Result<bool>,
     pub accept_any: AcceptAny<'a>,
+    /// The parts that some condition of `accept` reads alone.
+    pub pinned: &'a [usize],
     pub method: Method<'a>,
     /// The fastest plan that takes its starts and its goal from the model. If it is not a lattice, its endings too.
     pub solve: &'a dyn Fn(&Model) -> Result<Answer>,

@@ -6,6 +6,12 @@ use crate::ir::{Expr, Goal, Move, Op, Paths, Type, VarId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+/// The one of these parts that a condition reads, if it reads just one.
+fn only_part(condition: &Expr, parts: &[VarId]) -> Option<usize> {
+    let mut read = (0..parts.len()).filter(|&part| condition.uses(&|var| var == parts[part]));
+    read.next().filter(|_| read.next().is_none())
+}
+
 impl Emitter<'_> {
     /// Needs `model`, `parts`, `is_valid`, `solve` and, with `steps`, `step_count` in scope.
     pub(super) fn inquiry(&self, paths: &Paths, method: &TokenStream) -> TokenStream {
@@ -19,6 +25,7 @@ impl Emitter<'_> {
         let names = vars.iter().map(|&var| &self.spec.var(var).name);
         let state = nested(vars.iter().map(|&var| self.var(var)).map(|var| quote!(#var)));
         let (accept, weight) = (self.unless_lifted(&self.plan.endings, &vars), self.value(&paths.accept_weight));
+        let pinned = self.plan.endings.iter().filter_map(|condition| only_part(condition, &vars)).map(number);
         quote! {
             if let Some(inquiry) = inquiry {
                 return Err(inquiry(Some(&rt::Problem {
@@ -30,6 +37,7 @@ impl Emitter<'_> {
                     parts: &parts,
                     valid: &|key| is_valid(&parts.get(key)),
                     accept_any: &|key, lifted| { let #state = parts.get(key); Ok(if #accept { Some(#weight) } else { None }) },
+                    pinned: &[#(#pinned),*],
                     method: rt::Method::#method,
                     solve: &solve,
                 }), run));
@@ -39,12 +47,9 @@ impl Emitter<'_> {
 
     /// All the conditions, but for those that read `parts[lifted]` and no other part.
     pub(super) fn unless_lifted(&self, conditions: &[Expr], parts: &[VarId]) -> TokenStream {
-        let liftable = |condition: &Expr| {
-            let read = (0..parts.len()).filter(|&part| condition.uses(&|var| var == parts[part]));
-            match (&read.map(number).collect::<Vec<_>>()[..], self.value(condition)) {
-                ([only], holds) => super::whole(quote!(lifted == #only || #holds)),
-                (_, holds) => holds,
-            }
+        let liftable = |condition: &Expr| match (only_part(condition, parts).map(number), self.value(condition)) {
+            (Some(only), holds) => super::whole(quote!(lifted == #only || #holds)),
+            (None, holds) => holds,
         };
         conditions.iter().map(liftable).reduce(|all, one| quote!(#all && #one)).unwrap_or(quote!(true))
     }

@@ -6,6 +6,7 @@
 
 mod block;
 pub(crate) mod board;
+mod by;
 mod cells;
 pub(crate) mod choice;
 pub(crate) mod cubes;
@@ -17,6 +18,7 @@ mod shape;
 mod suffixes;
 mod walk;
 
+pub(crate) use by::by_lanes;
 pub use rules::{Cubes, Open, Rules};
 pub(crate) use suffixes::with_suffixes;
 

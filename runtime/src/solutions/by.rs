@@ -6,10 +6,11 @@ use super::value::{Codec, Value};
 use super::{json, State};
 use crate::count::{big_to_int, Count};
 use crate::error::{ErrorKind, Result};
+use crate::lattice::by_lanes;
 use crate::memory::Stack;
 use crate::model::{Answer, Goal, Model};
 use crate::numbering::Numbering;
-use crate::problem::{Method, Problem};
+use crate::problem::{Form, Method, Problem};
 use crate::ring::{with_ring, Arrive, Ring};
 use crate::run::Run;
 use crate::sweep::Split;
@@ -54,7 +55,7 @@ impl fmt::Display for Tally {
 }
 
 /// An answer for each value; with no part, for the one value `None`.
-type Rows = Vec<(Option<Value>, Answer)>;
+pub(crate) type Rows = Vec<(Option<Value>, Answer)>;
 
 /// Gives each state in which a path may end, with the total of the paths that reach it.
 fn arrivals<R: Ring>(ring: R, problem: &Problem, run: &Run, arrive: Arrive<R>) -> Result<()> {
@@ -148,7 +149,15 @@ fn rows(problem: &Problem, goal: Goal, part: Option<usize>, run: &Run) -> Result
         return Ok(rows);
     }
     let Some(part) = part else { return Ok(vec![(None, (problem.solve)(&Model { goal, ..*problem.model })?)]) };
-    let rows = if let Method::Lattice(_) = problem.method { None } else { value_by_value(problem, goal, part, run)? };
+    let form = &problem.parts.forms()[part];
+    let rows = match (&problem.method, form) {
+        // A lattice lists its endings with every condition, and for all masks at once.
+        (Method::Lattice(lattice), Form::Int(_) | Form::List(_)) if !problem.pinned.contains(&part) => {
+            by_lanes(&Model { goal, ..*problem.model }, lattice, &|key| Value::read(form, key), run)?
+        }
+        (Method::Lattice(_), _) => None,
+        _ => value_by_value(problem, goal, part, run)?,
+    };
     rows.map_or_else(|| with_ring!(goal, ring => in_one_pass(ring, problem, Some(part), run)), Ok)
 }
 

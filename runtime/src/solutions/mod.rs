@@ -19,6 +19,7 @@ mod serve;
 mod stream;
 mod value;
 
+pub(crate) use by::Rows;
 pub use by::Tally;
 pub use game::Position;
 pub(crate) use guide::{Guide, Guided, Measure};

@@ -6,10 +6,10 @@ use super::schedule::Schedule;
 use super::{planned, unless_it_fails, window, Sweep};
 use crate::error::Result;
 use crate::index::Index;
-use crate::model::{Answer, Goal};
+use crate::model::Goal;
 use crate::problem::{Form, Problem};
 use crate::run::Run;
-use crate::solutions::Value;
+use crate::solutions::{Rows, Value};
 
 /// A sweep that is ready to run, with the value that each row of its result belongs to.
 pub(crate) struct Split<'a> {
@@ -70,7 +70,7 @@ impl<'a> Split<'a> {
     }
 
     /// `goal` is the sweep's own, or a count modulo something in place of an exact one.
-    pub fn answers(self, goal: Goal, run: &Run) -> Result<Option<Vec<(Option<Value>, Answer)>>> {
+    pub fn answers(self, goal: Goal, run: &Run) -> Result<Option<Rows>> {
         let answers = numbers::evaluate(&self.schedule, &self.endings, goal, run)?;
         Ok(answers.map(|answers| self.values.into_iter().zip(answers).collect()))
     }
