@@ -43,7 +43,6 @@ pub fn once(program: &Program, input: &Path, output: PathBuf) -> Measured {
     command.args(&program[1..]).current_dir(root());
     command.stdin(File::open(input).unwrap()).stdout(File::create(&output).unwrap());
     let start = Instant::now();
-    #[expect(clippy::zombie_processes, reason = "`wait4` waits")]
     let ended = command.spawn().unwrap().wait4().unwrap();
     let seconds = start.elapsed().as_secs_f64();
     assert!(ended.status.success(), "{command:?} failed");

@@ -91,7 +91,10 @@ pub fn mex(mut values: Vec<i64>) -> i64 {
 /// Appends to a list that a spec collects, which may turn out too long for memory.
 #[inline]
 pub fn push<T>(list: &mut Vec<T>, value: T, run: &Run) -> Result<()> {
-    if list.len() == list.capacity() && list.len() >= 1 << 12 {
+    if list.capacity() == 0 {
+        // Lists that are parts of a state are built once for each move, and most are short.
+        list.reserve_exact(128 / std::mem::size_of::<T>().max(8));
+    } else if list.len() == list.capacity() && list.len() >= 1 << 12 {
         make_room(list, list.len(), run)?;
     }
     list.push(value);

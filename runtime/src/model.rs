@@ -53,7 +53,9 @@ impl<'a> Moves<'a> {
     #[inline]
     pub fn push<P: Part>(&mut self, parts: &P, state: &P::Value, weight: i64) -> Result<()> {
         let first = self.entries.len();
-        (0..self.words).try_for_each(|_| self.entries.push(0))?;
+        for _ in 0..self.words {
+            self.entries.push(0)?;
+        }
         parts.put(state, &mut self.entries[first..]);
         self.entries.push(weight as u64)
     }

@@ -127,9 +127,9 @@ impl Flattener<'_> {
                     let path: Vec<String> = ends.map(|end| tokens[end].to_string()).collect();
                     let (name, place) = self.resolve(self.module, &path).unwrap_or((path[0].clone(), 0));
                     written.pop_if(|last| is_punct(Some(last), '$'));
-                    written.extend(
-                        (place > 0 && self.variables.contains(&name)).then(|| quote!(self::)).unwrap_or_default(),
-                    );
+                    if place > 0 && self.variables.contains(&name) {
+                        written.extend(quote!(self::));
+                    }
                     written.push(if name == path[0] { token.clone() } else { format_ident!("{name}").into() });
                     at += 3 * place;
                 }

@@ -30,8 +30,8 @@ fn a_table_goes_on_past_rows_with_no_answer() {
 fn files_may_be_saved_in_any_usual_way() {
     let desk = Desk::new();
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let savings: [&dyn Fn(&str) -> Vec<u8>; 3] =
-        [&utf16, &|text| format!("\u{feff}{text}").into(), &|text| text.into()];
+    type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let savings: [Saving; 3] = [&utf16, &|text| format!("\u{feff}{text}").into(), &|text| text.into()];
     for save in savings {
         desk.write("saved.bdp", save(DOUBLE));
         for blank_lines in [1, 50_000] {

@@ -150,12 +150,7 @@ impl Automaton {
     /// Drops the states that reach no end, and merges those from which the same ways lead on.
     fn minimised(mut self) -> Automaton {
         let mut live: BTreeSet<usize> = (0..self.ends.len()).filter(|&state| self.ends[state]).collect();
-        while self
-            .edges
-            .iter()
-            .rev()
-            .fold(false, |grew, edge| live.contains(&edge.to) && live.insert(edge.from) || grew)
-        {}
+        while self.edges.iter().rev().filter(|edge| live.contains(&edge.to) && live.insert(edge.from)).count() > 0 {}
         self.edges.retain(|edge| live.contains(&edge.to));
         let (mut class, mut classes) = (vec![0; self.ends.len()], 0);
         loop {

@@ -22,7 +22,7 @@ pub(crate) enum Test {
     },
     /// A sum of `amount` for each `cell` of a mask, given at the empty and the full position, and a condition on it.
     Tally {
-        mask: [Expr; 2],
+        mask: Box<[Expr; 2]>,
         cell: VarId,
         amount: Expr,
         total: VarId,
@@ -213,7 +213,7 @@ impl Analysis<'_> {
         let allowed = condition.replace(&|expr| (expr.key() == sum.key()).then(|| self.spec.read(total, expr.span)));
         // The sum must not stand inside a loop whose variable it reads.
         let binds = |expr: &Expr| matches!(expr.op, Op::Fold(_) | Op::Present(_)) && expr.uses(&|var| var == total);
-        let mask = self.extremes(mask).ok().filter(|_| allowed.find(&binds).is_none())?;
+        let mask = self.extremes(mask).ok().map(Box::new).filter(|_| allowed.find(&binds).is_none())?;
         (self.is_fixed(&allowed) && self.is_fixed(&amount)).then_some(Test::Tally {
             mask,
             cell,

@@ -1,5 +1,6 @@
 //! The arithmetic of a table's cells, each written so that a loop over lanes becomes vector code.
 
+use super::board::Move;
 use crate::int::{mod_add, mod_mul};
 use crate::memory::Zeroed;
 
@@ -15,6 +16,15 @@ pub(super) trait Cells: Copy + Sync + 'static {
     /// The weight of a move of this amount beside those of weight `known`.
     fn join(self, known: Self::Cell, amount: i64) -> Self::Cell;
     fn add(self, sum: Self::Sum, value: Self::Cell, weight: Self::Cell) -> Self::Sum;
+    /// Makes room in a sum for the next `add`, or for `finish`.
+    #[inline(always)]
+    fn trim(self, sum: Self::Sum) -> Self::Sum {
+        sum
+    }
+    /// Whether a sum of all these moves could need that.
+    fn needs_trimming(self, _: &[&Move]) -> bool {
+        false
+    }
     fn finish(self, sum: Self::Sum) -> Self::Cell;
     fn read(self, cell: Self::Cell) -> Option<i64>;
 }
@@ -100,8 +110,14 @@ impl Cells for SmallResidues {
     }
     #[inline(always)]
     fn add(self, sum: u64, value: u32, weight: u32) -> u64 {
-        let sum = sum.wrapping_add(u64::from(value) * u64::from(weight));
+        sum.wrapping_add(u64::from(value) * u64::from(weight))
+    }
+    #[inline(always)]
+    fn trim(self, sum: u64) -> u64 {
         sum.min(sum.wrapping_sub(self.excess))
+    }
+    fn needs_trimming(self, moves: &[&Move]) -> bool {
+        moves.iter().map(|one| u64::from(self.join(0, one.weight))).sum::<u64>() >> Self::BITS != 0
     }
     /// A sum of at most 2^19 products has a quotient below 2^41, which a float rounds to within one.
     #[inline(always)]

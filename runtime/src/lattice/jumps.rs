@@ -36,6 +36,8 @@ pub(super) struct Group<T, const W: usize, const R: usize> {
     pub narrow: [Vec<Jump<Route, [T; W]>>; R],
     /// Each with the place in the tile that it reads.
     pub local: [Vec<Jump<usize, [T; W]>>; R],
+    /// With one lane, no narrow jumps, and local ones that each play one cell: their weights, by row and cell.
+    pub singles: Option<[[T; 4]; R]>,
 }
 
 pub(super) struct Jumps<T, const W: usize, const R: usize> {
@@ -113,11 +115,22 @@ impl<T: Copy, const W: usize, const R: usize> Jumps<T, W, R> {
                     wide: Vec::new(),
                     narrow: from_fn(|_| Vec::new()),
                     local: from_fn(|_| Vec::new()),
+                    singles: (W == 1).then_some([[C::NONE; 4]; R]),
                 });
             }
             let mut weights = [[C::NONE; W]; R];
-            for (row, lane, weight) in moves {
+            for &(row, lane, weight) in &moves {
                 weights[row][lane] = ring.join(weights[row][lane], weight);
+            }
+            match (kind, &mut groups[group].singles) {
+                (Kind::Wide, _) => {}
+                (Kind::Local { row, reads }, Some(singles))
+                    if (reads ^ row).is_power_of_two() && route.plays == reads ^ row =>
+                {
+                    let weight = &mut singles[row][(reads ^ row).ilog2() as usize];
+                    *weight = moves.iter().fold(*weight, |known, &(.., amount)| ring.join(known, amount));
+                }
+                (_, singles) => *singles = None,
             }
             match kind {
                 Kind::Wide => groups[group].wide.push(Jump { weights, route }),

@@ -72,7 +72,9 @@ pub(crate) fn arrivals<R: Ring>(
     let (mut graph, starts) = Graph::new(model, run)?;
     let (mut layer, mut next, mut kinds) = (Layer::new(run)?, Layer::new(run)?, Map::default());
     layer.reset(ring, graph.states.count())?;
+    layer.all_positive = model.goal == Goal::Count;
     for &Edge { target, weight } in &graph.edges[starts] {
+        layer.all_positive &= weight == 1;
         ring.extend(&mut layer.totals[target], &ring.one(), weight);
         layer.reached[target] = true;
     }

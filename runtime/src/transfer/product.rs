@@ -10,11 +10,13 @@ use crate::run::Run;
 pub(super) struct Layer<'a, R: Ring> {
     pub totals: Stack<'a, R::Value>,
     pub reached: Stack<'a, bool>,
+    /// Whether this is an exact count whose weights have all been 1, so that its totals tell what is reached.
+    pub all_positive: bool,
 }
 
 impl<'a, R: Ring> Layer<'a, R> {
     pub fn new(run: &'a Run) -> Result<Self> {
-        Ok(Layer { totals: Stack::new(run)?, reached: Stack::new(run)? })
+        Ok(Layer { totals: Stack::new(run)?, reached: Stack::new(run)?, all_positive: false })
     }
 
     pub fn reset(&mut self, ring: R, states: usize) -> Result<()> {
@@ -61,7 +63,15 @@ impl<'a> Product<'a> {
 
     pub fn apply<R: Ring>(&self, ring: R, from: &Layer<R>, to: &mut Layer<R>) {
         let (totals, reached) = (&from.totals[..], &from.reached[..from.totals.len()]);
+        to.all_positive = from.all_positive && self.weighted.is_empty();
         let (sums, marks) = (&mut to.totals[..], &mut to.reached[..]);
+        if to.all_positive {
+            for &(source, target) in self.plain.iter() {
+                ring.extend(&mut sums[target as usize], &totals[source as usize], 1);
+            }
+            let zero = ring.zero();
+            return marks.iter_mut().zip(sums).for_each(|(mark, sum)| *mark = *sum != zero);
+        }
         let mut add = |source: u32, target: u32, weight| {
             ring.extend(&mut sums[target as usize], &totals[source as usize], weight);
             marks[target as usize] |= reached[source as usize];

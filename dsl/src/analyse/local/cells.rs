@@ -28,12 +28,11 @@ impl Row<'_> {
                     (Some(first @ 0..=MAX_REACH), Some(short)) => (row.between(first, short), domain.clone()),
                     _ => return obstacle(domain.span, "a range is not the row's columns"),
                 },
-                _ => match row.list(domain)? {
-                    (items, short) => {
-                        row.vars.insert(*var, Cells::List(items, short));
-                        (row.between(0, short), whole)
-                    }
-                },
+                _ => {
+                    let (items, short) = row.list(domain)?;
+                    row.vars.insert(*var, Cells::List(items, short));
+                    (row.between(0, short), whole)
+                }
             };
             row.cursor = Some(Cursor { var: *var, range });
             for filter in &fold.clauses[1..] {
