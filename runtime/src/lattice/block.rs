@@ -6,6 +6,7 @@ use super::board::Move;
 use super::cells::Cells;
 use super::jumps::{Cut, Group, Jump, Jumps, Route};
 use crate::simd::Vectors;
+use std::sync::atomic::{compiler_fence, Ordering::SeqCst};
 
 /// The values of one lane of a solved block, by row, if they are kept.
 pub(super) type Planes<'a, T> = &'a dyn Fn(u64, usize) -> Option<&'a [T]>;
@@ -204,12 +205,14 @@ impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
             if self.stalls || groups.is_none() {
                 rows[first * stride..][..R * stride].fill(self.ring.finish(C::EMPTY));
             }
-            if let (1, Some([group @ Group { singles: Some(weights), .. }])) = (W, groups) {
-                self.singles(weights, &self.wide(group, tile, sources, rows), &mut rows[first..]);
+            for (group, sums) in groups.unwrap_or(&[]).iter().zip(&mut sums) {
+                *sums = self.wide(group, tile, sources, rows);
+            }
+            // Without this the compiler keeps some of a vector's sums apart, for the scalar code that follows.
+            compiler_fence(SeqCst);
+            if let (1, Some([Group { singles: Some(weights), .. }])) = (W, groups) {
+                self.singles(weights, &sums[0], &mut rows[first..]);
             } else if let Some(groups) = groups {
-                for chunk in 0..chunks {
-                    sums[chunk] = self.wide(&groups[chunk], tile, sources, rows);
-                }
                 for row in FULLEST_FIRST.into_iter().filter(|&row| row < R) {
                     for chunk in 0..chunks {
                         let (group, sums) = (&groups[chunk], &mut sums[chunk][row]);
