@@ -60,3 +60,24 @@ fn an_interrupt_stops_the_kernel() {
         assert_eq!(ended(child.wait_with_output().unwrap()).status, status);
     }
 }
+
+/// With 2 GiB of address space and 5 seconds of the processor.
+#[test]
+#[cfg(target_os = "linux")]
+fn specs_past_the_limits_are_refused_or_compiled_under_a_cap() {
+    let (desk, line) = (Desk::new(), "ulimit -v 2097152; ulimit -t 5; bitdp expand huge.bdp > /dev/null");
+    let refused = [
+        (format!("{}1{}", "(".repeat(100_000), ")".repeat(100_000)), "nested deeper than the limit"),
+        ("popcount([".repeat(40), "nested deeper than the limit"),
+        ("popcount([".repeat(30), "never closed"),
+        (format!("1{}", " + 1".repeat(100_000)), "deeper than the limit"),
+    ];
+    for (value, cause) in refused {
+        desk.write("huge.bdp", format!("problem huge; output {value};"));
+        desk.fails(line, 1, cause);
+    }
+    let parities: Vec<_> = (0..40).map(|i| format!("(x & x << {} & r >> {} != 0)", i % 12 + 1, i / 12)).collect();
+    let moves = format!("transition for x in bits(n) where {} -> r = x;", parities.join(" ^ "));
+    desk.write("huge.bdp", format!("problem huge; input n: 1..; state r: bits(n); steps n; {moves} aggregate count;"));
+    desk.prints(line, "");
+}
