@@ -9,6 +9,11 @@ const DRIVER: &str = include_str!("driver.rs");
 /// What the driver reports of one input, in its order.
 pub const WAYS: [&str; 6] =
     ["estimate", "fallback", "as it comes", "portable, 1 thread", "AVX2, 3 threads", "widest, 2 threads"];
+pub const ESTIMATE: usize = 0;
+pub const GENERAL: usize = 1;
+pub const USUAL: usize = 2;
+/// This way fails where a table's fast plan declines, and so shows whether it ran.
+pub const INSISTENT: usize = 5;
 
 /// Each case is a kernel's number and an input. Gives its outcome in each of the `WAYS`, or else the errors of
 /// the build, in which kernel 7 is `src/k7.rs`.

@@ -12,12 +12,12 @@ static PANIC: Mutex<Option<String>> = Mutex::new(None);
 pub fn drive(kernels: &[fn(&str, &Options) -> Result<String>]) {
     let eager = Probes { eager: true, ..Probes::default() };
     let ways = [
-        with_probes(Options::new(), Probes { estimate: true, insist: true, ..eager }),
+        with_probes(Options::new(), Probes { estimate: true, ..eager }),
         with_probes(Options::new().memory_limit(2 << 20), Probes { fallback: true, ..Probes::default() }),
         Options::new(),
         with_probes(Options::new().threads(1), Probes { vectors: Some(Vectors::Portable), ..eager }),
         with_probes(Options::new().threads(3), Probes { vectors: Some(Vectors::Avx2), ..eager }),
-        with_probes(Options::new().threads(2), eager),
+        with_probes(Options::new().threads(2), Probes { insist: true, ..eager }),
     ];
     std::panic::set_hook(Box::new(|panic| drop(PANIC.lock().unwrap().get_or_insert(panic.to_string()))));
     for line in std::io::read_to_string(std::io::stdin()).unwrap().lines() {

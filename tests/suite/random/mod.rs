@@ -5,6 +5,7 @@ mod grammar;
 mod names;
 
 use crate::support::{Outcome, compile};
+use batch::{ESTIMATE, GENERAL, INSISTENT, USUAL};
 use bitdp_dsl::Kernel;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -58,36 +59,37 @@ impl Findings {
 
     fn judge(&mut self, seed: u64, spec: &str, kernel: &Kernel, input: &str, outcomes: &[Outcome]) {
         let interpreted = interpret(kernel, input);
-        let (oracle, expected) = match (&interpreted, &outcomes[1]) {
-            (Err((MEMORY, _)), Err((MEMORY, _))) => ("the other ways", &outcomes[2]),
+        let (oracle, expected) = match (&interpreted, &outcomes[GENERAL]) {
+            (Err((MEMORY, _)), Err((MEMORY, _))) => ("the other ways", &outcomes[USUAL]),
             (Err((MEMORY, _)), general) => ("the general plan", general),
             _ => ("the interpreter", &interpreted),
         };
         let agrees = |way: usize| match (expected, &outcomes[way]) {
-            (_, Err((MEMORY, _))) if way == 1 => true,
+            (_, Err((MEMORY, _))) if way == GENERAL => true,
+            (_, Err((EVALUATION, _))) if way == INSISTENT && spec.contains("\ntable ") => true,
             (Err((EVALUATION, _)), Err((EVALUATION, _))) => true,
             (Err((EVALUATION, message)), Ok(_)) => may_be_missed(message, spec),
             (expected, found) => found == expected && found.is_ok(),
         };
-        if let Some(way) = (1..outcomes.len()).find(|&way| !agrees(way)) {
+        if let Some(way) = (GENERAL..outcomes.len()).find(|&way| !agrees(way)) {
             let (name, found) = (batch::WAYS[way], &outcomes[way]);
             println!("seed {seed}:\n{spec}input:\n{input}{oracle}: {expected:?}\n{name}: {found:?}\n");
             self.faults += 1;
         }
         self.count(format!("inputs judged by {oracle}"));
         match expected.as_deref() {
-            Err(_) if outcomes[2].is_ok() => self.count("inputs with an error that the plan skips".into()),
+            Err(_) if outcomes[USUAL].is_ok() => self.count("inputs with an error that the plan skips".into()),
             Err(_) => self.count("inputs with an error".into()),
             Ok("0" | "none" | "false") => self.count("inputs that give 0, none or false".into()),
             Ok(_) => {
-                let estimate = outcomes[0].as_ref().err().and_then(|(_, text)| text.lines().next());
+                let estimate = outcomes[ESTIMATE].as_ref().err().and_then(|(_, text)| text.lines().next());
                 let goal = spec.lines().find_map(|line| line.strip_prefix("aggregate "));
                 match (goal, estimate.and_then(|line| line.strip_prefix("runs as: "))) {
                     (Some(goal), Some(plan)) => {
                         let goal = if goal.contains(" mod ") { "count mod" } else { goal.trim_end_matches(';') };
                         self.count(format!("ran as {plan}: {goal}"));
                     }
-                    _ if outcomes[0].is_err() => self.count("inputs that a table's fast plan declines".into()),
+                    _ if outcomes[INSISTENT].is_err() => self.count("inputs that a table's fast plan declines".into()),
                     _ => kernel.plan_names().iter().for_each(|plan| self.count(format!("ran as {plan}: table"))),
                 }
             }
