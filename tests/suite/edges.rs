@@ -127,6 +127,23 @@ fn a_convolution_for_each_row_with_one_side_fixed() {
 }
 
 #[test]
+fn a_convolution_at_each_width_of_its_transforms() {
+    for value in (58..=62).flat_map(|bits| around(1 << bits)) {
+        EDGES.get("xor_pairs").expect(&format!("0 {value} 0 0 0 0 0 0  0 -1 0 0 0 0 0 0"), -value);
+    }
+}
+
+#[test]
+fn kinds_of_step_keep_their_own_moves() {
+    EDGES.get("step_kinds").expect("1 2 1 3 2 2 1", 3i64.pow(7) * 2 * 3 * 2 * 4 * 3 * 3 * 2);
+}
+
+#[test]
+fn a_searched_grundy_value_sees_every_move() {
+    (56..60).for_each(|n| EDGES.get("long_heap").expect(&n.to_string(), n % 4));
+}
+
+#[test]
 fn a_move_after_the_last_cell_is_not_lost() {
     EDGES.get("last_lane").expect("3", 6);
 }
