@@ -156,12 +156,15 @@ impl Arithmetic for LargeModulus {
     }
 }
 
+/// Integers that wrap, which gives the exact result wherever a bound shows that it fits.
+#[derive(Clone, Copy)]
+pub(super) struct Word;
+
+#[derive(Clone, Copy)]
+pub(super) struct DoubleWord;
+
 macro_rules! wrapping {
     ($name:ident, $number:ty) => {
-        /// Integers that wrap, which gives the exact result wherever a bound shows that it fits.
-        #[derive(Clone, Copy)]
-        pub(super) struct $name;
-
         impl Arithmetic for $name {
             type Number = $number;
             type Total = $number;
