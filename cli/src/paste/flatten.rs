@@ -110,7 +110,7 @@ impl Flattener<'_> {
             || is_punct(before, '\'')
             || is_punct(before, '$') && name != "crate";
         let is_field = is_nested && self.fields.contains(&name) && is_punct(tokens.get(at + 1), ':') && !is_called;
-        !(is_defined || is_bound || is_member || is_field)
+        !(is_defined || is_bound || is_member || is_field || name == "_")
             && (is_called || name.starts_with(char::is_uppercase) || !self.fields.contains(&name))
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A union is a few families of cubes. A family is a loop that does not read the mask, so the runtime can list it.
 
+use super::normal::emptiness;
 use super::{Proved, obstacle};
 use crate::ir::{Binary, Clause, Expr, Fold, Op, Role, Spec, Type, VarId};
 
@@ -119,8 +120,9 @@ impl Analysis<'_> {
                 }
                 self.non_empty(&difference)
             }
-            Op::Binary(Binary::Gt) if args[1].op == Op::Mask(0) => {
-                self.union(&Expr { op: Op::Binary(Binary::Ne), ..expr.clone() }, wanted)
+            _ if let Some((mask, if_empty)) = emptiness(expr, self.spec) => {
+                let is_empty = mask.clone().binary(Binary::Eq, Expr::empty_mask(mask.ty.clone(), expr.span));
+                self.union(&is_empty, if_empty == wanted)
             }
             _ => obstacle(expr.span, "a condition does not ask which cells the position has"),
         }

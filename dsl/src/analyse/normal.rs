@@ -216,3 +216,15 @@ pub(crate) fn beside<T>(operation: &Expr, recognise: impl Fn(&Expr) -> Option<T>
         .into_iter()
         .find_map(|(own, other)| Some((operation.args.get(own)?, recognise(operation.args.get(other)?)?)))
 }
+
+/// The mask of a comparison such as `popcount(m) == 0` or `m > 0`, and the comparison's value if it is empty.
+pub(crate) fn emptiness<'e>(comparison: &'e Expr, spec: &Spec) -> Option<(&'e Expr, bool)> {
+    let Op::Binary(binary) = comparison.op else { return None };
+    let (size, constant) =
+        beside(comparison, |other| if other.op == Op::Mask(0) { Some(0) } else { spec.constant(other) })?;
+    let mask = if matches!(size.op, Op::Popcount | Op::Convert) && !size.ty.is_mask() { &size.args[0] } else { size };
+    let first = std::ptr::eq(size, &comparison.args[0]);
+    let holds = |size: i64| binary.holds(if first { size.cmp(&constant) } else { constant.cmp(&size) });
+    let decided = binary.compares() && constant <= 1 && holds(1) == holds(2) && holds(0) != holds(1);
+    (decided && mask.ty.is_mask()).then(|| (mask, holds(0)))
+}

@@ -49,7 +49,7 @@ pub(super) trait Semiring: Copy + Send + Sync {
     fn part(self, cell: i64) -> Option<i64> {
         Some(cell)
     }
-    fn add(self, total: Self::Total, a: i64, b: i64) -> Self::Total;
+    fn add_term(self, total: Self::Total, a: i64, b: i64) -> Self::Total;
     fn merge(self, a: Self::Total, b: Self::Total) -> Self::Total;
     fn cell(self, total: Self::Total) -> i64;
 
@@ -62,7 +62,7 @@ pub(super) trait Semiring: Copy + Send + Sync {
         let mut totals = [[Self::EMPTY; BLOCK]; BLOCK];
         for [a, b] in pairs {
             for (x, y) in DISJOINT {
-                totals[x][y] = self.add(totals[x][y], a[x], b[y]);
+                totals[x][y] = self.add_term(totals[x][y], a[x], b[y]);
             }
         }
         totals
@@ -87,7 +87,7 @@ impl Semiring for Best {
         (cell.unsigned_abs() < 1 << 59).then(|| cell * self.sign)
     }
     #[inline(always)]
-    fn add(self, total: i64, a: i64, b: i64) -> i64 {
+    fn add_term(self, total: i64, a: i64, b: i64) -> i64 {
         total.max(a.wrapping_add(b))
     }
     #[inline(always)]
@@ -121,7 +121,7 @@ impl Semiring for Exact {
     const EMPTY: i128 = 0;
     const ZERO: i64 = 0;
     #[inline(always)]
-    fn add(self, total: i128, a: i64, b: i64) -> i128 {
+    fn add_term(self, total: i128, a: i64, b: i64) -> i128 {
         self.merge(total, i128::from(a) * i128::from(b))
     }
     #[inline(always)]
@@ -138,7 +138,7 @@ impl Semiring for SmallModulus {
     const EMPTY: u64 = 0;
     const ZERO: i64 = 0;
     #[inline(always)]
-    fn add(self, total: u64, a: i64, b: i64) -> u64 {
+    fn add_term(self, total: u64, a: i64, b: i64) -> u64 {
         self.add_product(total, a as i32, b as i32)
     }
     #[inline(always)]
@@ -166,7 +166,7 @@ impl Semiring for LargeModulus {
     const EMPTY: u128 = 0;
     const ZERO: i64 = 0;
     #[inline(always)]
-    fn add(self, total: u128, a: i64, b: i64) -> u128 {
+    fn add_term(self, total: u128, a: i64, b: i64) -> u128 {
         self.add_product(total, a, b)
     }
     fn merge(self, a: u128, b: u128) -> u128 {

@@ -146,7 +146,7 @@ impl<'r, S: Semiring> Parts<'r, S> {
         let ([a, b], low) = ([&self.values[0][..], &self.values[1]], mask % BLOCK);
         if mask == 0 {
             return match self.counts(0, 0).then(|| (own(0), own(1))) {
-                Some((Some(a), Some(b))) => Some(self.ring.add(total, a, b)),
+                Some((Some(a), Some(b))) => Some(self.ring.add_term(total, a, b)),
                 Some((a, b)) if a != Some(S::ZERO) && b != Some(S::ZERO) => None,
                 _ => Some(total),
             };
@@ -155,18 +155,18 @@ impl<'r, S: Semiring> Parts<'r, S> {
         while small != 0 {
             let large = mask ^ small;
             if large != 0 && self.counts(small, mask) {
-                total = self.ring.add(total, a[small], b[large]);
+                total = self.ring.add_term(total, a[small], b[large]);
             }
             if large >= BLOCK && self.counts(large, mask) {
-                total = self.ring.add(total, a[large], b[small]);
+                total = self.ring.add_term(total, a[large], b[small]);
             }
             small = (small - 1) & low;
         }
         if b[0] != S::ZERO {
-            total = self.ring.add(total, own(0)?, b[0]);
+            total = self.ring.add_term(total, own(0)?, b[0]);
         }
         if a[0] != S::ZERO && self.anchor == Anchor::Any {
-            total = self.ring.add(total, a[0], own(1)?);
+            total = self.ring.add_term(total, a[0], own(1)?);
         }
         Some(total)
     }
@@ -210,7 +210,7 @@ impl<'r, S: Semiring> Parts<'r, S> {
             // With no low position, the lowest is in the high part.
             let [a, b] = [&self.values[0][..], &self.values[1]];
             for &first in firsts.iter().filter(|&&first| first & lowest != 0) {
-                anchored = self.ring.add(anchored, a[first as usize * BLOCK], b[(block ^ first) as usize * BLOCK]);
+                anchored = self.ring.add_term(anchored, a[first as usize * BLOCK], b[(block ^ first) as usize * BLOCK]);
             }
             totals[0] = anchored;
         }

@@ -3,7 +3,7 @@
 use super::MAX_REACH;
 use super::row::{Position, Row};
 use crate::analyse::bdd::{Bdd, FALSE, TRUE};
-use crate::analyse::normal::{beside, literal_mask};
+use crate::analyse::normal::{beside, emptiness, literal_mask};
 use crate::analyse::{Proved, obstacle};
 use crate::ir::{Binary, Clause, Expr, Fold, Op, Type};
 
@@ -82,7 +82,7 @@ impl Row<'_> {
                 let differ = self.differ(expr)?;
                 if binary == Binary::Ne { differ } else { self.bdd.not(differ) }
             }
-            Op::Binary(binary) => match self.emptiness(binary, expr) {
+            Op::Binary(binary) => match emptiness(expr, self.spec).filter(|_| self.cursor.is_none()) {
                 Some((mask, if_empty)) => {
                     let empty = self.mask(mask).map(|mask| self.nowhere(mask))?;
                     if if_empty { empty } else { self.bdd.not(empty) }
@@ -141,18 +141,6 @@ impl Row<'_> {
         let exists = self.inside(offset.min(0));
         let negative = self.bdd.not(exists);
         self.never(negative).then_some((mask, offset))
-    }
-
-    /// The mask of a comparison such as `popcount(m) == 0` or `m > 0`, and the comparison's value if it is empty.
-    fn emptiness<'e>(&self, binary: Binary, comparison: &'e Expr) -> Option<(&'e Expr, bool)> {
-        let (size, constant) =
-            beside(comparison, |other| if other.op == Op::Mask(0) { Some(0) } else { self.spec.constant(other) })?;
-        let mask =
-            if matches!(size.op, Op::Popcount | Op::Convert) && !size.ty.is_mask() { &size.args[0] } else { size };
-        let first = std::ptr::eq(size, &comparison.args[0]);
-        let holds = |size: i64| binary.holds(if first { size.cmp(&constant) } else { constant.cmp(&size) });
-        let decided = constant <= 1 && holds(1) == holds(2) && holds(0) != holds(1);
-        (decided && mask.ty.is_mask() && self.cursor.is_none()).then(|| (mask, holds(0)))
     }
 
     /// A comparison of the cursor with a column near an end of the row, such as `i + 1 < n`.
