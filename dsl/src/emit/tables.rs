@@ -155,7 +155,8 @@ impl Emitter<'_> {
             let ((cells, plane), ty) = (self.cells_of(table), self.ty(&read.ty));
             let (cells, plane) = (cells.map_or(quote!(lanes), |cells| quote!(#cells)), number(plane));
             let indices = read.args.iter().map(|index| self.narrow_index(index));
-            return quote!(#cells.entry::<#ty, _>(#plane, [#(#indices),*])?);
+            let count = number(read.args.len());
+            return quote!(#cells.entry::<#ty, #count>(#plane, [#(#indices),*])?);
         }
         let indices = read.args.iter().map(|index| {
             let value = self.value(index);

@@ -82,7 +82,8 @@ impl Batch<'_> {
             (_, Type::Int | Type::Residue(_) | Type::Bool | Type::Real) => Value::plain(self.bind(&ty, &code)),
             _ => {
                 let cells: Vec<Ident> = (0..cell_count(&expr.ty).unwrap_or(1)).map(|_| self.fresh("same")).collect();
-                self.emit(quote!(let [#(#cells),*] = rt::cells::<#ty, _>(#code)?;));
+                let count = crate::emit::number(cells.len());
+                self.emit(quote!(let [#(#cells),*] = rt::cells::<#ty, #count>(#code)?;));
                 self.decode(cells.iter().map(|cell| quote!(#cell)).collect(), &expr.ty)
             }
         }
@@ -205,10 +206,10 @@ impl Batch<'_> {
         let (wanted, on) = (self.declare(&Type::Bool, 0), self.on.clone());
         self.update(&wanted, &[quote!(i64::from(#on))], quote!(true));
         let bind = self.emitter.bind_indices(std::slice::from_ref(self.along), &quote!([element]));
-        let (ty, value) = (self.emitter.ty(&expr.ty), self.emitter.value(expr));
+        let (ty, value, count) = (self.emitter.ty(&expr.ty), self.emitter.value(expr), crate::emit::number(rows.len()));
         self.emit(quote! {
             rt::passed(failed)?;
-            let [#(#rows),*] = lanes.each::<#ty, _>(&#(#wanted)*, |element| { #bind Ok(#value) })?;
+            let [#(#rows),*] = lanes.each::<#ty, #count>(&#(#wanted)*, |element| { #bind Ok(#value) })?;
         });
         self.load(&rows, &expr.ty)
     }
