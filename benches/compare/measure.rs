@@ -42,6 +42,8 @@ pub fn once(program: &Program, input: &Path, output: PathBuf) -> Measured {
     let mut command = Command::new(&program[0]);
     command.args(&program[1..]).current_dir(root());
     command.stdin(File::open(input).unwrap()).stdout(File::create(&output).unwrap());
+    // On Linux this forgets the peak that making a large input left, which the child would inherit.
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
     let start = Instant::now();
     let ended = command.spawn().unwrap().wait4().unwrap();
     let seconds = start.elapsed().as_secs_f64();
