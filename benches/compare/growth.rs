@@ -5,7 +5,7 @@ use crate::measure::{input, interleaved};
 use crate::programs::{Program, bitdp, root, scratch};
 use std::process::Command;
 
-const SCALES: [usize; 3] = [1, 10, 100];
+const SCALES: [usize; 3] = [1, 10, 30];
 /// The values of the largest input that a shipped spec is meant for: two tables of 20 bits.
 const VALUES: usize = 2 << 20;
 
