@@ -129,10 +129,12 @@ pub fn mod_sub(a: i64, b: i64, p: i64) -> i64 {
     mod_add(a, p.wrapping_sub(b), p)
 }
 
+/// Like the two above, this takes any integers without a panic, since lanes that are off hold no residues.
 #[inline]
 pub fn mod_mul(a: i64, b: i64, p: i64) -> i64 {
+    let (a, b, p) = (a as u64, b as u64, p as u64);
     if p >> 32 == 0 {
-        return (a as u64 * b as u64 % p as u64) as i64;
+        return (a.wrapping_mul(b) % p) as i64;
     }
-    (a as u128 * b as u128 % p as u128) as i64
+    (u128::from(a) * u128::from(b) % u128::from(p)) as i64
 }

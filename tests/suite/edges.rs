@@ -14,7 +14,7 @@ fn around(point: i64) -> impl Iterator<Item = i64> {
 
 /// Moduli on both sides of the widths of lanes and of their sums.
 fn moduli() -> impl Iterator<Item = i64> {
-    [3, 1 << 31, 1 << 32, 1 << 62, i64::MAX].into_iter().flat_map(around)
+    [3, 1 << 31, 1 << 32, 1 << 48, 1 << 62, i64::MAX].into_iter().flat_map(around)
 }
 
 #[test]
@@ -93,6 +93,7 @@ fn residues_at_each_width_of_the_modulus() {
     for p in moduli() {
         // Each weight is the greatest residue, which is -1.
         EDGES.get("orders_mod").expect(&format!("5 {} {p}", p - 1), (-120i64).rem_euclid(p));
+        EDGES.get("next_squares").expect(&p.to_string(), ((2..=64).map(|i| i * i).sum::<i64>() - 64) % p);
         for steps in [4, 300] {
             EDGES.get("rows_mod").agreed(&format!("3 {steps} {} {p}", p - 1)).unwrap();
         }
