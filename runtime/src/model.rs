@@ -2,6 +2,7 @@
 
 use crate::count::{big_to_int, Count};
 use crate::error::{At, Error, Result};
+use crate::index::Index;
 use crate::memory::Stack;
 use crate::ring::Ring;
 use crate::run::Run;
@@ -16,6 +17,17 @@ pub enum Goal {
     Any,
     Game,
     Grundy,
+}
+
+impl Goal {
+    /// What weights are multiplied by so that the best total is the least: 1 for `min`, -1 for `max`, and else 0.
+    pub(crate) fn sign(self) -> i64 {
+        i64::from(self == Goal::Min) - i64::from(self == Goal::Max)
+    }
+
+    pub(crate) fn counts(self) -> bool {
+        matches!(self, Goal::Count | Goal::CountMod(_))
+    }
 }
 
 /// What every plan returns. `None` is "no path" under `min`, `max` and `any`, and "lost" in a game.
@@ -58,6 +70,12 @@ impl<'a> Moves<'a> {
         }
         parts.put(state, &mut self.entries[first..]);
         self.entries.push(weight as u64)
+    }
+
+    /// Gives `take` each move's weight and the number of its target, which joins the states if it is new.
+    #[inline]
+    pub(crate) fn number(&self, states: &mut Index, mut take: impl FnMut(usize, i64) -> Result<()>) -> Result<()> {
+        self.iter().try_for_each(|(key, weight)| take(states.insert(key)?.0, weight))
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&[u64], i64)> {

@@ -97,8 +97,8 @@ impl Ring for Modular {
     }
 }
 
-/// The least total of weights times `sign`: 1 is `min`, -1 is `max`, and 0 is `any`.
-/// 128 bits hold the sum of 2^63 weights, so only the final answer can overflow.
+/// The least total of weights times a goal's `sign`. 128 bits hold the sum of 2^63 weights, so only the final answer
+/// can overflow.
 #[derive(Clone, Copy)]
 pub(crate) struct Best {
     pub sign: i128,
@@ -138,8 +138,7 @@ macro_rules! with_ring {
                 $work
             }
             goal => {
-                let sign = i128::from(goal == $crate::Goal::Min) - i128::from(goal == $crate::Goal::Max);
-                let $ring = $crate::ring::Best { sign };
+                let $ring = $crate::ring::Best { sign: goal.sign().into() };
                 $work
             }
         }

@@ -129,6 +129,9 @@ pub(crate) struct Board<'a> {
 impl<'a> Board<'a> {
     /// `None` if the moves cannot be listed, or a cell can change back, or a path might go round.
     pub fn new(model: &Model, lattice: &'a Lattice, run: &'a Run) -> Option<Board<'a>> {
+        if run.probes().fallback {
+            return None;
+        }
         let steps = lattice.steps.map_or(Some(None), |steps| steps.to_i64().filter(|&n| n <= MAX_STEPS).map(Some))?;
         let (mut rules, start_moves) = (Rules::new(lattice, model.words, run).ok()?, model.start_moves(run).ok()?);
         let starts = start_moves.iter().map(|(key, weight)| Some((rules.split(key).ok()?, weight)));

@@ -16,8 +16,7 @@ pub(crate) fn by_lanes(
     read: &dyn Fn(&[u64]) -> Value,
     run: &Run,
 ) -> Result<Option<Rows>> {
-    let board = (!run.probes().fallback).then(|| Board::new(model, lattice, run)).flatten();
-    let (Some(board), Some(listing)) = (board, &lattice.listing) else { return Ok(None) };
+    let (Some(board), Some(listing)) = (Board::new(model, lattice, run), &lattice.listing) else { return Ok(None) };
     let Some(tables) = numbers::tables(&board, model.goal) else { return Ok(None) };
     let (shape, mut values) = (tables[0].0.shape(&board, run), Numbering::default());
     for ending in board.moves.iter().filter(|one| one.to.is_none()) {

@@ -14,7 +14,7 @@ mod jumps;
 mod layers;
 mod numbers;
 mod rules;
-mod shape;
+pub(crate) mod shape;
 mod suffixes;
 mod walk;
 
@@ -55,7 +55,7 @@ const WALK_BYTES: f64 = 36.0;
 const WALK_WORK: f64 = 25.0;
 
 pub fn lattice(model: &Model, lattice: &Lattice, run: &Run) -> Result<Answer> {
-    let board = (!run.probes().fallback).then(|| Board::new(model, lattice, run)).flatten();
+    let board = Board::new(model, lattice, run);
     let is_game = matches!(model.goal, Goal::Game | Goal::Grundy);
     let search = |model: &Model| match lattice.steps {
         Some(steps) => stepped(model, steps, run),

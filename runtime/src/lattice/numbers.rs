@@ -83,17 +83,13 @@ pub(super) fn tables(board: &Board, goal: Goal) -> Option<Vec<(Arithmetic, i64)>
         Goal::Count => residues::moduli_below(SmallResidues::BITS, count_bits(board)),
         Goal::CountMod(p) => vec![p],
         Goal::Game | Goal::Grundy => return Some(vec![(Arithmetic::Nimbers(Nimbers), 0)]),
-        _ => return Some(vec![(Arithmetic::costs(board, sign(goal))?, 0)]),
+        _ => return Some(vec![(Arithmetic::costs(board, goal.sign())?, 0)]),
     };
     Some(moduli.into_iter().map(|p| (Arithmetic::modulo(p), p)).collect())
 }
 
-fn sign(goal: Goal) -> i64 {
-    i64::from(goal == Goal::Min) - i64::from(goal == Goal::Max)
-}
-
 pub(super) fn solve(board: &Board, goal: Goal, tables: &[(Arithmetic, i64)], run: &Run) -> Result<Answer> {
-    let (mut found, best) = (Vec::new(), Best { sign: sign(goal).into() });
+    let (mut found, best) = (Vec::new(), Best { sign: goal.sign().into() });
     for (round, &(arithmetic, p)) in tables.iter().enumerate() {
         let (mut totals, mut residue, mut least) =
             (arithmetic.tabulate(board, false, (round, tables.len()), run)?, 0, best.zero());

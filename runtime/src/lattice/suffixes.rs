@@ -40,10 +40,8 @@ pub(crate) fn with_suffixes(
     run: &Run,
     work: Guided,
 ) -> Result<bool> {
-    let board = (!run.probes().fallback).then(|| Board::new(model, lattice, run)).flatten();
-    let Some(mut board) = board.filter(|board| board.stops.is_empty() && board.invalid.is_empty()) else {
-        return Ok(false);
-    };
+    let is_plain = |board: &Board| board.stops.is_empty() && board.invalid.is_empty();
+    let Some(mut board) = Board::new(model, lattice, run).filter(is_plain) else { return Ok(false) };
     let goal = match measure {
         Measure::Reach => {
             board.moves.retain(|one| one.weight != 0);

@@ -43,13 +43,13 @@ impl Kernel<'_> {
         paint(&self.stops, block, &mut scratch.stopped);
         if !self.invalid.is_empty() || !taken.is_empty() {
             paint(&self.invalid, block, &mut scratch.invalid);
-            unite(&mut scratch.invalid, [taken]);
+            unite(&mut scratch.invalid, taken);
         }
         for layer in &self.layers {
             let unsettled = self.open_layer(layer, &between, table, scratch);
             self.settle(unsettled, &inside, table, scratch);
         }
-        unite(taken, [table]);
+        unite(taken, table);
     }
 
     /// Puts in `table` the positions that hit by a move out of the block, and finds those that are accepted.
@@ -73,23 +73,24 @@ impl Kernel<'_> {
                 accepted[number].set(ends);
             }
         }
-        table.fill(NONE);
-        let mut whole = Vec::new();
-        for jump in self.between_blocks.iter().filter(here) {
-            let target = solved(block | jump.block);
-            if jump.open.whole && jump.screens.is_empty() {
-                whole.push(target);
-                continue;
+        let is_whole = |jump: &&Jump| jump.open.whole && jump.screens.is_empty();
+        let jumps = self.between_blocks.iter().filter(here);
+        let whole: Vec<_> = jumps.clone().filter(is_whole).map(|jump| solved(block | jump.block)).collect();
+        // Reading all at once hides the wait for memory.
+        for (number, hit) in table.iter_mut().enumerate() {
+            let mut all = NONE;
+            for target in &whole {
+                all = all | target[number];
             }
+            hit.set(all);
+        }
+        for jump in jumps.filter(|jump| !is_whole(jump)) {
+            let target = solved(block | jump.block);
             jump.screen(block, open, spare);
             for number in (0..len).filter(|&number| jump.open.vectors.holds(number)) {
                 let hit = table[number] | target[number | jump.vector].before(jump.bits) & jump.open_bits(number, open);
                 table[number].set(hit);
             }
-        }
-        // Several streams at once hide the wait for memory.
-        for targets in whole.chunks(3) {
-            unite(table, [targets[0], targets[targets.len() / 2], targets[targets.len() - 1]]);
         }
     }
 
@@ -166,16 +167,8 @@ fn repeat(mut count: usize, list: &mut [usize], table: &mut [Vector], improve: i
     }
 }
 
-/// Adds sets to `union`, as far as they are as long.
+/// Adds a set to `union`, as far as both go.
 #[inline(always)]
-fn unite<const N: usize>(union: &mut [Vector], sets: [&[Vector]; N]) {
-    let len = union.len().min(sets[0].len());
-    let sets = sets.map(|set| &set[..len]);
-    for (number, union) in union[..len].iter_mut().enumerate() {
-        let mut all = *union;
-        for set in sets {
-            all = all | set[number];
-        }
-        union.set(all);
-    }
+fn unite(union: &mut [Vector], set: &[Vector]) {
+    union.iter_mut().zip(set).for_each(|(union, set)| union.set(*union | *set));
 }

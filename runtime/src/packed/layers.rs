@@ -6,6 +6,7 @@ use super::region::MAX_CELLS;
 use super::vector::{Vector, ALL, NONE};
 use crate::error::Result;
 use crate::lattice::board::Board;
+use crate::lattice::shape::binomial;
 use crate::memory::Buffer;
 use crate::model::{Answer, Goal};
 use crate::run::Run;
@@ -27,10 +28,8 @@ fn reach(board: &Board) -> usize {
 
 /// The most blocks that are in use at once.
 fn live_blocks(board: &Board) -> f64 {
-    let (cells, mut layers) = (block_cells(board), vec![1.0]);
-    for played in 0..cells {
-        layers.push((layers[played as usize] * f64::from(cells - played) / f64::from(played + 1)).round());
-    }
+    let cells = block_cells(board);
+    let layers: Vec<f64> = (0..=cells).map(|played| binomial(cells, played).round()).collect();
     layers.windows(reach(board) + 1).map(|live| live.iter().sum()).fold(0.0, f64::max)
 }
 
@@ -59,6 +58,11 @@ pub(super) fn solve(board: &Board, goal: Goal, run: &Run) -> Result<Answer> {
     Ok(Answer(Some(value.into())))
 }
 
+/// The number of rounds is not known, so each stands for half of what was left before it.
+fn grundy_progress(round: i64, share: f64) -> f64 {
+    1.0 - (1.0 - share / 2.0) / 2f64.powi(round as i32)
+}
+
 fn start_is_set(board: &Board, kernel: &Kernel, taken: &mut [Vector], round: i64, run: &Run) -> Result<bool> {
     let (count, vectors) = (1usize << block_cells(board), run.vectors());
     let _directory = run.lease(24 * count as u128)?;
@@ -69,10 +73,8 @@ fn start_is_set(board: &Board, kernel: &Kernel, taken: &mut [Vector], round: i64
     let mut workers: Vec<_> = (0..run.threads_for(work(board))).map(|_| kernel.scratch()).collect();
     let (mut live, mut done) = (VecDeque::<Vec<usize>>::new(), 0);
     for played in (0..=block_cells(board)).rev() {
-        run.tick(Some(
-            1.0 - (1.0 - done as f64 / count as f64 / if taken.is_empty() { 1.0 } else { 2.0 })
-                / 2f64.powi(round as i32),
-        ))?;
+        let share = done as f64 / count as f64;
+        run.tick(Some(if taken.is_empty() { share } else { grundy_progress(round, share) }))?;
         let (mut jobs, mut taken) = (Vec::new(), taken.chunks_exact_mut(kernel.len));
         let layer = (0..count).map(|number| (number, taken.next().unwrap_or_default()));
         for (number, taken) in layer.filter(|(number, _)| number.count_ones() == played) {

@@ -22,7 +22,7 @@ pub fn packed(model: &Model, lattice: &Lattice, run: &Run) -> Result<Answer> {
     let fits = |board: &Board| {
         board.starts.len() == 1 && board.moves.iter().all(|one| one.is_exact() && !Move::may_stall(one))
     };
-    let board = (!run.probes().fallback).then(|| Board::new(model, lattice, run)).flatten().filter(fits);
+    let board = Board::new(model, lattice, run).filter(fits);
     let search =
         |model: &Model| if model.goal == Goal::Any { paths(model, run) } else { game(model, board.is_some(), run) };
     let Some(board) = &board else { return search(model) };

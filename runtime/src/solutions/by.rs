@@ -164,7 +164,7 @@ fn rows(problem: &Problem, goal: Goal, part: Option<usize>, run: &Run) -> Result
 /// Leaves out the values whose answer is that of no path. `goal` is the problem's own, or a count modulo something.
 pub(super) fn tallies(problem: &Problem, goal: Goal, name: &str, run: &Run) -> Result<Vec<Tally>> {
     let (part, name) = (Codec::new(problem).part(name)?, Arc::<str>::from(name));
-    let (counts, is_truth) = (matches!(goal, Goal::Count | Goal::CountMod(_)), goal == Goal::Any);
+    let (counts, is_truth) = (goal.counts(), goal == Goal::Any);
     let tally = |(value, answer): (Option<Value>, Answer)| {
         let answer = answer.0.filter(|answer| !counts || *answer != Count::default())?;
         Some(Tally { name: name.clone(), value: value?, answer: if is_truth { 1.into() } else { answer }, is_truth })

@@ -33,7 +33,7 @@ impl<'a> Graph<'a> {
     pub fn new(model: &'a Model, keeps: bool, run: &'a Run) -> Result<Self> {
         let (mut states, mut starts, moves) =
             (Index::new(model.words, run)?, Stack::new(run)?, model.start_moves(run)?);
-        moves.iter().try_for_each(|(key, weight)| starts.push((states.insert(key)?.0 as u32, weight)))?;
+        moves.number(&mut states, |start, weight| starts.push((start as u32, weight)))?;
         Ok(Graph { model, states, starts, run, edges: Stack::new(run)?, kept: Stack::new(run)?, keeps, moves })
     }
 
@@ -49,9 +49,7 @@ impl<'a> Graph<'a> {
         let first = self.kept.last().map_or(0, |kept| kept.end);
         self.edges.truncate(first);
         self.model.expand(self.states.key(state as usize), step as i64, &mut self.moves)?;
-        for (key, weight) in self.moves.iter() {
-            self.edges.push((self.states.insert(key)?.0 as u32, weight))?;
-        }
+        self.moves.number(&mut self.states, |target, weight| self.edges.push((target as u32, weight)))?;
         if self.keeps && state as usize == self.kept.len() {
             self.kept.push(first..self.edges.len())?;
             self.keeps = self.run.has_room(8 * std::mem::size_of_val(&self.edges[..]) as u128);

@@ -19,16 +19,16 @@ pub(crate) enum Measure {
     Reach,
     /// The exact sum of the products of their weights. It is negative if a way with no weight of 0 has a negative one.
     Mass,
-    /// The sum of weights that is least when times `sign`: 1 is `min`, -1 is `max`, and 0 is `any`.
+    /// The sum of weights that is least when times a goal's `sign`.
     Best { sign: i64 },
 }
 
 impl Measure {
     pub fn for_listing(goal: Goal) -> Measure {
-        match goal {
-            Goal::Count | Goal::CountMod(_) => Measure::Reach,
-            _ => Measure::Best { sign: i64::from(goal == Goal::Min) - i64::from(goal == Goal::Max) },
+        if goal.counts() {
+            return Measure::Reach;
         }
+        Measure::Best { sign: goal.sign() }
     }
 }
 

@@ -110,7 +110,7 @@ impl Maker {
     }
 
     pub fn path<'k>(&self, keys: impl Iterator<Item = &'k [u64]>, weights: impl Iterator<Item = i64>) -> Path {
-        let counts = matches!(self.goal, Goal::Count | Goal::CountMod(_));
+        let counts = self.goal.counts();
         let mut total = Count::from(i64::from(counts));
         for weight in weights {
             if !counts {

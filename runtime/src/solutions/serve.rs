@@ -110,7 +110,7 @@ impl Printer<'_> {
             }
             (Question::By, ..) => {
                 self.tallies(by::tallies(problem, problem.model.goal, part.unwrap_or(""), run)?);
-                let counts = matches!(problem.model.goal, Goal::Count | Goal::CountMod(_));
+                let counts = problem.model.goal.counts();
                 return Ok(Some(if counts { "the answer is 0 for every value" } else { "there is no solution" }));
             }
             (Question::Moves, ..) => {

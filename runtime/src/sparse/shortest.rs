@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::index::Index;
 use crate::memory::Stack;
-use crate::model::{Answer, Goal, Model};
+use crate::model::{Answer, Model};
 use crate::ring::{Best, Ring, NO_PATH};
 use crate::run::Run;
 use std::cmp::Reverse;
@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 
 /// A negative weight makes the cycle through `on_cycle` an error.
 pub(super) fn shortest(model: &Model, on_cycle: &[u64], run: &Run) -> Result<Answer> {
-    let ring = Best { sign: i128::from(model.goal == Goal::Min) };
+    let ring = Best { sign: model.goal.sign().into() };
     let (mut states, mut distances) = (Index::new(model.words, run)?, Stack::new(run)?);
     let (mut queue, mut queue_lease, mut charged) = (BinaryHeap::new(), run.lease(0)?, 0);
     let (mut moves, mut reached, mut best) = (model.start_moves(run)?, 0, NO_PATH);

@@ -1,9 +1,9 @@
 //! The answer for every final value of a part, from one sweep: its last table is summed in rows, not as a whole.
 
-use super::numbers::{self, Endings};
+use super::endings::Endings;
 use super::rows::{entries, Spelling};
 use super::schedule::Schedule;
-use super::{planned, unless_it_fails, window, Sweep};
+use super::{numbers, planned, unless_it_fails, window, Sweep};
 use crate::error::Result;
 use crate::index::Index;
 use crate::model::Goal;

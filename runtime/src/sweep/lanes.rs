@@ -74,14 +74,22 @@ impl Lanes for Truths {
     }
 }
 
-/// The least sum of weights times `sign`. The caller bounds all sums by `MAX_COST`, so "no path" can drift from
-/// `ZERO` by no more than that and is still told apart.
+/// The least sum of weights times `sign`. No sum passes `MAX_COST`, so "no path" can drift from `ZERO` by no
+/// more than that and is still told apart.
 #[derive(Clone, Copy)]
 pub(super) struct Costs {
-    pub sign: i64,
+    sign: i64,
 }
 
 pub(super) const MAX_COST: i64 = 1 << 60;
+
+impl Costs {
+    /// `None` if a path with all of these amounts could pass `MAX_COST`.
+    pub fn new<'a>(sign: i64, amounts: impl Iterator<Item = &'a i64>) -> Option<Costs> {
+        let most: u128 = amounts.map(|amount| u128::from(amount.unsigned_abs())).sum();
+        (most <= MAX_COST as u128).then_some(Costs { sign })
+    }
+}
 
 impl Lanes for Costs {
     const ZERO: i64 = 4 * MAX_COST;

@@ -10,6 +10,7 @@
 
 mod by;
 mod columns;
+mod endings;
 mod kernel;
 mod lanes;
 mod numbers;
@@ -28,7 +29,7 @@ use crate::error::{ErrorKind, Result};
 use crate::model::{Answer, Goal};
 use crate::run::Run;
 use crate::{Count, Mask};
-use numbers::Endings;
+use endings::Endings;
 use schedule::Schedule;
 
 pub const MAX_COUNTERS: usize = 4;

@@ -4,11 +4,12 @@
 //! spare bits for a pass's growth, and carries move up as the next pass loads them. Where the digits might not
 //! fit in memory, or weights outgrow the spare bits, the count is taken one modulus at a time instead.
 
+use super::endings::Endings;
 use super::kernel::{workers, Kernel, Source, PADDING};
 use super::lanes::{Costs, Digits, Lanes, Residues, MAX_COST};
 use super::schedule::{Pass, Schedule};
 use crate::error::Result;
-use crate::memory::{Buffer, Stack};
+use crate::memory::Buffer;
 use crate::model::{Answer, Goal};
 use crate::numbering::Map;
 use crate::residues::{self, Basis};
@@ -19,43 +20,6 @@ use std::rc::Rc;
 
 /// With a carry of at most `2^(63 - bits)`, a digit of at least this many bits is loaded below `2^(bits + 1)`.
 const LEAST_DIGIT_BITS: f64 = 32.0;
-
-/// The lanes of the last table that count, each with its weight and the row of the result that it goes to.
-pub(super) struct Endings<'a> {
-    terms: Stack<'a, (usize, i64, usize)>,
-    pub rows: usize,
-}
-
-impl<'a> Endings<'a> {
-    pub fn new(run: &'a Run) -> Result<Self> {
-        Ok(Endings { terms: Stack::new(run)?, rows: 0 })
-    }
-
-    /// The schedule's own endings, in one row.
-    pub fn together(schedule: &Schedule, run: &'a Run) -> Result<Self> {
-        let mut endings = Endings { rows: 1, ..Endings::new(run)? };
-        let mut lanes = schedule.endings.iter().enumerate();
-        lanes.try_for_each(|(lane, weight)| weight.map_or(Ok(()), |weight| endings.add(lane, weight, 0)))?;
-        Ok(endings)
-    }
-
-    pub fn add(&mut self, lane: usize, weight: i64, row: usize) -> Result<()> {
-        self.rows = self.rows.max(row + 1);
-        self.terms.push((lane, weight, row))
-    }
-
-    /// A bound on the bits that summing adds to a count.
-    pub fn bits(&self) -> f64 {
-        self.terms.iter().map(|&(_, weight, _)| (weight as f64).abs()).sum::<f64>().max(1.0).log2() + 1.0
-    }
-
-    /// `read` gives a lane's total.
-    fn totals<R: Ring>(&self, ring: R, read: impl Fn(usize) -> R::Value) -> Vec<R::Value> {
-        let mut totals = vec![ring.zero(); self.rows];
-        self.terms.iter().for_each(|&(lane, weight, row)| ring.extend(&mut totals[row], &read(lane), weight));
-        totals
-    }
-}
 
 struct Job<'a> {
     schedule: &'a Schedule<'a>,
@@ -79,7 +43,7 @@ pub(super) fn evaluate(schedule: &Schedule, endings: &Endings, goal: Goal, run: 
             job.announce(2, 1.0)?;
             job.residues(p, (0, 1))?.into_iter().map(|total| Modular(p).answer(total)).collect()
         }
-        _ => return job.best(i64::from(goal == Goal::Min) - i64::from(goal == Goal::Max)),
+        _ => return job.best(goal.sign()),
     }))
 }
 
@@ -140,11 +104,9 @@ impl Job<'_> {
     }
 
     fn best(&self, sign: i64) -> Result<Option<Vec<Answer>>> {
-        if self.schedule.amounts().map(|amount| u128::from(amount.unsigned_abs())).sum::<u128>() > MAX_COST as u128 {
-            return Ok(None);
-        }
+        let Some(costs) = Costs::new(sign, self.schedule.amounts()) else { return Ok(None) };
         self.announce(2, 1.0)?;
-        let (table, ring) = (self.last_table(Costs { sign }, (0, 1))?, Best { sign: sign.into() });
+        let (table, ring) = (self.last_table(costs, (0, 1))?, Best { sign: sign.into() });
         let read = |lane: usize| if table[lane] <= MAX_COST { table[lane].into() } else { ring.zero() };
         Ok(Some(self.endings.totals(ring, read).into_iter().map(|total| ring.answer(total)).collect()))
     }

@@ -1,11 +1,11 @@
 //! The guide of a sweep: its tables, filled from the end with the total of the ways to finish from each state.
 
+use super::endings::Endings;
 use super::kernel::Kernel;
 use super::lanes::{Costs, Lanes, Residues, Truths, MAX_COST};
-use super::numbers::{self, Endings};
 use super::rows::{Directory, Spelling};
 use super::schedule::Schedule;
-use super::{planned, window, Sweep};
+use super::{numbers, planned, window, Sweep};
 use crate::checkpoints::{Backwards, Checkpoints};
 use crate::error::Result;
 use crate::memory::Buffer;
@@ -130,13 +130,11 @@ pub(crate) fn suffixes<'a>(
             build(schedule, spelling, vec![Truths], Box::new(read), run)
         }
         Measure::Best { sign } => {
-            if amounts().map(|amount| u128::from(amount.unsigned_abs())).sum::<u128>() > MAX_COST as u128 {
-                return Ok(None);
-            }
+            let Some(costs) = Costs::new(sign, amounts()) else { return Ok(None) };
             let read = move |tables: &Tables, lane: usize| {
                 Some(tables[0][lane]).filter(|&cost| cost <= MAX_COST).map(|cost| (sign * cost).into())
             };
-            build(schedule, spelling, vec![Costs { sign }], Box::new(read), run)
+            build(schedule, spelling, vec![costs], Box::new(read), run)
         }
         // Only a guide that follows the moves knows whether a whole move's weight is negative.
         Measure::Mass if amounts().any(|&amount| amount < 0) => Ok(None),

@@ -28,6 +28,12 @@ impl<'a> Graph<'a> {
         graph.number_moves().map(|starts| (graph, starts))
     }
 
+    /// Gives `take` the edges out of a state, and does not keep them.
+    pub fn visit(&mut self, state: usize, step: i64, take: impl FnMut(usize, i64) -> Result<()>) -> Result<()> {
+        self.model.expand(self.states.key(state), step, &mut self.moves)?;
+        self.moves.number(&mut self.states, take)
+    }
+
     /// Appends the edges out of a state.
     pub fn list(&mut self, state: usize, step: i64) -> Result<Range<usize>> {
         self.model.expand(self.states.key(state), step, &mut self.moves)?;
@@ -36,9 +42,7 @@ impl<'a> Graph<'a> {
 
     fn number_moves(&mut self) -> Result<Range<usize>> {
         let first = self.edges.len();
-        for (key, weight) in self.moves.iter() {
-            self.edges.push(Edge { target: self.states.insert(key)?.0, weight })?;
-        }
+        self.moves.number(&mut self.states, |target, weight| self.edges.push(Edge { target, weight }))?;
         Ok(first..self.edges.len())
     }
 }

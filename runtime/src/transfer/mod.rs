@@ -9,7 +9,7 @@ use crate::count::{big_to_int, Count};
 use crate::error::{ErrorKind, Result};
 use crate::model::{Answer, Goal, Model};
 use crate::numbering::Map;
-use crate::ring::{with_ring, Arrive, Exact, Ring, Wide};
+use crate::ring::{with_ring, Arrive, Ring, Wide};
 use crate::run::Run;
 use crate::sparse::stepped;
 use product::{Layer, Product};
@@ -34,18 +34,12 @@ pub fn transfer(model: &Model, steps: &Count, kind: Option<StepKind>, run: &Run)
     }
     run.announce("transfer", None)?;
     let count = big_to_int(steps, model.at)?;
-    let walked = match model.goal {
-        Goal::Count => {
-            let overflowed = Cell::new(false);
-            let walked = walk(Wide(&overflowed), model, count, kind, run);
-            if overflowed.get() {
-                walk(Exact, model, count, kind, run)
-            } else {
-                walked
-            }
-        }
-        goal => with_ring!(goal, ring => walk(ring, model, count, kind, run)),
-    };
+    // An exact count is tried in 128 bits first, which is much quicker.
+    let overflowed = Cell::new(false);
+    let wide = (model.goal == Goal::Count).then(|| walk(Wide(&overflowed), model, count, kind, run));
+    let walked = wide
+        .filter(|_| !overflowed.get())
+        .unwrap_or_else(|| with_ring!(model.goal, ring => walk(ring, model, count, kind, run)));
     match walked {
         Ok(Some(answer)) => Ok(answer),
         Err(error) if error.kind() != ErrorKind::Memory => Err(error),

@@ -1,6 +1,6 @@
 //! One kind of step as a sparse matrix, which gains rows as paths reach further states.
 
-use super::{Edge, Graph};
+use super::Graph;
 use crate::error::Result;
 use crate::memory::Stack;
 use crate::ring::Ring;
@@ -49,14 +49,10 @@ impl<'a> Product<'a> {
         for (state, (listed, _)) in states.filter(|(_, (listed, &reached))| reached && !**listed) {
             *listed = true;
             self.plain.lease.run.tick(None)?;
-            graph.edges.truncate(0);
-            graph.list(state, step)?;
-            for &Edge { target, weight } in graph.edges.iter() {
-                match weight {
-                    1 => self.plain.push((state as u32, target as u32))?,
-                    _ => self.weighted.push((state as u32, target as u32, weight))?,
-                }
-            }
+            graph.visit(state, step, |target, weight| match weight {
+                1 => self.plain.push((state as u32, target as u32)),
+                _ => self.weighted.push((state as u32, target as u32, weight)),
+            })?;
         }
         Ok(())
     }
