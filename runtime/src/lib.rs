@@ -10,6 +10,8 @@ include!(concat!(env!("OUT_DIR"), "/source.rs"));
 mod bounds;
 mod checkpoints;
 mod count;
+#[cfg(not(bitdp_one_thread))]
+mod crew;
 mod digits;
 mod error;
 mod index;
@@ -41,6 +43,19 @@ mod system;
 mod table;
 mod transfer;
 mod zeta;
+
+/// An export for one thread is shorter with this.
+#[cfg(bitdp_one_thread)]
+mod crew {
+    #[derive(Default)]
+    pub struct Crew;
+
+    impl Crew {
+        pub fn work(&self, _: usize, work: &dyn Fn()) {
+            work()
+        }
+    }
+}
 
 pub use bounds::*;
 pub use count::*;

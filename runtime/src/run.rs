@@ -1,5 +1,6 @@
 //! One run's share of the machine: its memory account, its threads, its progress.
 
+use crate::crew::Crew;
 use crate::error::{error, Error, ErrorKind, Result};
 use crate::options::{Options, Probes};
 use crate::simd::Vectors;
@@ -17,6 +18,7 @@ pub struct Run<'a> {
     leased: AtomicU64,
     available: OnceLock<u64>,
     cores: OnceLock<usize>,
+    crew: Crew,
 }
 
 /// Bytes set aside until this is dropped.
@@ -42,17 +44,6 @@ impl Drop for Lease<'_> {
     }
 }
 
-/// Not generic, since the code that starts a thread is slow to compile.
-fn on_threads(threads: usize, drain: &(dyn Fn() + Sync)) {
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            // If the system refuses a thread, the others take its jobs.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, drain);
-        }
-        drain();
-    })
-}
-
 fn size_text(bytes: f64) -> String {
     let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"];
     let unit = (bytes.max(1.0).log2() / 10.0) as usize;
@@ -64,7 +55,8 @@ fn size_text(bytes: f64) -> String {
 
 impl<'a> Run<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Run { options, leased: AtomicU64::new(0), available: OnceLock::new(), cores: OnceLock::new() }
+        let (leased, available, cores, crew) = Default::default();
+        Run { options, leased, available, cores, crew }
     }
 
     pub(crate) fn probes(&self) -> Probes {
@@ -143,7 +135,7 @@ impl<'a> Run<'a> {
         work: impl Fn(&mut W, J) + Sync,
     ) -> Result<()> {
         let (threads, jobs, workers) = (workers.len(), Mutex::new(jobs), Mutex::new(workers.iter_mut()));
-        on_threads(threads, &|| {
+        self.crew.work(threads, &|| {
             let Some(worker) = workers.lock().ok().and_then(|mut workers| workers.next()) else { return };
             while let Some(job) = jobs.lock().ok().filter(|_| self.tick(None).is_ok()).and_then(|mut jobs| jobs.next())
             {

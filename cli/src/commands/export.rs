@@ -34,8 +34,9 @@ impl Arguments {
              fn main() -> std::process::ExitCode {{\n\
              serve_with(generated::__read, generated::solve_with, &Options::new().threads({threads}){memory}, &[])\n}}"
         );
+        let target = paste::Target { avx512: self.avx512, one_thread: threads == 1 };
         let pasted =
-            bitdp_dsl::on_deep_stack(|| paste::with_runtime(&program, self.avx512).map_err(|error| error.to_string()));
+            bitdp_dsl::on_deep_stack(|| paste::with_runtime(&program, target).map_err(|error| error.to_string()));
         let code = pasted.map_err(|error| Status::Crash.because(format!("cannot paste the runtime: {error}")))?;
         let plans = Some(kernel.plan_names().join(", ")).filter(|plans| !plans.is_empty()).unwrap_or("none".into());
         let file = format!(

@@ -1,8 +1,8 @@
 //! Shortens the words that cannot be renamed, such as methods and keywords. The program becomes the body of one macro,
 //! whose arguments are those words, so that `.enumerate()` is written `.$a()`.
 
-use super::mentions::{captures, is_punct};
-use super::rename::short_name;
+use super::mentions::{captured, is_punct};
+use super::rename::{commonest_first, short_name};
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,10 +20,7 @@ impl Words {
             match token {
                 TokenTree::Ident(word) => *self.counts.entry(word.to_string()).or_default() += 1,
                 TokenTree::Group(group) => self.count(group.stream()),
-                TokenTree::Literal(literal) => {
-                    let text = literal.to_string();
-                    self.captured.extend(captures(&text).into_iter().map(|name| text[name].into()));
-                }
+                TokenTree::Literal(literal) => self.captured.extend(captured(&literal)),
                 TokenTree::Punct(_) => {}
             }
         }
@@ -31,8 +28,7 @@ impl Words {
 
     /// Each word that saves more than its entry costs, with its abbreviation.
     fn dictionary(self) -> BTreeMap<String, Ident> {
-        let mut order: Vec<_> = self.counts.into_iter().filter(|(word, _)| !self.captured.contains(word)).collect();
-        order.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        let order = commonest_first(self.counts).into_iter().filter(|(word, _)| !self.captured.contains(word));
         let mut dictionary = BTreeMap::new();
         for (word, count) in order {
             let short = short_name(dictionary.len());

@@ -3,9 +3,9 @@
 //! Types and constants get names of their own. A function keeps its name unless another has it, since a variable or a
 //! field of the same name cannot always be told from it.
 
-use super::mentions::{captures, ends_in_colons, ends_in_dot, is_punct, is_word};
+use super::mentions::{ends_in_colons, ends_in_dot, is_punct, is_word, with_captures};
 use super::names::{Names, takes_format};
-use super::scopes::{self, Scopes, is_macro_call};
+use super::scopes::{self, Scopes, is_item_macro};
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use std::collections::{BTreeMap, BTreeSet};
@@ -81,7 +81,7 @@ impl Flattener<'_> {
     /// The new name of what a path leads to, and the place in the path of the name that it replaces.
     fn resolve(&mut self, module: usize, path: &[String]) -> Option<(String, usize)> {
         let (found, place) = self.scopes.find(module, path);
-        let defined = found.items.iter().find(|item| !is_macro_call(self.scopes.item(item.0)));
+        let defined = found.items.iter().find(|item| !is_item_macro(self.scopes.item(item.0)));
         let common = WORTH_IMPORTING.iter().find(|known| known.rsplit("::").next() == Some(&path[0]));
         let name = match (defined, found.imported, common) {
             (Some((at, name)), ..) => self.name(Some(at.0), name, name),
@@ -151,13 +151,7 @@ impl Flattener<'_> {
                     written.push(Group::new(group.delimiter(), self.rewrite(group.stream(), inside)).into());
                 }
                 TokenTree::Literal(literal) if within == Within::Format => {
-                    let mut text = literal.to_string();
-                    for name in captures(&text).into_iter().rev() {
-                        if let Some((new, _)) = self.resolve(self.module, &[text[name.clone()].into()]) {
-                            text.replace_range(name, &new);
-                        }
-                    }
-                    written.push(text.parse().map_or_else(|_| token.clone(), TokenTree::Literal));
+                    written.push(with_captures(literal, |name| Some(self.resolve(self.module, &[name.into()])?.0)));
                 }
                 _ => written.push(token.clone()),
             }

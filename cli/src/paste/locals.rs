@@ -2,7 +2,7 @@
 
 use super::flatten::MARK;
 use super::names::Names;
-use super::rename::{Within, rewrite};
+use super::rename::{Within, commonest_first, rewrite};
 use quote::ToTokens;
 use std::collections::BTreeMap;
 use syn::visit_mut::VisitMut;
@@ -18,8 +18,7 @@ impl Locals<'_> {
             }
             None
         });
-        let mut order = Vec::from_iter(counts);
-        order.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        let order = commonest_first(counts);
         let numbered = rewrite(function.to_token_stream(), self.0, Within::Code, &mut |name, may_change| {
             order.iter().position(|known| may_change && known.0 == name).map(|rank| format!("local{MARK}rank{rank}"))
         });

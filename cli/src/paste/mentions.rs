@@ -1,6 +1,6 @@
 //! The names that a stretch of code uses. It reads tokens, and so sees inside macros too.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Literal, Spacing, TokenStream, TokenTree};
 use std::ops::Range;
 
 #[derive(Default)]
@@ -49,7 +49,7 @@ pub fn is_macro_call(tokens: &[TokenTree], at: usize) -> bool {
 }
 
 /// Where a format string names variables, as in `{name}` and `{:width$}`.
-pub fn captures(literal: &str) -> Vec<Range<usize>> {
+fn captures(literal: &str) -> Vec<Range<usize>> {
     let text = literal.replace("{{", "  ").replace("\\u{", "   ");
     let is_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
     let starts = text.match_indices('{').map(|(at, _)| at + 1);
@@ -60,6 +60,23 @@ pub fn captures(literal: &str) -> Vec<Range<usize>> {
     found.sort_by_key(|range| range.start);
     found.dedup_by_key(|range| range.start);
     found
+}
+
+/// The variables that a format string names.
+pub fn captured(literal: &Literal) -> Vec<String> {
+    let text = literal.to_string();
+    captures(&text).into_iter().map(|name| text[name].into()).collect()
+}
+
+/// A format string, with the variables that it names changed.
+pub fn with_captures(literal: &Literal, mut change: impl FnMut(&str) -> Option<String>) -> TokenTree {
+    let mut text = literal.to_string();
+    for name in captures(&text).into_iter().rev() {
+        if let Some(new) = change(&text[name.clone()]) {
+            text.replace_range(name, &new);
+        }
+    }
+    text.parse().unwrap_or_else(|_| literal.clone()).into()
 }
 
 impl Mentions {
@@ -93,10 +110,7 @@ impl Mentions {
                     }
                 }
                 TokenTree::Group(group) => self.scan(group.stream()),
-                TokenTree::Literal(literal) => {
-                    let text = literal.to_string();
-                    self.paths.extend(captures(&text).into_iter().map(|name| vec![text[name].into()]));
-                }
+                TokenTree::Literal(literal) => self.paths.extend(captured(literal).into_iter().map(|name| vec![name])),
                 TokenTree::Punct(punct) if punct.as_char() != ':' => path.clear(),
                 TokenTree::Punct(_) => {}
             }

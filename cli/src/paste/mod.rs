@@ -17,12 +17,14 @@ mod scopes;
 mod shake;
 mod tree;
 
+pub use tree::Target;
+
 use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 
 /// `more` joins the runtime's root module, and holds `main`.
-pub fn with_runtime(more: &str, avx512: bool) -> syn::Result<String> {
-    let tree = tree::load(more, avx512)?;
+pub fn with_runtime(more: &str, target: Target) -> syn::Result<String> {
+    let tree = tree::load(more, target)?;
     let scopes = scopes::Scopes::of(&tree);
     let mut file = flatten::flatten(&scopes, shake::shake(&scopes))?;
     let names = names::Names::of(&file);

@@ -4,7 +4,7 @@
 //! items are not, since only types tell ours from `std`'s. Nor is any name that `std` might lend to the same code.
 
 use super::flatten::MARK;
-use super::mentions::{captures, is_punct};
+use super::mentions::{captured, is_punct};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
@@ -31,7 +31,6 @@ impl Names {
     pub fn of(file: &syn::File) -> Names {
         let mut names = Names::default();
         names.visit_file(file);
-
         names.fixed.extend(FROM_STD.split_whitespace().map(String::from));
         names.fixed.extend(names.functions.intersection(&names.methods).cloned());
         names
@@ -73,10 +72,7 @@ impl Names {
                         is_punct(back(1), '!') && matches!(back(2), Some(TokenTree::Ident(name)) if takes_format(name));
                     self.scan_macro(group.stream(), all, is_format);
                 }
-                TokenTree::Literal(literal) if !std::mem::take(&mut is_format) => {
-                    let text = literal.to_string();
-                    self.fixed.extend(captures(&text).into_iter().map(|name| text[name].into()));
-                }
+                TokenTree::Literal(literal) if !std::mem::take(&mut is_format) => self.fixed.extend(captured(literal)),
                 _ => {}
             }
         }
@@ -89,7 +85,6 @@ impl Visit<'_> for Names {
             syn::Item::Fn(function) => {
                 self.functions.insert(function.sig.ident.to_string());
             }
-
             syn::Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => self.fix(name),
             syn::Item::Macro(call) => self.scan_macro(call.mac.tokens.clone(), true, false),
             syn::Item::Use(import) => {

@@ -1,6 +1,6 @@
 //! Gives the commonest names the shortest ones. One name has one new name in the whole file, so scopes stay as they are.
 
-use super::mentions::{captures, ends_in_colons, is_macro_call, is_method_call, is_punct, is_word};
+use super::mentions::{ends_in_colons, is_macro_call, is_method_call, is_punct, is_word, with_captures};
 use super::names::{Names, takes_format};
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,12 +16,16 @@ pub fn rename(code: TokenStream, names: &Names) -> TokenStream {
         None
     };
     rewrite(code.clone(), names, Within::Code, &mut count);
-    let mut order: Vec<_> = counts.into_iter().collect();
-    order.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     let fresh =
         (0..).map(short_name).filter(|name| !taken.contains(name) && syn::parse_str::<syn::Ident>(name).is_ok());
-    let new: BTreeMap<String, String> = order.into_iter().map(|(name, _)| name).zip(fresh).collect();
+    let new: BTreeMap<String, String> = commonest_first(counts).into_iter().map(|(name, _)| name).zip(fresh).collect();
     rewrite(code, names, Within::Code, &mut |name, may_change| new.get(name).filter(|_| may_change).cloned())
+}
+
+pub fn commonest_first(counts: BTreeMap<String, usize>) -> Vec<(String, usize)> {
+    let mut order = Vec::from_iter(counts);
+    order.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    order
 }
 
 pub fn short_name(number: usize) -> String {
@@ -77,13 +81,7 @@ pub fn rewrite(
         }
         TokenTree::Literal(literal) if within == Within::Format => {
             within = Within::Code;
-            let mut text = literal.to_string();
-            for name in captures(&text).into_iter().rev() {
-                if let Some(new) = change(&text[name.clone()], names.may_change(&text[name.clone()])) {
-                    text.replace_range(name, &new);
-                }
-            }
-            text.parse().map_or_else(|_| token.clone(), TokenTree::Literal)
+            with_captures(literal, |name| change(name, names.may_change(name)))
         }
         _ => token.clone(),
     };

@@ -176,7 +176,7 @@ impl<'a> Scopes<'a> {
                 found.items.extend(target.items);
             }
         }
-        let is_own = (0..module.items.len()).any(|place| defines(&place) && !is_macro_call(&module.items[place]));
+        let is_own = (0..module.items.len()).any(|place| defines(&place) && !is_item_macro(&module.items[place]));
         let globs = module.imports.iter().filter(|import| import.name.is_none() && named.is_empty() && !is_own);
         for opened in globs.filter_map(|glob| self.globbed(number, &glob.path)) {
             if self.0[opened].parent != number || self.offers(opened, name) {
@@ -199,7 +199,7 @@ impl<'a> Scopes<'a> {
     }
 }
 
-pub fn is_macro_call(item: &Item) -> bool {
+pub fn is_item_macro(item: &Item) -> bool {
     matches!(item, Item::Macro(syn::ItemMacro { ident: None, .. }))
 }
 

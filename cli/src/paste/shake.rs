@@ -4,7 +4,7 @@
 //! is live if its `impl` or trait is and live code has a member of that name. The methods of `std`'s traits all stay.
 
 use super::mentions::Mentions;
-use super::scopes::{Place, Scopes, is_macro_call};
+use super::scopes::{Place, Scopes, is_item_macro};
 use quote::{ToTokens, quote};
 use std::collections::BTreeSet;
 use syn::{ImplItem, Item, TraitItem};
@@ -57,7 +57,7 @@ impl Live<'_> {
                 let implemented = trait_.iter().map(|(path, _)| path);
                 let heading = Mentions::of(quote!(#(#implemented)* for #self_ty)).paths;
                 let mut named = heading.iter().flat_map(|path| self.places(module, path));
-                named.all(|place| self.items.contains(&place) || is_macro_call(self.scopes.item(place)))
+                named.all(|place| self.items.contains(&place) || is_item_macro(self.scopes.item(place)))
             }
             // Calling a trait's method does not name the trait.
             Item::Trait(declared) => {

@@ -7,11 +7,11 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Item, Meta, Token, parse_quote};
 
-pub fn load(more: &str, avx512: bool) -> syn::Result<syn::File> {
+pub fn load(more: &str, mut target: Target) -> syn::Result<syn::File> {
     let mut file = syn::parse_file(more)?;
     file.items.extend(module("lib")?);
-    inline(&mut file.items, "", &Configure { avx512 })?;
-    Configure { avx512 }.visit_file_mut(&mut file);
+    inline(&mut file.items, "", &target)?;
+    target.visit_file_mut(&mut file);
     Ok(file)
 }
 
@@ -22,31 +22,34 @@ fn module(path: &str) -> syn::Result<Vec<Item>> {
     syn::parse_file(text).map(|file| file.items)
 }
 
-fn inline(items: &mut Vec<Item>, folder: &str, configure: &Configure) -> syn::Result<()> {
-    items.retain(|item| configure.keeps(item));
+fn inline(items: &mut Vec<Item>, folder: &str, target: &Target) -> syn::Result<()> {
+    items.retain(|item| target.keeps(item));
     for item in items {
         if let Item::Mod(inner) = item {
             let path = format!("{folder}{}", inner.ident);
             if inner.semi.take().is_some() {
                 inner.content = Some((Default::default(), module(&path)?));
             }
-            inner.content.iter_mut().try_for_each(|(_, items)| inline(items, &format!("{path}/"), configure))?;
+            inner.content.iter_mut().try_for_each(|(_, items)| inline(items, &format!("{path}/"), target))?;
         }
     }
     Ok(())
 }
 
-struct Configure {
-    avx512: bool,
+/// What the pasted program is to be able to do.
+pub struct Target {
+    pub avx512: bool,
+    pub one_thread: bool,
 }
 
-impl Configure {
+impl Target {
     /// `None` if only the judge's compiler can tell.
     fn holds(&self, condition: &Meta) -> Option<bool> {
         let name = condition.path().get_ident()?.to_string();
         let Meta::List(list) = condition else {
             return match name.as_str() {
                 "bitdp_old_compiler" => Some(!self.avx512),
+                "bitdp_one_thread" => Some(self.one_thread),
                 "bitdp_source" | "test" => Some(false),
                 _ => None,
             };
@@ -70,7 +73,7 @@ impl Configure {
     }
 }
 
-impl VisitMut for Configure {
+impl VisitMut for Target {
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         block.stmts.retain(|statement| self.keeps(statement));
         visit_mut::visit_block_mut(self, block);
