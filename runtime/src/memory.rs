@@ -52,6 +52,17 @@ pub(crate) fn advise_huge_pages<T>(items: &mut [T]) {
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn advise_huge_pages<T>(_: &mut [T]) {}
 
+/// Starts to bring an item into the cache. The place may be outside the items.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], place: usize) {
+    let _address = items.as_ptr().wrapping_add(place);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it is only a hint, which no address makes fail.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(_address.cast())
+    };
+}
+
 /// A zeroed table, aligned to a cache line, and on huge pages if it is large.
 pub struct Buffer<'a, T> {
     /// From `first` on, these are aligned to a cache line and hold at least `len` items.

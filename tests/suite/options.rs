@@ -1,11 +1,13 @@
 //! What a library user can ask of a run: progress, threads, a memory limit and cancelling.
 
 use bitdp::{ErrorKind, Options};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 bitdp::bitdp!("specs/king.bdp");
 bitdp::bitdp!("specs/board_game.bdp");
+bitdp::bitdp!("specs/elevator_rides.bdp");
 bitdp::bitdp!("specs/grouping.bdp");
 bitdp::bitdp!("specs/tsp.bdp");
 
@@ -72,4 +74,16 @@ fn work_can_be_cancelled_halfway_and_done_again() {
     assert!((0.3..0.7).contains(&*furthest.lock().unwrap()));
     flag.store(false, Relaxed);
     assert_eq!(SOLVES[0].1(&options.on_progress(drop)), SOLVES[0].1(&Options::new()));
+}
+
+#[test]
+fn a_panic_in_the_progress_function_reaches_the_caller_from_any_thread() {
+    let input = elevator_rides::Input { n: 18, x: 10, w: vec![3; 18] };
+    for threads in [1, 2, 4] {
+        let reports = AtomicUsize::new(0);
+        let options =
+            Options::new().threads(threads).on_progress(move |_| assert_ne!(reports.fetch_add(1, Relaxed), 6));
+        assert!(catch_unwind(AssertUnwindSafe(|| elevator_rides::solve_with(&input, &options))).is_err());
+    }
+    assert_eq!(elevator_rides::solve(&input).unwrap().value(), 6);
 }

@@ -57,6 +57,23 @@ const SPECS: &[(usize, &str, &str)] = &[
     (6, "by key", "table f[i: 0..n, j: -2..n] = max(k for k in 0..1 << n where a[k] % 5 == i && b[k] % 5 == j + 1);"),
     (7, "over subsets", "table f[s: bits(n)] = sum(w[i][j] for i in !s for j in 0..n where !s[j] && i < j);"),
     (11, "each half", "table f[s: bits(n)] = min(f[s ^ bit(j)] + sum(w[j][i] for i in s) for j in s) or 0;"),
+    (12, "its lowest", "table f[s: bits(n)] = min([f[s ^ bit(i)][1] % 5, f[s ^ bit(i)][0] + w[i][0]] for i in s) or [a[0], 0];"),
+    (
+        12,
+        "its lowest",
+        "table f[s: bits(n)] = if s == full(n) { r(1) } else { sum(f[s | bit(i)] * r(a[s]) for i in 0..n where !s[i]) };",
+    ),
+    (
+        8,
+        "its lowest",
+        "table f[s: bits(n)] = a[s] > 0 && (b[s] > 0 || all(!f[s & !bit(i)] for i in s where b[s ^ bit(i)] > 0));",
+    ),
+    (
+        8,
+        "its lowest",
+        "table f[s: bits(n), k: 1..3] = if s == 0 { k } else {
+        (max(f[s ^ bit(i), k] + w[i][0] for i in s where a[s] % 3 != 0) or b[s]) - sum(f[s ^ bit(i), k] % 7 for i in s) };",
+    ),
     (11, "each size", "table f[s: bits(n)] = mex(f[s | bit(i)] for i in !s where a[s] % 3 != i % 3);"),
     (
         7,

@@ -2,7 +2,7 @@
 //!
 //! A union is a few families of cubes. A family is a loop that does not read the mask, so the runtime can list it.
 
-use super::normal::emptiness;
+use super::forms::emptiness;
 use super::{Proved, obstacle};
 use crate::ir::{Binary, Clause, Expr, Fold, Op, Role, Spec, Type, VarId};
 
@@ -54,8 +54,7 @@ impl Analysis<'_> {
     }
 
     pub fn all_positions(&self, var: VarId, like: &Expr) -> Clause {
-        let ends = [Expr::int(0, like.span), self.width.clone()];
-        Clause { var: Some(var), expr: Expr::new(Op::Range, ends, Type::List(Type::Int.into()), like.span) }
+        Clause { var: Some(var), expr: Expr::below(self.width.clone(), like.span) }
     }
 
     fn clauses(&mut self, clauses: &[Clause]) -> Proved<Union> {
@@ -131,12 +130,8 @@ impl Analysis<'_> {
     fn non_empty(&mut self, mask: &Expr) -> Proved<Union> {
         let var = self.spec.add_var("position", Type::Int, Role::Local);
         let there = self.has(mask, &self.spec.read(var, mask.span), true)?;
-        let ends = [Expr::int(0, mask.span), Expr::int(bitdp_runtime::MAX_WIDTH, mask.span)];
-        meet(
-            &filtered([Clause { var: Some(var), expr: Expr::new(Op::Range, ends, Type::Unknown, mask.span) }]),
-            &there,
-            mask,
-        )
+        let positions = Expr::below(Expr::int(bitdp_runtime::MAX_WIDTH, mask.span), mask.span);
+        meet(&filtered([Clause { var: Some(var), expr: positions }]), &there, mask)
     }
 
     /// A condition that is one cube for each binding holds for all of them on one cube.
@@ -187,7 +182,7 @@ impl Analysis<'_> {
             cell.clone()
                 .binary(Binary::Lt, mask.ty.width().cloned().unwrap_or(Expr::int(bitdp_runtime::MAX_WIDTH, span)))
         };
-        let bit = cell.clone().wrap(Op::Bit, Type::Mask(None));
+        let bit = cell.clone().bit();
         match mask.op {
             _ if self.is_fixed(mask) => Ok(fixed(
                 bit.binary(Binary::And, mask.clone()).binary(Binary::Ne, Expr::empty_mask(Type::Mask(None), span)),

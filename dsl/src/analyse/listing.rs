@@ -4,7 +4,7 @@
 //! the new mask must treat each cell on its own. Weights and the other parts must be fixed.
 
 use super::cubes::{Analysis, Union};
-use super::normal::conjuncts;
+use super::forms::conjuncts;
 use super::pruning::after;
 use super::{Proved, obstacle};
 use crate::ir::{Binary, Clause, Expr, Fold, Move, Op, Paths, Role, Spec, Type, VarId};

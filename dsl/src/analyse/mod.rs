@@ -3,6 +3,7 @@
 pub(crate) mod automaton;
 mod bdd;
 pub(crate) mod cubes;
+pub(crate) mod forms;
 pub(crate) mod growth;
 pub(crate) mod listing;
 pub(crate) mod local;

@@ -1,6 +1,7 @@
 //! Removes differences of wording before the analyses look: calls are written out, loops over a few constants are
 //! unrolled, and conditions are split at `&&`.
 
+use super::forms::{beside, conjuncts, literal_mask};
 use super::{Proved, obstacle};
 use crate::ir::{Binary, Clause, Expr, Fold, Move, Op, Paths, Role, Spec, Type};
 use crate::limits::{MAX_DEPTH, MAX_EXPANDED_NODES};
@@ -13,32 +14,6 @@ pub(crate) struct Normaliser<'a> {
     /// Nodes that may still be written; when they run out, the rest stays as it is.
     fuel: usize,
     depth: usize,
-}
-
-/// The conditions that must all hold for this one to.
-pub(crate) fn conjuncts(condition: &Expr) -> Vec<Expr> {
-    match (&condition.op, &condition.args[..]) {
-        (Op::Bool(true), _) => Vec::new(),
-        (Op::Binary(Binary::Both | Binary::And), both) => both.iter().flat_map(conjuncts).collect(),
-        (Op::Not, [inner]) => match inner.op {
-            Op::Binary(Binary::Either | Binary::Or) => {
-                inner.args.iter().flat_map(|arg| conjuncts(&arg.clone().not())).collect()
-            }
-            Op::Not => conjuncts(&inner.args[0]),
-            _ => vec![condition.clone()],
-        },
-        _ => vec![condition.clone()],
-    }
-}
-
-/// A mask constant, through the conversions that give it a width.
-pub(crate) fn literal_mask(expr: &Expr, spec: &Spec) -> Option<u128> {
-    match expr.op {
-        Op::Mask(bits) => Some(bits),
-        Op::Bit => spec.constant(&expr.args[0]).filter(|bit| (0..128).contains(bit)).map(|bit| 1 << bit),
-        Op::Cut | Op::Convert if expr.args[0].ty.is_mask() => literal_mask(&expr.args[0], spec),
-        _ => None,
-    }
 }
 
 impl<'a> Normaliser<'a> {
@@ -201,30 +176,11 @@ impl<'a> Normaliser<'a> {
         else {
             return None;
         };
-        let bit = by.clone().wrap(Op::Bit, Type::Mask(None)).wrap(Op::Cut, mask.ty.clone());
+        let bit = by.clone().bit().wrap(Op::Cut, mask.ty.clone());
         let comparison = if (comparison == Binary::Eq) == (wanted == 1) { Binary::Ne } else { Binary::Eq };
         Some(Expr {
             span: test.span,
             ..mask.clone().binary(Binary::And, bit).binary(comparison, Expr::empty_mask(mask.ty.clone(), test.span))
         })
     }
-}
-
-/// One operand of a commuting operation, and what `recognise` makes of the other.
-pub(crate) fn beside<T>(operation: &Expr, recognise: impl Fn(&Expr) -> Option<T>) -> Option<(&Expr, T)> {
-    [(0, 1), (1, 0)]
-        .into_iter()
-        .find_map(|(own, other)| Some((operation.args.get(own)?, recognise(operation.args.get(other)?)?)))
-}
-
-/// The mask of a comparison such as `popcount(m) == 0` or `m > 0`, and the comparison's value if it is empty.
-pub(crate) fn emptiness<'e>(comparison: &'e Expr, spec: &Spec) -> Option<(&'e Expr, bool)> {
-    let Op::Binary(binary) = comparison.op else { return None };
-    let (size, constant) =
-        beside(comparison, |other| if other.op == Op::Mask(0) { Some(0) } else { spec.constant(other) })?;
-    let mask = if matches!(size.op, Op::Popcount | Op::Convert) && !size.ty.is_mask() { &size.args[0] } else { size };
-    let first = std::ptr::eq(size, &comparison.args[0]);
-    let holds = |size: i64| binary.holds(if first { size.cmp(&constant) } else { constant.cmp(&size) });
-    let decided = binary.compares() && constant <= 1 && holds(1) == holds(2) && holds(0) != holds(1);
-    (decided && mask.ty.is_mask()).then(|| (mask, holds(0)))
 }

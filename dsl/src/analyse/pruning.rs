@@ -3,7 +3,8 @@
 //! While the loop's variable is only partly chosen, it lies between a least and a greatest value. Each expression is
 //! rewritten as bounds in terms of those two; a condition's bounds are whether it must and whether it may hold.
 
-use super::normal::{Normaliser, conjuncts};
+use super::forms::conjuncts;
+use super::normal::Normaliser;
 use crate::ir::{Binary, Clause, Expr, Fold, Move, Op, Paths, Role, Shape, Spec, Type, VarId};
 use crate::limits::MAX_EXPANDED_NODES;
 use std::collections::BTreeMap;
@@ -101,15 +102,10 @@ fn both(a: Expr, b: Expr) -> Expr {
     }
 }
 
-fn choice(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
-    let (ty, span) = (then.ty.clone(), then.span);
-    Expr::new(Op::If, [condition, then, otherwise], ty, span)
-}
-
 /// The lower of two bounds if `end` is 0, and else the higher.
 fn outer(end: usize, a: Expr, b: Expr) -> Expr {
     match a.ty {
-        Type::Int => choice(a.clone().binary([Binary::Lt, Binary::Gt][end], b.clone()), a, b),
+        Type::Int => Expr::choice(a.clone().binary([Binary::Lt, Binary::Gt][end], b.clone()), a, b),
         _ => a.binary([Binary::And, Binary::Or][end], b),
     }
 }
@@ -169,9 +165,9 @@ impl Partial<'_> {
                     let (then, otherwise) = (then[end].clone(), otherwise[end].clone());
                     let unsure = match self.is_chosen(&args[0]) {
                         true => otherwise,
-                        false => choice(may.clone(), outer(end, then.clone(), otherwise.clone()), otherwise),
+                        false => Expr::choice(may.clone(), outer(end, then.clone(), otherwise.clone()), otherwise),
                     };
-                    choice(must.clone(), then, unsure)
+                    Expr::choice(must.clone(), then, unsure)
                 }))
             }
             Op::Fold(fold @ (Fold::Any | Fold::All | Fold::Sum | Fold::Union)) if ordered(&expr.ty) => {
@@ -235,8 +231,10 @@ impl Partial<'_> {
             Fold::Union => Expr::empty_mask(expr.ty.clone(), expr.span),
             _ => Expr::truth(fold == Fold::All, expr.span),
         };
-        let body =
-            doubts.into_iter().rev().fold(expr.args[0].clone(), |body, doubt| choice(doubt, body, neutral.clone()));
+        let body = doubts
+            .into_iter()
+            .rev()
+            .fold(expr.args[0].clone(), |body, doubt| Expr::choice(doubt, body, neutral.clone()));
         Some(self.bounds(&body)?.map(|body| Expr::fold(fold, clauses.clone(), body, expr.ty.clone(), expr.span)))
     }
 }

@@ -135,7 +135,7 @@ impl Checker<'_> {
             Fold::Sum => self.number(body)?,
             Fold::Any | Fold::All => self.coerce(body, &Type::Bool)?,
             Fold::Mex => self.coerce(body, &Type::Int)?,
-            Fold::Union => self.coerce(body, &Type::Int)?.wrap(Op::Bit, Type::Mask(None)),
+            Fold::Union => self.coerce(body, &Type::Int)?.bit(),
             Fold::Min | Fold::Max => {
                 self.comparable(body.ty.present(), false, body.span)?;
                 let ty = body.ty.maybe();

@@ -104,7 +104,7 @@ impl Checker<'_> {
     fn zero(&mut self, shape: &Shape, span: Span) -> Expr {
         let Shape::List(item, Length::Given(len)) = shape else { return Expr::int(0, span) };
         let (var, item) = (self.spec.add_var("i", Type::Int, Role::Local), self.zero(item, span));
-        let expr = Expr::new(Op::Range, [Expr::int(0, span), len.clone()], Type::List(Type::Int.into()), span);
+        let expr = Expr::below(len.clone(), span);
         let ty = Type::List(item.ty.clone().into());
         Expr::fold(Fold::Collect, vec![Clause { var: Some(var), expr }], item, ty, span)
     }

@@ -1,7 +1,7 @@
 //! What a spec made of tables adds to its module: `Tables` and `tables`, and the estimate of a run.
 
 use super::stages::cost;
-use super::{Emitter, module_name, names::ident, number};
+use super::{Emitter, names::field_name, number};
 use crate::analyse::stages::{Make, Transform};
 use crate::ir::{Expr, Op};
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -29,12 +29,8 @@ fn growth(expr: &Expr) -> f64 {
 
 impl Emitter<'_> {
     fn field_name(&self, table: usize) -> Ident {
-        let written = &self.spec.tables[table].name;
-        let mut name = module_name(written);
-        while name != *written && self.plan.tables.keys().any(|&other| self.spec.tables[other].name == name) {
-            name.push('_');
-        }
-        ident(&name)
+        let tables = &self.spec.tables;
+        field_name(&tables[table].name, |name| self.plan.tables.keys().any(|&other| tables[other].name == name))
     }
 
     fn size(&self, table: usize) -> TokenStream {

@@ -1,9 +1,10 @@
-//! Table reads that a fast plan makes once, ahead of the code that uses them.
+//! Table reads that are made, or begun, ahead of the code that uses them.
 
 use super::Emitter;
-use crate::ir::{Expr, Op};
+use crate::ir::{Expr, Op, VarId};
 use proc_macro2::TokenStream;
 use quote::quote;
+use std::collections::BTreeMap;
 
 impl Emitter<'_> {
     /// Makes the reads of finished tables that a fold does not change before its loops, which `write` gives.
@@ -15,6 +16,26 @@ impl Emitter<'_> {
     /// Makes each read of an expression once, however often a function that was written out repeats it.
     pub(super) fn reading_once(&self, expr: &Expr, write: impl FnOnce() -> TokenStream) -> TokenStream {
         self.reading(expr, &|_| true, write)
+    }
+
+    /// For a loop over a list: statements that start to fetch the entries that `body` will read for an item, where
+    /// that item alone gives a table's one index. Such reads fall anywhere, and each would wait for memory.
+    pub(super) fn foreseen(&self, item: VarId, body: &Expr) -> TokenStream {
+        let is_costly = |expr: &Expr| matches!(expr.op, Op::Entry(_) | Op::Entries(_) | Op::Call(_) | Op::Fold(_));
+        let (mut inner, mut indices) = (Vec::new(), BTreeMap::new());
+        body.visit(&mut |expr| {
+            inner.extend(expr.binds());
+            if let (Op::Entry(table), [index]) = (&expr.op, &expr.args[..])
+                && !self.is_fast()
+                && !self.is_filling(*table)
+                && index.uses(&|var| var == item)
+                && !index.uses(&|var| inner.contains(&var))
+                && index.find(&is_costly).is_none()
+            {
+                indices.insert(expr.key(), (&self.names.tables[*table], self.narrow_index(index)));
+            }
+        });
+        indices.values().map(|(table, index)| quote!(rt::attempt(|| Ok(#table.foresee(#index)));)).collect()
     }
 
     fn reading(

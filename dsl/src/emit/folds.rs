@@ -97,11 +97,21 @@ impl Emitter<'_> {
             }
             Fold::Union => accumulate(&ty, quote!(EMPTY), quote!(so_far = so_far | #body;), quote!(so_far)),
             Fold::Collect if let [Clause { var: Some(var), expr: domain }] = &expr.clauses[..] => {
+                let foreseen = matches!(domain.op, Op::Var(_)).then(|| self.foreseen(*var, &expr.args[0]));
                 let (var, domain) = (self.var(*var), self.domain(domain));
+                let (ahead, fetch) =
+                    foreseen.filter(|reads| !reads.is_empty()).map_or_else(Default::default, |reads| {
+                        let ahead = self.names.fresh("ahead");
+                        (
+                            quote!(let mut #ahead = element.clone().skip(rt::AHEAD);),
+                            quote!(if let Some(#var) = #ahead.next() { #reads }),
+                        )
+                    });
                 quote!(match #domain {
                     element => {
                         let mut so_far: #ty = rt::list_for(&element, run);
-                        for #var in element { rt::push(&mut so_far, #body, run)?; }
+                        #ahead
+                        for #var in element { #fetch rt::push(&mut so_far, #body, run)?; }
                         so_far
                     }
                 })

@@ -66,10 +66,7 @@ impl Emitter<'_> {
             .into_iter()
             .map(|item| if let Item::Input(input) = item { self.read_field(input) } else { self.item(item) });
         let statements: TokenStream = statements.collect();
-        let (last, fields) = (
-            self.spec.inputs().last().map_or("", |last| &self.spec.var(last.var).name),
-            self.filled(self.spec.inputs()),
-        );
+        let (last, fields) = (self.spec.last_input_name(), self.filled(self.spec.inputs()));
         quote! {
             #[doc(hidden)]
             pub fn __read(reader: &mut rt::Reader<'_>, run: &rt::Run<'_>) -> rt::Result<Input> {

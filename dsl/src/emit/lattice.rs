@@ -1,7 +1,7 @@
 //! A lattice: the loops that list its moves.
 
 use super::Emitter;
-use super::paths::nested;
+use super::paths::{nested, step_count};
 use crate::analyse::cubes::Union;
 use crate::analyse::listing::{Listed, Listing, Test};
 use crate::ir::Paths;
@@ -14,7 +14,7 @@ impl Emitter<'_> {
     pub(super) fn lattice(&self, lattice: &Lattice, paths: &Paths) -> TokenStream {
         let mask = (0..lattice.part).fold(quote!(parts), |pair, _| quote!(#pair.1));
         let mask = if lattice.part + 1 < paths.parts.len() { quote!(#mask.0) } else { mask };
-        let steps = if paths.steps.is_some() { quote!(Some(&step_count)) } else { quote!(None) };
+        let steps = step_count(paths);
         // Before Rust 1.89, which exports must build on, `Some(...)` does not keep the listing's closures alive.
         let listed = lattice.listing.iter().map(|listing| self.listing(listing, paths));
         let listing = if lattice.listing.is_some() { quote!(Some(rules)) } else { quote!(None) };
@@ -25,7 +25,7 @@ impl Emitter<'_> {
     }
 
     fn listing(&self, listing: &Listing, paths: &Paths) -> TokenStream {
-        let state = nested(paths.parts.iter().map(|part| self.var(part.var)).map(|var| quote!(#var)));
+        let state = self.state(paths);
         let state = (paths.parts.len() > 1).then(|| quote!(let #state = parts.get(key);));
         let step = paths.steps.as_ref().map(|_| self.var(paths.step)).into_iter();
         let (level, levelled) = (listing.level.map(|level| self.var(level)).into_iter(), listing.level.is_some());

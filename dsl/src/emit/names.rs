@@ -26,7 +26,7 @@ pub(crate) fn module_name(name: &str) -> String {
     }
 }
 
-pub(super) fn ident(name: &str) -> Ident {
+fn ident(name: &str) -> Ident {
     name.strip_prefix("r#")
         .map_or_else(|| Ident::new(name, Span::call_site()), |raw| Ident::new_raw(raw, Span::call_site()))
 }
@@ -62,17 +62,18 @@ pub(super) struct Names {
     pub groups: Vec<[Ident; 2]>,
 }
 
+/// The name of a struct's field. One that Rust makes us change stays clear of the others.
+pub(super) fn field_name(written: &str, is_taken: impl Fn(&str) -> bool) -> Ident {
+    let mut name = module_name(written);
+    while name != written && is_taken(&name) {
+        name.push('_');
+    }
+    ident(&name)
+}
+
 fn fields<'a>(declared: impl Iterator<Item = &'a Declared> + Clone, spec: &Spec) -> Vec<(VarId, Ident)> {
     let own: BTreeSet<&str> = declared.clone().map(|field| spec.var(field.var).name.as_str()).collect();
-    let field = |field: &Declared| {
-        let written = &spec.var(field.var).name;
-        let mut name = module_name(written);
-        while name != *written && own.contains(name.as_str()) {
-            name.push('_');
-        }
-        (field.var, ident(&name))
-    };
-    declared.map(field).collect()
+    declared.map(|field| (field.var, field_name(&spec.var(field.var).name, |name| own.contains(name)))).collect()
 }
 
 fn upper_camel(name: &str) -> String {

@@ -5,14 +5,24 @@ use crate::analyse::pruning::Pruning;
 use crate::ir::{Binary, Expr, Goal, Length, Move, Op, Paths, Shape};
 use crate::plan::{PathPlan, Transfer};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 /// `(a, (b, c))`, since the runtime packs pairs.
 pub(super) fn nested(items: impl DoubleEndedIterator<Item = TokenStream>) -> TokenStream {
     items.rev().reduce(|rest, item| quote!((#item, #rest))).unwrap_or_default()
 }
 
+/// The number of steps, as the runtime takes it where there may be none.
+pub(super) fn step_count(paths: &Paths) -> TokenStream {
+    if paths.steps.is_some() { quote!(Some(&step_count)) } else { quote!(None) }
+}
+
 impl Emitter<'_> {
+    /// The pattern that binds every part of a state.
+    pub(super) fn state(&self, paths: &Paths) -> TokenStream {
+        nested(paths.parts.iter().map(|part| self.var(part.var).into_token_stream()))
+    }
+
     pub(super) fn all_of(&self, conditions: &[Expr]) -> TokenStream {
         conditions
             .iter()
@@ -92,7 +102,7 @@ impl Emitter<'_> {
             nested(paths.parts.iter().map(|part| self.layout(&part.shape))),
             nested(parts().map(|(_, ty)| self.ty(&ty))),
         );
-        let owned = nested(parts().map(|(var, _)| quote!(#var)));
+        let owned = self.state(paths);
         let borrowed = nested(parts().map(|(var, ty)| if ty.is_plain() { quote!(#var) } else { quote!(ref #var) }));
         let valid = self.all_of(&paths.valid);
         let valid = (!paths.valid.is_empty()).then(|| quote!(&& { let #borrowed = *state; #valid }));

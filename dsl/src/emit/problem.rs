@@ -1,6 +1,6 @@
 //! The hook through which listing, sampling and the like see a spec's paths.
 
-use super::paths::nested;
+use super::paths::step_count;
 use super::{Emitter, number};
 use crate::ir::{Expr, Goal, Move, Op, Paths, Type, VarId};
 use proc_macro2::TokenStream;
@@ -15,7 +15,7 @@ fn only_part(condition: &Expr, parts: &[VarId]) -> Option<usize> {
 impl Emitter<'_> {
     /// Needs `model`, `parts`, `is_valid`, `solve` and, with `steps`, `step_count` in scope.
     pub(super) fn inquiry(&self, paths: &Paths, method: &TokenStream) -> TokenStream {
-        let steps = if paths.steps.is_some() { quote!(Some(&step_count)) } else { quote!(None) };
+        let steps = step_count(paths);
         let steady = !paths.transitions.iter().flat_map(Move::exprs).any(|expr| expr.uses(&|var| var == paths.step));
         let is_residue = |weight: &Expr| weight.op == Op::Convert && matches!(weight.args[0].ty, Type::Residue(_));
         let mut weights = paths.starts.iter().chain(&paths.transitions).map(|one| &one.weight);
@@ -23,7 +23,7 @@ impl Emitter<'_> {
             matches!(paths.goal, Goal::CountMod(_)) && (weights.any(is_residue) || is_residue(&paths.accept_weight));
         let vars: Vec<VarId> = paths.parts.iter().map(|part| part.var).collect();
         let names = vars.iter().map(|&var| &self.spec.var(var).name);
-        let state = nested(vars.iter().map(|&var| self.var(var)).map(|var| quote!(#var)));
+        let state = self.state(paths);
         let (accept, weight) = (self.unless_lifted(&self.plan.endings, &vars), self.value(&paths.accept_weight));
         let pinned = self.plan.endings.iter().filter_map(|condition| only_part(condition, &vars)).map(number);
         quote! {

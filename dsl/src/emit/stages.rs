@@ -3,9 +3,10 @@
 use super::tables::Filling;
 use super::{Emitter, number};
 use crate::analyse::order::completed;
-use crate::analyse::stages::{Join, Make, Pass, Stage, Staged, Transform, cell_count};
+use crate::analyse::stages::{Far, Join, Make, Pass, Stage, Staged, Transform, cell_count};
 use crate::ir::{Declared, Definition, Expr, Op};
-use proc_macro2::{Literal, TokenStream};
+use bitdp_runtime::Turns;
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 use std::collections::BTreeSet;
 
@@ -16,6 +17,11 @@ pub(super) fn cost(expr: &Expr) -> f64 {
         _ => 10.0,
     });
     (1.0 + turns.product::<f64>() * expr.children().map(cost).sum::<f64>()).min(1e6)
+}
+
+/// The name of a variant that holds nothing.
+fn variant(value: impl std::fmt::Debug) -> Ident {
+    format_ident!("{}", format!("{value:?}"))
 }
 
 impl Emitter<'_> {
@@ -70,17 +76,21 @@ impl Emitter<'_> {
     }
 
     fn schedule(&self, group: &[usize], staged: &Staged) -> TokenStream {
-        let schedule = &staged.schedule;
+        let (schedule, turns) = (&staged.schedule, staged.turns());
         let batch = |table: &usize| {
             let (_, body) = group.iter().zip(&staged.bodies).find(|(member, _)| *member == table)?;
-            let write = if schedule.by_size { Self::one_by_one } else { Self::batch };
-            Some(write(self, &self.spec.tables[*table].parameters, schedule.along(), body, self.plane(*table)))
+            let (indices, along, plane) = (&self.spec.tables[*table].parameters, schedule.along(), self.plane(*table));
+            Some(match turns {
+                Turns::Free => self.batch(indices, along, body, plane),
+                Turns::BySize => self.one_by_one(indices, along, body, plane),
+                Turns::ByRuns => self.in_runs(indices, along, body, &staged.far),
+            })
         };
         let batches: Vec<_> =
             self.while_filling(Filling::Batches(group.to_vec()), || schedule.tables.iter().filter_map(batch).collect());
-        let (fixed, together, by_size) = (number(schedule.fixed), number(schedule.together), schedule.by_size);
+        let (fixed, together, turns) = (number(schedule.fixed), number(schedule.together), variant(turns));
         let cost = Literal::f64_unsuffixed(staged.bodies.iter().map(cost).sum());
-        quote!(rt::Schedule { fixed: #fixed, together: #together, by_size: #by_size, cost: #cost, tables: &[#(#batches),*] })
+        quote!(rt::Schedule { fixed: #fixed, together: #together, turns: rt::Turns::#turns, cost: #cost, tables: &[#(#batches),*] })
     }
 
     /// Like `batch`, for entries that are computed one at a time.
@@ -96,12 +106,29 @@ impl Emitter<'_> {
         }
     }
 
+    /// Like `batch`, for entries that go one at a time once their far parts are known.
+    fn in_runs(&self, indices: &[Declared], along: usize, body: &Expr, far: &[Far]) -> TokenStream {
+        self.in_lanes(indices, along, &far.iter().map(|far| &far.fold).collect::<Vec<_>>(), |rows| {
+            let far = far.iter().zip(rows).map(|(Far { var, fold }, rows)| {
+                let (var, ty) = (self.var(*var), self.ty(&fold.ty));
+                quote!(let #var: #ty = rt::from_cells([#(#rows.0[lane]),*])?;)
+            });
+            let (ty, cells) = (self.ty(&body.ty), number(cell_count(&body.ty).unwrap_or(1)));
+            let (own, value) = (self.var(indices[along].var), self.value(body));
+            quote!(lanes.in_turn::<#ty, #cells>(#[inline(always)] |lanes, lane, #own| {
+                let #own = rt::index_mask(#own);
+                #(#far)*
+                Ok(#value)
+            }))
+        })
+    }
+
     fn join(&self, join: &Join) -> TokenStream {
         if let Join::SumMod(modulus) = join {
             let modulus = self.modulus(modulus);
             return quote!(rt::Join::SumMod(#modulus));
         }
-        let name = format_ident!("{}", format!("{join:?}"));
+        let name = variant(join);
         quote!(rt::Join::#name)
     }
 
@@ -139,7 +166,7 @@ impl Emitter<'_> {
                     Transform::Subsets => quote!(#first.over_subsets(#join)? #turn),
                     Transform::BestPairs => quote!(#first.best_pairs(#join)? #turn),
                     Transform::Convolve(combine) => {
-                        let (second, combine) = (operand(1), format_ident!("{}", format!("{combine:?}")));
+                        let (second, combine) = (operand(1), variant(combine));
                         quote!(#first.convolve(#second, rt::Combine::#combine, #join)? #turn)
                     }
                     Transform::Splits(_) => {
@@ -181,7 +208,7 @@ impl Emitter<'_> {
                 (&self.names.tables[stage.owner], self.var(parameters[0].var), self.ty(&body.ty), self.value(body));
             quote!(rt::Operand::Later(&|#own, #part| rt::cells::<#ty, 1>(#value)))
         });
-        let (join, anchor) = (self.join(join), format_ident!("{}", format!("{anchor:?}")));
+        let (join, anchor) = (self.join(join), variant(anchor));
         quote!(rt::Splits { join: #join, anchor: rt::Anchor::#anchor, complemented: [#(#complemented),*], operands: [#(#operands),*] })
     }
 }

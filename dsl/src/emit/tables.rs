@@ -2,7 +2,7 @@
 
 use super::{Emitter, number};
 use crate::analyse::stages::{Make, cell_count};
-use crate::ir::{Declared, Expr, Item, Shape};
+use crate::ir::{Declared, Expr, Shape};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -22,9 +22,7 @@ pub(super) enum Filling {
 impl Emitter<'_> {
     /// Empty for a stage.
     pub(super) fn group_of(&self, table: usize) -> &[usize] {
-        let mut groups =
-            self.spec.items.iter().filter_map(|item| if let Item::Tables(group) = item { Some(group) } else { None });
-        groups.find(|group| group.contains(&table)).map_or(&[], Vec::as_slice)
+        self.spec.groups().find(|group| group.contains(&table)).unwrap_or_default()
     }
 
     pub(super) fn fill_of(&self, table: usize) -> &Ident {

@@ -36,8 +36,7 @@ struct Drawing<'a> {
 pub(crate) fn draw<'a>(spec: &'a Spec, source: &'a Source, run: &'a Run, choose: Choose<'a>) -> Option<String> {
     let mut drawing =
         Drawing { machine: Machine::new(spec, source, run).ok()?, choose, text: String::new(), values: 0 };
-    let last_input = spec.items.iter().rposition(|item| matches!(item, Item::Input(_)));
-    for item in &spec.items[..last_input.map_or(0, |last| last + 1)] {
+    for item in spec.reading_items() {
         match item {
             Item::Input(input) => drop(drawing.field(input)?),
             _ => drawing.machine.define(item).ok()?,

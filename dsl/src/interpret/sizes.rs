@@ -13,7 +13,7 @@ pub(crate) fn table_sizes(
     run: &Run,
 ) -> Result<Vec<(String, Option<u128>)>> {
     let (mut machine, mut sizes) = (Machine::new(spec, source, run)?, Vec::new());
-    let last_input = spec.items.iter().rposition(|item| matches!(item, Item::Input(_)));
+    let reading = spec.reading_items().len();
     for (place, item) in spec.items.iter().enumerate() {
         if let Item::Tables(group) = item {
             for table in group.iter().map(|&table| &spec.tables[table]) {
@@ -27,14 +27,14 @@ pub(crate) fn table_sizes(
         }
         match item {
             Item::Input(input) => drop(machine.read_field(input, reader)?),
-            _ if Some(place) < last_input => machine.define(item)?,
+            _ if place < reading => machine.define(item)?,
             Item::Let(var) if spec.var(*var).definition.iter().all(|value| machine.knows(value)) => {
                 machine.define(item)?
             }
             _ => {}
         }
     }
-    reader.end(spec.inputs().last().map_or("", |last| &spec.var(last.var).name)).map(|()| sizes)
+    reader.end(spec.last_input_name()).map(|()| sizes)
 }
 
 impl Machine<'_> {

@@ -3,10 +3,12 @@
 //! Every name is resolved to a number, every conversion is explicit, and every default is filled in.
 
 mod expr;
+mod op;
 mod polynomial;
 mod types;
 
-pub(crate) use expr::{Binary, Clause, Expr, Fold, Op};
+pub(crate) use expr::{Clause, Expr};
+pub(crate) use op::{Binary, Fold, Op};
 pub(crate) use polynomial::Polynomial;
 pub(crate) use types::{Length, Shape, Type};
 
@@ -141,6 +143,20 @@ impl Spec {
 
     pub fn inputs(&self) -> impl Iterator<Item = &Declared> {
         self.items.iter().filter_map(|item| if let Item::Input(input) = item { Some(input) } else { None })
+    }
+
+    /// The items up to the last input, which are all that reading needs.
+    pub fn reading_items(&self) -> &[Item] {
+        &self.items[..self.items.iter().rposition(|item| matches!(item, Item::Input(_))).map_or(0, |last| last + 1)]
+    }
+
+    pub fn last_input_name(&self) -> &str {
+        self.inputs().last().map_or("", |last| &self.var(last.var).name)
+    }
+
+    /// The tables, in groups that refer to each other.
+    pub fn groups(&self) -> impl Iterator<Item = &[usize]> {
+        self.items.iter().filter_map(|item| if let Item::Tables(group) = item { Some(&group[..]) } else { None })
     }
 
     pub fn paths(&self) -> Option<&Paths> {

@@ -8,9 +8,10 @@ pub(crate) use paths::{Lattice, PathPlan, Transfer};
 use tables::TablePlan;
 
 use crate::analyse::Obstacle;
-use crate::analyse::normal::{Normaliser, conjuncts};
+use crate::analyse::forms::conjuncts;
+use crate::analyse::normal::Normaliser;
 use crate::analyse::pruning::{Pruning, prunings};
-use crate::ir::{Expr, Item, Spec, VarId};
+use crate::ir::{Expr, Spec, VarId};
 use paths::for_paths;
 use std::collections::BTreeMap;
 use tables::for_group;
@@ -35,12 +36,8 @@ pub(crate) struct Plan {
 impl Plan {
     /// The analyses add variables of their own to the spec.
     pub fn new(spec: &mut Spec) -> Plan {
-        let groups = spec
-            .items
-            .iter()
-            .filter_map(|item| if let Item::Tables(group) = item { Some(group.clone()) } else { None });
         let mut tables = BTreeMap::new();
-        for group in groups.collect::<Vec<_>>() {
+        for group in spec.groups().map(Vec::from).collect::<Vec<_>>() {
             tables.extend(group.iter().copied().zip(for_group(&group, spec)));
         }
         let accept = spec.paths().map(|paths| paths.accept.clone());

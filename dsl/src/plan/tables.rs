@@ -5,7 +5,7 @@ use crate::analyse::normal::Normaliser;
 use crate::analyse::order::{self, Order};
 use crate::analyse::stages::{self, Make, Stage, Staged, Transform};
 use crate::ir::{Expr, Spec};
-use bitdp_runtime::Combine;
+use bitdp_runtime::{Combine, Turns};
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -67,10 +67,11 @@ impl TablePlan {
         };
         let Some(staged) = staged else { return vec![filled(order) + ", one entry at a time"] };
         let (schedule, along) = (&staged.schedule, name(staged.schedule.along()));
-        let batches = match schedule.by_size {
+        let batches = match staged.turns() {
             _ if staged.recursion().is_some() || staged.whole_stage(spec).is_some() => String::new(),
-            true => format!(", taking each size of {along} together"),
-            false => format!(", in batches along {along}"),
+            Turns::BySize => format!(", taking each size of {along} together"),
+            Turns::ByRuns => format!(", in batches along {along} but for its lowest positions"),
+            Turns::Free => format!(", in batches along {along}"),
         };
         let ring = schedule
             .reach

@@ -16,6 +16,12 @@ pub trait Cell: Zeroed + Ord + Default + Into<i64> {
     fn plus(self, other: Self) -> Self;
     fn plus_mod(self, other: Self, p: Self) -> Self;
 
+    /// `min`, skipping `none`. That is the least cell, so less one it wraps round to the greatest.
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        self.plus(Self::wrap(-1)).min(other.plus(Self::wrap(-1))).plus(Self::wrap(1))
+    }
+
     #[inline(always)]
     fn widen(self) -> i64 {
         let value: i64 = self.into();

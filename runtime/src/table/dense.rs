@@ -192,6 +192,11 @@ impl<'r> Dense<'r> {
         self.flat(usize::try_from(mask.0).unwrap_or(usize::MAX)).ok_or_else(declined)
     }
 
+    #[inline(always)]
+    pub(super) fn prefetch(&self, place: usize) {
+        by_width!(&self.cells, cells => crate::memory::prefetch(cells, place));
+    }
+
     /// Whether, in a table of one index, that index is the place of the entry's only cell.
     #[inline(always)]
     pub(super) fn is_flat(&self) -> bool {

@@ -16,6 +16,17 @@ const JOB_WORTH: f64 = 2e3;
 /// Computes a batch of one table's entries, and stores them.
 pub type Define<'a> = &'a (dyn Fn(&mut Lanes) -> Result<()> + Sync);
 
+/// How the entries of a row take their turns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Turns {
+    /// They do not need each other.
+    Free,
+    /// Segments go by the number of positions in their masks, and so do the entries of each.
+    BySize,
+    /// Segments go likewise, and each is taken in runs of consecutive entries.
+    ByRuns,
+}
+
 pub struct Schedule<'a> {
     /// The definitions, in the order in which entries with the same indices need each other.
     pub tables: &'a [Define<'a>],
@@ -23,8 +34,7 @@ pub struct Schedule<'a> {
     pub fixed: usize,
     /// How many of the slowest axes the tables go through together; each goes through the others alone.
     pub together: usize,
-    /// Whether entries need others of their row, whose masks are then taken by their number of positions.
-    pub by_size: bool,
+    pub turns: Turns,
     /// About how many operations an entry takes.
     pub cost: f64,
 }
@@ -32,7 +42,7 @@ pub struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     /// For a table of `axes` indices whose entries do not need each other.
     pub fn free(axes: usize, cost: f64, tables: &'a [Define<'a>]) -> Self {
-        Schedule { tables, fixed: axes - 1, together: axes - 1, by_size: false, cost }
+        Schedule { tables, fixed: axes - 1, together: axes - 1, turns: Turns::Free, cost }
     }
 }
 
@@ -117,16 +127,21 @@ impl<'a> Jobs<'a> {
         let geometry = &table.geometry;
         let rows_after = |axes: usize| geometry.across[axes..].iter().map(|&axis| geometry.extents[axis].len).product();
         let (count, down) = (geometry.width.div_ceil(SEGMENT), geometry.extents[geometry.along].down);
-        let (segments, stages) = match schedule.tables {
-            _ if schedule.by_size => {
-                let batches = |masks: &Vec<u32>| masks.chunks(LANES).map(Batch::of).collect();
-                (
-                    by_size(count, down).concat(),
-                    by_size(geometry.width.min(SEGMENT), down).iter().map(batches).collect(),
-                )
+        let len = geometry.width.min(SEGMENT);
+        let stages = match schedule.turns {
+            Turns::Free => Vec::new(),
+            Turns::BySize => {
+                by_size(len, down).iter().map(|masks| masks.chunks(LANES).map(Batch::of).collect()).collect()
             }
-            [_] => ((0..count as u32).collect(), Vec::new()),
-            _ => (Vec::new(), Vec::new()),
+            Turns::ByRuns => {
+                let (count, flip) = (len.min(LANES), if down { len.saturating_sub(LANES) } else { 0 });
+                vec![(0..len).step_by(LANES).map(|first| Batch::run(first ^ flip, count)).collect()]
+            }
+        };
+        let segments = match (schedule.turns, schedule.tables) {
+            (Turns::Free, [_]) => (0..count as u32).collect(),
+            (Turns::Free, _) => Vec::new(),
+            _ => by_size(count, down).concat(),
         };
         let (block, alone) = (rows_after(schedule.fixed), rows_after(schedule.together));
         Jobs { schedule, rows, width: geometry.width, block, alone, segments, stages }
@@ -185,7 +200,8 @@ impl<'a> Jobs<'a> {
             oldest = (first + 2 * layer).saturating_sub(geometry.kept);
             needed = first.saturating_sub(layer + self.rows.start) / self.block * self.per_block();
         }
-        if self.schedule.by_size {
+        let by_size = self.schedule.turns != Turns::Free;
+        if by_size {
             let size = |job: usize| self.segments[job % self.per_block()].count_ones();
             let earlier = |segment: &u32| segment.count_ones() != size(job);
             needed = job - job % self.per_block() + self.segments[..job % self.per_block()].partition_point(earlier);
@@ -193,7 +209,7 @@ impl<'a> Jobs<'a> {
         if !sheet.wait(needed, || needed == 0) {
             return Err(declined());
         }
-        lanes.pass = Pass { job, oldest, block: self.schedule.by_size.then(|| rows.clone()), ..lanes.pass };
+        lanes.pass = Pass { job, oldest, block: by_size.then(|| rows.clone()), ..lanes.pass };
         self.each_segment(job, sheet.segments, |row, segment| sheet.hold(&mut lanes.pass, row, segment));
         for stage in 0..self.stages.len().max(1) {
             for first in rows.clone().step_by(self.alone) {

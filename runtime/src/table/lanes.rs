@@ -71,6 +71,13 @@ pub struct Lanes<'a> {
     pub(super) batch: Batch,
 }
 
+/// A caller's progress function may panic, and the other workers would wait for this one's job for ever.
+impl Drop for Lanes<'_> {
+    fn drop(&mut self) {
+        self.sheet.stopped.fetch_or(std::thread::panicking(), std::sync::atomic::Ordering::Relaxed);
+    }
+}
+
 impl<'a> Lanes<'a> {
     pub(super) fn new(sheet: &'a Sheet<'a>, worker: usize, run: &'a Run) -> Self {
         let (pass, batch, indices) = (Pass { worker, job: 0, oldest: 0, block: None }, Batch::run(0, 1), [0; MAX_AXES]);

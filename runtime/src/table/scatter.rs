@@ -1,6 +1,6 @@
 //! Folds records into a table by key, in one pass over the records.
 
-use super::cells::{by_width, NONE, UNKNOWN};
+use super::cells::{Cell, NONE, UNKNOWN};
 use super::{declined, Dense};
 use crate::error::Result;
 use crate::int::mod_add;
@@ -47,6 +47,7 @@ impl<'r> Scatter<'r> {
 
     #[inline(always)]
     pub fn add(&mut self, place: usize, [cell]: [i64; 1]) -> Result<()> {
+        self.table.prefetch(place);
         self.waiting.push((place, cell));
         if self.waiting.len() == WAITING {
             return self.flush();
@@ -55,41 +56,20 @@ impl<'r> Scatter<'r> {
     }
 
     fn flush(&mut self) -> Result<()> {
-        let places = self.waiting.iter().map(|waiting| waiting.0);
-        std::hint::black_box(
-            by_width!(&self.table.cells, cells => places.fold(0, |all, place| all ^ cells[place] as u8)),
-        );
         for (place, cell) in self.waiting.drain(..) {
-            self.table.join(self.join, place, cell)?;
+            let old = self.table.cells.get(place);
+            let new = match self.join {
+                Join::Sum => old.checked_add(cell).filter(|&sum| sum > UNKNOWN).ok_or_else(declined)?,
+                Join::SumMod(p) => mod_add(old, cell, p),
+                Join::Min => old.lesser(cell),
+                Join::Max => old.max(cell),
+            };
+            self.table.cells.set(place, new, self.table.run)?;
         }
         self.table.run.tick(None)
     }
 
     pub fn finish(mut self) -> Result<Dense<'r>> {
         self.flush().map(|()| self.table)
-    }
-}
-
-impl Dense<'_> {
-    /// Joins each entry of a table of one index with all before it.
-    pub fn running(mut self, join: Join) -> Result<Self> {
-        let mut total = join.empty();
-        for place in 0..self.width() {
-            total = self.join(join, place, total)?;
-        }
-        Ok(self)
-    }
-
-    #[inline(always)]
-    fn join(&mut self, join: Join, place: usize, cell: i64) -> Result<i64> {
-        let old = self.cells.get(place);
-        let new = match join {
-            Join::Sum => old.checked_add(cell).filter(|&sum| sum > UNKNOWN).ok_or_else(declined)?,
-            Join::SumMod(p) => mod_add(old, cell, p),
-            // Less one, `NONE` wraps round to the greatest.
-            Join::Min => old.wrapping_sub(1).min(cell.wrapping_sub(1)).wrapping_add(1),
-            Join::Max => old.max(cell),
-        };
-        self.cells.set(place, new, self.run).map(|()| new)
     }
 }

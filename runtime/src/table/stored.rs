@@ -46,6 +46,15 @@ pub fn cells<T: Stored, const K: usize>(value: T) -> Result<[i64; K]> {
     Ok(cells)
 }
 
+#[inline(always)]
+pub fn from_cells<T: Stored, const K: usize>(cells: [i64; K]) -> Result<T> {
+    T::from_cells(
+        #[inline(always)]
+        |part| cells[part],
+    )
+    .ok_or_else(declined)
+}
+
 macro_rules! one_cell {
     ($kind:ty, $from:expr, $to:expr) => {
         impl Stored for $kind {

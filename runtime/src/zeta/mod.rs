@@ -18,19 +18,20 @@ use crate::memory::Buffer;
 use crate::run::Run;
 use crate::table::{by_width, declined, Cell, Dense, Join, Width, NONE, UNKNOWN};
 
-/// `none` is the least cell. Less one, it wraps round to the greatest, where `min` skips it.
-#[inline(always)]
-fn lesser<C: Cell>(a: C, b: C) -> C {
-    a.plus(C::wrap(-1)).min(b.plus(C::wrap(-1))).plus(C::wrap(1))
-}
-
 fn fold_subsets<C: Cell>(cells: &mut [C], join: Join, run: &Run) -> Result<()> {
     match join {
         Join::Sum => butterfly::shared(cells, &|low: C, high| (low, low.plus(high)), run),
         Join::SumMod(p) => butterfly::shared(cells, &move |low: C, high| (low, low.plus_mod(high, C::wrap(p))), run),
-        Join::Min => butterfly::shared(cells, &|low, high| (low, lesser(low, high)), run),
+        Join::Min => butterfly::shared(cells, &|low: C, high| (low, low.lesser(high)), run),
         Join::Max => butterfly::shared(cells, &|low: C, high| (low, low.max(high)), run),
     }
+}
+
+fn run_along<C: Cell>(cells: &mut [C], join: impl Fn(C, C) -> C) {
+    cells.iter_mut().reduce(|total, cell| {
+        *cell = join(*total, *cell);
+        cell
+    });
 }
 
 /// The sums of the negative and of the positive cells, between which every sum of some of them lies.
@@ -86,8 +87,8 @@ impl Dense<'_> {
         self
     }
 
-    /// Replaces each entry by the fold of those at its subsets.
-    pub fn over_subsets(mut self, join: Join) -> Result<Self> {
+    /// Widens the cells until they hold the fold of any of them.
+    fn make_room_for_folds(&mut self, join: Join) -> Result<()> {
         let bounds = match join {
             Join::Sum => by_width!(&self.cells, cells => extremes(cells, self.run)),
             Join::SumMod(p) => [0, p.into()],
@@ -97,6 +98,24 @@ impl Dense<'_> {
             let bound = i64::try_from(bound).ok().filter(|&bound| bound > UNKNOWN).ok_or_else(declined)?;
             self.cells.make_room(bound, self.run)?;
         }
+        Ok(())
+    }
+
+    /// Joins each entry of a table of one index with all before it.
+    pub fn running(mut self, join: Join) -> Result<Self> {
+        self.make_room_for_folds(join)?;
+        by_width!(&mut self.cells, cells => match join {
+            Join::Sum => run_along(cells, Cell::plus),
+            Join::SumMod(p) => run_along(cells, |a, b| a.plus_mod(b, Cell::wrap(p))),
+            Join::Min => run_along(cells, Cell::lesser),
+            Join::Max => run_along(cells, Ord::max),
+        });
+        Ok(self)
+    }
+
+    /// Replaces each entry by the fold of those at its subsets.
+    pub fn over_subsets(mut self, join: Join) -> Result<Self> {
+        self.make_room_for_folds(join)?;
         by_width!(&mut self.cells, cells => fold_subsets(cells, join, self.run)).map(|()| self)
     }
 

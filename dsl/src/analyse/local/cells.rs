@@ -17,8 +17,7 @@ impl Row<'_> {
             return obstacle(fold.span, "a fold has more than one loop over the row");
         };
         self.apart(|row| {
-            let whole =
-                Expr::new(Op::Range, [Expr::int(0, fold.span), row.frame.width.clone()], domain.ty.clone(), fold.span);
+            let whole = Expr::below(row.frame.width.clone(), fold.span);
             let (mut visited, range) = match (&domain.op, &domain.args[..]) {
                 (Op::Positions, [mask]) if row.is_confined(mask) => {
                     let (mask, inside) = (row.mask(mask)?, row.inside(0));

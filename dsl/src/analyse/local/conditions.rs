@@ -3,7 +3,7 @@
 use super::MAX_REACH;
 use super::row::{Position, Row};
 use crate::analyse::bdd::{Bdd, FALSE, TRUE};
-use crate::analyse::normal::{beside, emptiness, literal_mask};
+use crate::analyse::forms::{beside, emptiness, literal_mask};
 use crate::analyse::{Proved, obstacle};
 use crate::ir::{Binary, Clause, Expr, Fold, Op, Type};
 
@@ -22,19 +22,10 @@ impl Row<'_> {
         let span = condition.span;
         let (var, range) = match self.cursor.clone().filter(|_| self.reads_cursor(condition)) {
             Some(cursor) => (cursor.var, cursor.range),
-            None => (
-                self.frame.column,
-                Expr::new(Op::Range, [Expr::int(0, span), self.frame.width.clone()], Type::Unknown, span),
-            ),
+            None => (self.frame.column, Expr::below(self.frame.width.clone(), span)),
         };
         let clauses = vec![Clause { var: Some(var), expr: range }, Clause::filter(condition.clone())];
-        self.give(&Expr::fold(
-            Fold::Union,
-            clauses,
-            self.spec.read(var, span).wrap(Op::Bit, Type::Mask(None)),
-            Type::Mask(None),
-            span,
-        ))
+        self.give(&Expr::fold(Fold::Union, clauses, self.spec.read(var, span).bit(), Type::Mask(None), span))
     }
 
     pub fn condition(&mut self, expr: &Expr) -> Proved<Bdd> {

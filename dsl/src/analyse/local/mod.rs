@@ -15,7 +15,7 @@ mod rule;
 mod tallies;
 
 use super::automaton::Automaton;
-use super::normal::conjuncts;
+use super::forms::conjuncts;
 use super::{Proved, obstacle};
 use crate::ir::{Binary, Declared, Expr, Length, Move, Op, Paths, Role, Shape, Spec, Type, VarId};
 use std::ops::RangeInclusive;

@@ -2,6 +2,7 @@
 //!
 //! Bit `c` of a truth table is a position's value when that position of mask `i` is bit `i` of `c`.
 
+use crate::analyse::forms::equation;
 use crate::ir::{Binary, Expr, Op, Spec, Type};
 
 pub(super) type Truth = u8;
@@ -16,30 +17,6 @@ pub(super) struct Bitwise<'a> {
     pub masks: Vec<String>,
     /// The combinations that a position can have.
     pub allowed: Truth,
-}
-
-/// A condition without its `!`, and whether it is wanted to hold.
-pub(super) fn polarity(condition: &Expr) -> (&Expr, bool) {
-    match condition.op {
-        Op::Not => {
-            let (inner, holds) = polarity(&condition.args[0]);
-            (inner, !holds)
-        }
-        _ => (condition, true),
-    }
-}
-
-/// The sides of `==` or `!=`, and whether they are wanted equal.
-pub(super) fn equation(condition: &Expr) -> Option<(&Expr, &Expr, bool)> {
-    let (inner, holds) = polarity(condition);
-    let Op::Binary(comparison @ (Binary::Eq | Binary::Ne)) = inner.op else { return None };
-    Some((&inner.args[0], &inner.args[1], (comparison == Binary::Eq) == holds))
-}
-
-/// A mask or an integer, without the conversions between the two that keep its value.
-pub(super) fn bare(expr: &Expr) -> &Expr {
-    let plain = |expr: &Expr| matches!(expr.ty, Type::Int | Type::Mask(_));
-    if expr.op == Op::Convert && plain(expr) && plain(&expr.args[0]) { bare(&expr.args[0]) } else { expr }
 }
 
 impl<'a> Bitwise<'a> {

@@ -1,9 +1,9 @@
 //! Takes a fold over masks apart: how its masks stand to the table's index, and which of them each term and filter
 //! depends on.
 
-use super::bitwise::{Bitwise, MASKS, Truth, bare, equation, polarity};
+use super::bitwise::{Bitwise, MASKS, Truth};
 use super::reduction::Reduction;
-use crate::analyse::normal::beside;
+use crate::analyse::forms::{bare, beside, equation, polarity};
 use crate::analyse::{Proved, obstacle};
 use crate::ir::{Binary, Expr, Op, Type, VarId};
 use std::cell::RefCell;

@@ -5,6 +5,18 @@ use super::{Make, Stager, is_bitwise_in};
 use crate::ir::{Binary, Declared, Expr, Fold, Op, Shape, Type};
 use bitdp_runtime::{MAX_AXES, SEGMENT_BITS};
 
+/// The operation that gives a fold from two folds over parts of its bindings, if one does exactly.
+pub(super) fn join_of(fold: &Expr) -> Option<Op> {
+    Some(match (&fold.op, &fold.ty) {
+        (Op::Fold(Fold::Sum), Type::Int | Type::Residue(_)) => Op::Binary(Binary::Add),
+        (Op::Fold(Fold::Min), ty) if super::cell_count(ty).is_some() => Op::Least,
+        (Op::Fold(Fold::Max), ty) if super::cell_count(ty).is_some() => Op::Greatest,
+        (Op::Fold(Fold::Any | Fold::Union), _) => Op::Binary(Binary::Or),
+        (Op::Fold(Fold::All), _) => Op::Binary(Binary::And),
+        _ => return None,
+    })
+}
+
 impl Stager<'_> {
     /// The values that an enclosing loop's variable may take, if they are a range that no loop changes.
     fn range(&self, domain: &Expr) -> Option<Shape> {
@@ -21,14 +33,7 @@ impl Stager<'_> {
     pub(super) fn halves(&mut self, expr: &Expr) -> Option<Expr> {
         let (index, span) = (self.spec.read(self.along.var, expr.span), expr.span);
         let (width, own) = (index.ty.width()?.clone(), self.along.var);
-        let join = match (&expr.op, &expr.ty) {
-            (Op::Fold(Fold::Sum), Type::Int | Type::Residue(_)) => Op::Binary(Binary::Add),
-            (Op::Fold(Fold::Min), ty) if super::cell_count(ty).is_some() => Op::Least,
-            (Op::Fold(Fold::Max), ty) if super::cell_count(ty).is_some() => Op::Greatest,
-            (Op::Fold(Fold::Any | Fold::Union), _) => Op::Binary(Binary::Or),
-            (Op::Fold(Fold::All), _) => Op::Binary(Binary::And),
-            _ => return None,
-        };
+        let join = join_of(expr)?;
         let mut using = expr.children().enumerate().filter(|(_, child)| child.uses(&|var| var == own));
         let (Some((place, domain)), None) = (using.next(), using.next()) else { return None };
         let positions = domain.args.first().filter(|mask| domain.op == Op::Positions && is_bitwise_in(mask, own))?;
@@ -40,10 +45,9 @@ impl Stager<'_> {
         let outer = outer.collect::<Option<Vec<_>>>().filter(|outer| outer.len() < MAX_AXES.min(3))?;
 
         let bits = Expr::int(SEGMENT_BITS.into(), span);
-        let low =
-            Expr::new(Op::Mask((1 << SEGMENT_BITS) - 1), [], Type::Mask(None), span).wrap(Op::Cut, index.ty.clone());
+        let low = Expr::mask((1 << SEGMENT_BITS) - 1, span).wrap(Op::Cut, index.ty.clone());
         let short = width.clone().binary(Binary::Lt, bits.clone());
-        let low_width = Expr::new(Op::If, [short, width.clone(), bits.clone()], Type::Int, span);
+        let low_width = Expr::choice(short, width.clone(), bits.clone());
         let high_width = width.binary(Binary::Sub, low_width.clone());
         let halves = [("low", low_width), ("high", high_width)].map(|(name, width)| {
             let half = self.fresh(name, Shape::Bits(width, ['0', '1']));

@@ -8,18 +8,20 @@ mod factors;
 mod halves;
 mod reduction;
 mod running;
+mod runs;
 mod scatter;
 mod schedule;
 mod stager;
 mod transforms;
 
 pub(crate) use reduction::Join;
+pub(crate) use runs::Far;
 pub(crate) use scatter::Pass;
 pub(crate) use schedule::Schedule;
 
 use super::{Obstacle, Proved, obstacle};
 use crate::ir::{Clause, Declared, Expr, Op, Spec, Type, VarId};
-use bitdp_runtime::{Anchor, Combine, MAX_AXES};
+use bitdp_runtime::{Anchor, Combine, MAX_AXES, Turns};
 use stager::Stager;
 
 /// A larger definition would take too long to compile as vector code.
@@ -73,11 +75,21 @@ pub(crate) struct Staged {
     pub stages: Vec<Stage>,
     /// What remains of the definitions, in the group's order.
     pub bodies: Vec<Expr>,
+    /// If the one definition is computed in runs, the parts of it that go in vector lanes.
+    pub far: Vec<Far>,
     /// For a table, why one of its folds over masks has no transform.
     pub missed: Vec<(usize, Obstacle)>,
 }
 
 impl Staged {
+    pub fn turns(&self) -> Turns {
+        match (self.schedule.by_size, &self.far[..]) {
+            (false, _) => Turns::Free,
+            (_, []) => Turns::BySize,
+            _ => Turns::ByRuns,
+        }
+    }
+
     /// The fold over splits that reads the table itself, and so fills it.
     pub fn recursion(&self) -> Option<&Stage> {
         let is_later =
@@ -166,7 +178,7 @@ pub(crate) fn staged(group: &[usize], bodies: &[Expr], spec: &mut Spec) -> Prove
     let bodies: Vec<Expr> = bodies.iter().map(without_names).collect();
     group.iter().zip(&bodies).try_for_each(|(&table, body)| supported(body, &spec.tables[table].parameters, spec))?;
     let schedule = schedule::schedule(group, &bodies, spec)?;
-    let mut staged = Staged { schedule, stages: Vec::new(), bodies: Vec::new(), missed: Vec::new() };
+    let mut staged = Staged { schedule, stages: Vec::new(), bodies: Vec::new(), far: Vec::new(), missed: Vec::new() };
     for (&owner, body) in group.iter().zip(&bodies) {
         let (axes, schedule) = (spec.tables[owner].parameters.clone(), &staged.schedule);
         let along = axes[schedule.along()].clone();
@@ -188,6 +200,14 @@ pub(crate) fn staged(group: &[usize], bodies: &[Expr], spec: &mut Spec) -> Prove
         staged.bodies.push(stager.rewrite(body));
         staged.missed.extend(stager.missed.map(|missed| (owner, missed)));
         staged.stages.extend(stager.stages);
+    }
+    let (schedule, body) = (&staged.schedule, &staged.bodies[0]);
+    if schedule.by_size
+        && schedule.goes_by_rows()
+        && staged.recursion().is_none()
+        && let Some((near, far)) = runs::split(group[0], schedule.along(), body, spec)
+    {
+        (staged.bodies, staged.far) = (vec![near], far);
     }
     Ok(staged)
 }

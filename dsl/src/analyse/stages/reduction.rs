@@ -2,7 +2,7 @@
 //!
 //! `any` and `all` are a `max` of zeros, of which only the presence counts.
 
-use crate::analyse::normal::conjuncts;
+use crate::analyse::forms::conjuncts;
 use crate::ir::{Binary, Clause, Expr, Fold, Op, Role, Spec, Type, VarId};
 
 #[derive(Clone, Debug)]

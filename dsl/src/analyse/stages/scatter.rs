@@ -1,9 +1,9 @@
 //! Folds in which each binding counts for the one entry that is its key, or for every mask that contains its key.
 
-use super::bitwise::{Bitwise, MASKS, bare, equation, polarity, relation};
+use super::bitwise::{Bitwise, MASKS, relation};
 use super::reduction::Reduction;
 use super::{Make, Stager, Transform};
-use crate::analyse::normal::{beside, conjuncts};
+use crate::analyse::forms::{bare, beside, conjuncts, equation, polarity};
 use crate::ir::{Binary, Clause, Declared, Expr, Op, Spec, Type, VarId};
 
 /// One pass over a fold's bindings.
@@ -60,7 +60,7 @@ fn contained(filter: &Expr, index: &Expr, spec: &Spec) -> Option<(Expr, bool)> {
         _ => None,
     };
     let one_position = |mask, position: &Expr, holds: bool| {
-        let bit = fitted(position.clone().wrap(Op::Bit, Type::Mask(None)));
+        let bit = fitted(position.clone().bit());
         Some((bit, of_index(mask)? == holds)).filter(|_| !reads_index(position))
     };
     if let (Expr { op: Op::Has, args, .. }, holds) = polarity(filter) {

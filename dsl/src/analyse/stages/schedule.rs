@@ -10,9 +10,10 @@ pub(crate) struct Schedule {
     pub order: Order,
     /// The tables, in the order in which entries with the same indices need each other.
     pub tables: Vec<usize>,
-    /// The next three are the runtime's fields of the same names.
+    /// The next two are the runtime's fields of the same names.
     pub fixed: usize,
     pub together: usize,
+    /// Whether entries need others of their row, whose masks are then taken by their number of positions.
     pub by_size: bool,
     /// How far back entries read on the slowest axis, if only its last value is ever read from outside.
     pub reach: Option<usize>,

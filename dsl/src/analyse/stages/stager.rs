@@ -2,9 +2,9 @@
 
 use super::reduction::Reduction;
 use super::{Make, Stage};
-use crate::analyse::normal::conjuncts;
+use crate::analyse::forms::conjuncts;
 use crate::analyse::{Obstacle, obstacle};
-use crate::ir::{Binary, Clause, Declared, Definition, Expr, Op, Role, Shape, Spec, VarId};
+use crate::ir::{Clause, Declared, Definition, Expr, Op, Role, Shape, Spec, VarId};
 
 pub(super) struct Stager<'a> {
     pub spec: &'a mut Spec,
@@ -104,14 +104,9 @@ impl Stager<'_> {
 
     /// The conditions on the row under which an argument is evaluated.
     fn guard(&self, expr: &Expr, argument: usize) -> Vec<Expr> {
-        let condition = match (&expr.op, argument) {
-            (Op::If | Op::Binary(Binary::Both), 1) => expr.args[0].clone(),
-            (Op::If, 2) | (Op::Binary(Binary::Either), 1) => expr.args[0].clone().not(),
-            _ => return Vec::new(),
-        };
         let of_row =
             |part: &Expr| !self.is_open(part) && !self.reads_own(part) && !part.uses(&|var| var == self.along.var);
-        conjuncts(&condition).into_iter().filter(of_row).collect()
+        expr.condition_for(argument).iter().flat_map(conjuncts).filter(of_row).collect()
     }
 
     pub fn differs_by_row(&self, expr: &Expr) -> bool {

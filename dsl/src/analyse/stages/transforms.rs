@@ -78,7 +78,7 @@ impl Stager<'_> {
                     stage(self, Transform::Subsets, &bodies[..1], complemented),
                     self.spec.add_var("i", Type::Int, Role::Local),
                 );
-                let bit = self.spec.read(var, span).wrap(Op::Bit, Type::Mask(None)).wrap(Op::Cut, own.ty.clone());
+                let bit = self.spec.read(var, span).bit().wrap(Op::Cut, own.ty.clone());
                 let positions = if complemented[0] { own.clone().not() } else { own.clone() };
                 let each = Clause { var: Some(var), expr: positions.wrap(Op::Positions, Type::List(Type::Int.into())) };
                 let best = if matches!(fold.join, super::Join::Min) { Fold::Min } else { Fold::Max };

@@ -3,7 +3,7 @@
 use super::Value;
 use super::values::is_better;
 use super::{Batch, both};
-use crate::analyse::normal::conjuncts;
+use crate::analyse::forms::conjuncts;
 use crate::emit::whole;
 use crate::ir::{Binary, Clause, Expr, Fold, Op, Type};
 use bitdp_runtime::NONE;
@@ -66,7 +66,7 @@ impl Batch<'_> {
         if !steady || mask.ty.width().is_none() || mask.uses(&|var| inner.contains(&var)) {
             return None;
         }
-        let bit = args[1].clone().wrap(Op::Bit, Type::Mask(None));
+        let bit = args[1].clone().bit();
         let positions = Expr::fold(Fold::Union, expr.clauses.clone(), bit, Type::Mask(None), expr.span);
         let deciding = if (fold == Fold::Any) == negated { mask.clone().not() } else { mask.clone() };
         let met = deciding.binary(Binary::And, positions.wrap(Op::Convert, mask.ty.clone()));

@@ -7,13 +7,14 @@
 mod folds;
 mod reads;
 mod scalars;
+mod sharing;
 mod values;
 
 use super::{Emitter, number, whole};
 use crate::analyse::stages::cell_count;
 use crate::ir::{Binary, Declared, Expr, Op, Type, VarId};
 use bitdp_runtime::SEGMENT_BITS;
-use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use std::collections::BTreeMap;
 
@@ -54,13 +55,26 @@ struct Batch<'a> {
     on: TokenStream,
     /// Values that every lane that is on has computed, by key.
     known: Vec<(String, Value)>,
-    /// Code that is used in several places stands there as a byte string: its number here.
     shared: Vec<TokenStream>,
 }
 
 impl Emitter<'_> {
     /// The closure that computes a batch of a table's entries and stores them from `plane` on.
     pub(super) fn batch(&self, indices: &[Declared], along: usize, body: &Expr, plane: usize) -> TokenStream {
+        self.in_lanes(indices, along, &[body], |rows| {
+            let (rows, planes) = (&rows[0], (plane..).map(number));
+            quote!(#(lanes.store(#planes, &#rows)?;)* Ok(()))
+        })
+    }
+
+    /// A closure that computes some values in each lane. `finish` is given the rows of cells that hold each.
+    pub(super) fn in_lanes(
+        &self,
+        indices: &[Declared],
+        along: usize,
+        values: &[&Expr],
+        finish: impl FnOnce(&[Vec<Ident>]) -> TokenStream,
+    ) -> TokenStream {
         let mut batch = Batch {
             emitter: self,
             along: &indices[along],
@@ -70,26 +84,23 @@ impl Emitter<'_> {
             shared: Vec::new(),
         };
         let bind = self.bind_indices(indices, &quote!(lanes.indices()));
-        let (value, rows) = (batch.lower(body), batch.declare(&body.ty, 0));
-        let cells = batch.encode(&value, &body.ty, true);
-        batch.each_lane(quote!(#(#rows.0[lane] = #cells;)*));
-        let (code, planes) = (&batch.scopes[0].code, (plane..).map(number));
+        let in_rows = |expr: &&Expr| {
+            let (value, rows) = (batch.lower(expr), batch.declare(&expr.ty, 0));
+            let cells = batch.encode(&value, &expr.ty, true);
+            batch.each_lane(quote!(#(#rows.0[lane] = #cells;)*));
+            rows
+        };
+        let (finish, code) = (finish(&values.iter().map(in_rows).collect::<Vec<_>>()), &batch.scopes[0].code);
         quote! {
             &|lanes| lanes.vectorised(#[inline(always)] |lanes| {
                 #bind
                 let mut failed = 0;
                 #code
                 rt::passed(failed)?;
-                #(lanes.store(#planes, &#rows)?;)*
-                Ok(())
+                #finish
             })
         }
     }
-}
-
-fn shared_number(token: &TokenTree) -> Option<usize> {
-    let TokenTree::Literal(literal) = token else { return None };
-    literal.to_string().strip_prefix("b\"")?.strip_suffix('"')?.parse().ok()
 }
 
 fn both(a: &TokenStream, b: &TokenStream) -> TokenStream {
@@ -119,57 +130,6 @@ impl Batch<'_> {
 
     fn emit(&mut self, code: TokenStream) {
         self.scopes.last_mut().into_iter().for_each(|scope| scope.code.extend(code.clone()));
-    }
-
-    fn share(&mut self, code: TokenStream) -> TokenStream {
-        let mut tokens = code.clone().into_iter();
-        if !matches!((tokens.next(), tokens.next()), (Some(TokenTree::Ident(_) | TokenTree::Literal(_)), None)) {
-            self.shared.push(code);
-            let mark = Literal::byte_string((self.shared.len() - 1).to_string().as_bytes());
-            return quote!(#mark);
-        }
-        code
-    }
-
-    fn count_uses(&self, code: TokenStream, uses: &mut BTreeMap<usize, usize>) {
-        for token in code {
-            match (shared_number(&token), token) {
-                (Some(shared), _) if *uses.entry(shared).and_modify(|count| *count += 1).or_insert(1) == 1 => {
-                    self.count_uses(self.shared[shared].clone(), uses);
-                }
-                (_, TokenTree::Group(group)) => self.count_uses(group.stream(), uses),
-                _ => {}
-            }
-        }
-    }
-
-    fn written_out(&self, code: TokenStream, names: &BTreeMap<usize, Ident>) -> TokenStream {
-        let token = |token: TokenTree| match (shared_number(&token), token) {
-            (Some(shared), _) => match names.get(&shared) {
-                Some(name) => quote!(#name),
-                None => whole(self.written_out(self.shared[shared].clone(), names)),
-            },
-            (_, TokenTree::Group(group)) => {
-                TokenTree::from(Group::new(group.delimiter(), self.written_out(group.stream(), names))).into()
-            }
-            (_, other) => other.into(),
-        };
-        code.into_iter().map(token).collect()
-    }
-
-    /// Runs statements for each lane, after naming the code that they use more than once.
-    fn each_lane(&mut self, statements: TokenStream) {
-        let mut uses = BTreeMap::new();
-        self.count_uses(statements.clone(), &mut uses);
-        let names: BTreeMap<usize, Ident> =
-            uses.into_iter().filter(|used| used.1 > 1).map(|(shared, _)| (shared, self.fresh("x"))).collect();
-        let values = names.keys().map(|&shared| self.written_out(self.shared[shared].clone(), &names));
-        let (named, statements) = (names.values(), self.written_out(statements, &names));
-        let mut code = quote!(#(let #named = #values;)* #statements);
-        if code.to_string().contains("checks .") {
-            code = quote!(let checks = rt::Checks::default(); #code failed |= checks.failed(););
-        }
-        self.emit(quote!(for lane in 0..rt::LANES { #code }));
     }
 
     /// Works in the lanes that are on and meet a condition.

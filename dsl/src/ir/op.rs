@@ -1,0 +1,134 @@
+//! What an expression does with its arguments.
+
+use super::VarId;
+use num_bigint::BigInt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Op {
+    Int(i64),
+    Big(BigInt),
+    Real(f64),
+    Bool(bool),
+    Text(String),
+    Mask(u128),
+    None,
+    Var(VarId),
+    /// On a mask, within the width of this node's type.
+    Not,
+    /// Both operands have one type, except that a shift's amount is an integer.
+    Binary(Binary),
+    If,
+    /// `a or b`
+    Otherwise,
+    /// `none` if the first argument is; otherwise the second, with the variable bound to the first.
+    Present(VarId),
+    /// From the argument's type to this node's. It fails if the value does not fit.
+    Convert,
+    /// The positions of a mask that are inside the width of this node's type.
+    Cut,
+    /// The first argument, which must lie between the other two.
+    Within,
+    /// The first argument, which must have the second as its length.
+    Sized,
+    /// The argument, which must be a possible width.
+    Width,
+    /// The argument, which must be a possible modulus.
+    Modulus,
+    List,
+    Field(usize),
+    Item,
+    /// `mask[position]`
+    Has,
+    Entry(usize),
+    /// A whole table, as a list.
+    Entries(usize),
+    Call(usize),
+    Bit,
+    Full,
+    Lowest,
+    Popcount,
+    Abs,
+    Pow,
+    /// On two values that may be `none`.
+    Least,
+    Greatest,
+    Fold(Fold),
+    /// Domains, which stand only after `for x in`. A range excludes its end.
+    Range,
+    Positions,
+    Masks,
+    Subsets,
+    /// Every list of items from a domain, of a given length.
+    Lists,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fold {
+    Sum,
+    Min,
+    Max,
+    Any,
+    All,
+    Mex,
+    /// Of masks; `mask(i for ...)` is the union of `bit(i)`.
+    Union,
+    Collect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binary {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    And,
+    Or,
+    Xor,
+    Shl,
+    Shr,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    Both,
+    Either,
+}
+
+impl Binary {
+    pub const ALL: [Binary; 18] = {
+        use Binary::*;
+        [Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Eq, Ne, Lt, Le, Gt, Ge, Both, Either]
+    };
+
+    pub fn symbol(self) -> &'static str {
+        ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "==", "!=", "<", "<=", ">", ">=", "&&", "||"]
+            [self as usize]
+    }
+
+    pub fn compares(self) -> bool {
+        matches!(self, Binary::Eq | Binary::Ne | Binary::Lt | Binary::Le | Binary::Gt | Binary::Ge)
+    }
+
+    pub fn is_bitwise(self) -> bool {
+        matches!(self, Binary::And | Binary::Or | Binary::Xor)
+    }
+
+    pub fn commutes(self) -> bool {
+        self.is_bitwise() || matches!(self, Binary::Add | Binary::Mul | Binary::Eq | Binary::Ne)
+    }
+
+    /// Whether a comparison holds of operands in this order.
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Binary::Eq => order.is_eq(),
+            Binary::Ne => order.is_ne(),
+            Binary::Lt => order.is_lt(),
+            Binary::Le => order.is_le(),
+            Binary::Gt => order.is_gt(),
+            _ => order.is_ge(),
+        }
+    }
+}
