@@ -1,6 +1,6 @@
 //! An exact count, one modulus at a time.
 
-use crate::support::{Desk, root};
+use crate::support::{Desk, ended, root};
 
 /// Writes `FOLDER/1`, `FOLDER/2` and so on, a file for each modulus.
 fn split(desk: &Desk, problem: &str, folder: &str) {
@@ -27,6 +27,14 @@ fn the_residues_give_the_exact_count_under_any_plan() {
         desk.prints(&format!("bitdp combine {number}/*"), &desk.run(&format!("bitdp run {problem}")).output);
     }
     desk.prints("bitdp run king.bdp --set n=9 --set m=20 --modulus 1000", "410\n");
+}
+
+#[test]
+fn files_of_format_1_still_open() {
+    let desk = Desk::new();
+    let combine =
+        desk.shell("bitdp combine \"$FILES\"/*").env("FILES", root().join("cli/tests/data/residues_1")).output();
+    assert_eq!(ended(combine.unwrap()).output, "0 1\n1 9\n2 16\n3 8\n4 1\n");
 }
 
 #[test]
