@@ -2,7 +2,7 @@
 
 use crate::corpus_inputs::PROBLEMS;
 use crate::measure::input;
-use crate::programs::{cpp, root, spec};
+use crate::programs::{cpp, spec};
 use crate::race::Race;
 use fastrand::Rng;
 
@@ -12,18 +12,17 @@ const LEAST_SECONDS: f64 = 0.02;
 pub fn run() {
     let mut ratios = Vec::new();
     for (name, generate) in PROBLEMS {
-        if !root().join(format!("specs/{name}.bdp")).exists() {
-            println!("{name:<38} skipped: it has no spec");
-            continue;
-        }
         let (command, rival) = (&spec(&format!("specs/{name}")), &cpp(&format!("corpus/{name}")));
         let input = input(&generate(&mut Rng::with_seed(1)));
-        let (ours, rival) = Race { ours: command, command, rival, wraps: false }.run(name, &input);
+        let [ours, single, rival] = Race { ours: command, command, rival, wraps: false }.run(name, &input);
         if rival.seconds >= LEAST_SECONDS {
-            ratios.push(rival.seconds / ours.seconds);
+            ratios.push([ours, single].map(|side| rival.seconds / side.seconds));
         }
     }
-    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
-    println!("Of the {} whose reference takes 20 ms: geometric mean {mean:.2}, least ratio {least:.2}", ratios.len());
+    for (side, label) in ["All cores", "One thread"].into_iter().enumerate() {
+        let ratios = || ratios.iter().map(|ratios| ratios[side]);
+        let mean = (ratios().map(f64::ln).sum::<f64>() / ratios().len() as f64).exp();
+        let (count, least) = (ratios().len(), ratios().fold(f64::INFINITY, f64::min));
+        println!("{label}, of the {count} whose reference takes 20 ms: geometric mean {mean:.2}, least {least:.2}");
+    }
 }

@@ -12,6 +12,11 @@ fn grid<T: Display>(rows: usize, columns: usize, gap: &str, mut cell: impl FnMut
     text
 }
 
+/// A size, and then a square of that size.
+pub fn square<T: Display>(n: usize, cell: impl FnMut(usize, usize) -> T) -> String {
+    format!("{n}\n{}", grid(n, n, " ", cell))
+}
+
 fn numbers(rows: usize, columns: usize, values: std::ops::RangeInclusive<i64>, rng: &mut Rng) -> String {
     grid(rows, columns, " ", |_, _| rng.i64(values.clone()))
 }
@@ -33,7 +38,7 @@ fn convolution(rng: &mut Rng) -> String {
 /// A square of values that `cell` makes from one draw for each pair.
 fn paired<T: Display>(n: usize, rng: &mut Rng, cell: impl Fn(usize, usize, i64) -> T) -> String {
     let draws: Vec<i64> = (0..n * n).map(|_| rng.i64(0..=2_000_000_000)).collect();
-    format!("{n}\n{}", grid(n, n, " ", |i, j| cell(i, j, draws[i.min(j) * n + i.max(j)])))
+    square(n, |i, j| cell(i, j, draws[i.min(j) * n + i.max(j)]))
 }
 
 fn chromatic_number(rng: &mut Rng) -> String {

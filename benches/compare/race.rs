@@ -36,14 +36,14 @@ pub struct Race<'a> {
 }
 
 impl Race<'_> {
-    /// Prints a row, and returns our measurement and the rival's.
-    pub fn run(&self, label: &str, input: &Path) -> (Measured, Measured) {
+    /// Prints a row, and returns the measurements: ours, ours on one thread, and the rival's.
+    pub fn run(&self, label: &str, input: &Path) -> [Measured; 3] {
         let [ours, single, rival] =
             interleaved([self.ours, &with(self.command, &["--threads", "1"]), self.rival], input);
         assert!(agree(&ours, &rival, self.wraps) && agree(&single, &rival, self.wraps), "{label}: the answers differ");
         let [ratio, single_ratio] = [&ours, &single].map(|side| rival.seconds / side.seconds);
         println!("{label:<38} bitdp {ours}  rival {rival}  ratio {ratio:6.2}  one thread {single_ratio:6.2}");
-        (ours, rival)
+        [ours, single, rival]
     }
 }
 

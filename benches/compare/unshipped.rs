@@ -1,17 +1,12 @@
 //! The tests' own specs at sizes that the tests cannot afford, to show that the plans serve more than the shipped ones.
 
+use crate::corpus_inputs::square;
 use crate::programs::{root, spec};
 use crate::race::alone;
 
-fn matrix(n: usize, mut cell: impl FnMut(usize, usize) -> usize) -> String {
-    (0..n * n).fold(n.to_string(), |text, place| {
-        format!("{text}{}{}", if place % n == 0 { '\n' } else { ' ' }, cell(place / n, place % n))
-    })
-}
-
 /// The cells of a square board, as a graph in which those that share a side are neighbours.
 fn grid(side: usize) -> String {
-    matrix(side * side, |u, v| usize::from((u / side).abs_diff(v / side) + (u % side).abs_diff(v % side) == 1))
+    square(side * side, |u, v| usize::from((u / side).abs_diff(v / side) + (u % side).abs_diff(v % side) == 1))
 }
 
 /// A label and an input.
@@ -25,7 +20,7 @@ fn size(folder: &str, name: &str) -> (&'static str, String) {
         (_, "maximal_wazirs" | "maximal_kings") => plain("17 17"),
         ("rows", _) => plain("13 13"),
         ("permutations", _) => plain("23"),
-        ("assignments", _) => ("23", matrix(23, |_, _| rng.usize(1..10))),
+        ("assignments", _) => ("23", square(23, |_, _| rng.usize(1..10))),
         (_, "node_kayles" | "geography") => ("6 x 6", grid(6)),
         (_, "cliques") => ("4 x 4", grid(4)),
         _ => ("5 x 5", grid(5)),
