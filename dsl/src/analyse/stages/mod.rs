@@ -20,8 +20,8 @@ pub(crate) use scatter::Pass;
 pub(crate) use schedule::Schedule;
 
 use super::{Obstacle, Proved, obstacle};
-use crate::ir::{Clause, Declared, Expr, Op, Spec, Type, VarId};
-use bitdp_runtime::{Anchor, Combine, MAX_AXES, Turns};
+use crate::ir::{Binary, Clause, Declared, Expr, Op, Spec, Type, VarId};
+use bitdp_runtime::{Anchor, Combine, MAX_AXES, SEGMENT_BITS, Turns};
 use stager::Stager;
 
 /// A larger definition would take too long to compile as vector code.
@@ -130,6 +130,18 @@ pub(crate) fn is_bitwise_in(mask: &Expr, var: VarId) -> bool {
             Op::Binary(binary) => binary.is_bitwise() && mask.args.iter().all(|arg| is_bitwise_in(arg, var)),
             _ => false,
         }
+}
+
+/// Whether the lanes of a batch along `own` may differ. They lie in one segment, so they share a mask's high positions.
+pub(crate) fn varies_in_batch(expr: &Expr, own: VarId) -> bool {
+    match (&expr.op, &expr.args[..]) {
+        (Op::Binary(Binary::Shr), [mask, Expr { op: Op::Int(by), .. }])
+            if mask.op == Op::Var(own) && mask.ty.is_mask() =>
+        {
+            *by < SEGMENT_BITS.into()
+        }
+        _ => expr.op == Op::Var(own) || expr.children().chain(expr.ty.width()).any(|child| varies_in_batch(child, own)),
+    }
 }
 
 /// `for x in [e]` only names a value.

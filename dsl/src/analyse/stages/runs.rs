@@ -2,7 +2,7 @@
 //! lowest few positions. So each fold is split: its *far* part goes in vector lanes, and the rest one entry at a time.
 
 use super::halves::join_of;
-use super::is_bitwise_in;
+use super::{is_bitwise_in, varies_in_batch};
 use crate::analyse::forms::bare;
 use crate::ir::{Binary, Clause, Expr, Op, Role, Spec, Type, VarId};
 use bitdp_runtime::LANES;
@@ -37,7 +37,7 @@ impl Splitter<'_> {
     }
 
     fn varies(&self, expr: &Expr) -> bool {
-        expr.uses(&|var| var == self.own)
+        varies_in_batch(expr, self.own)
     }
 
     /// `guards` are the conditions under which the expression is evaluated.

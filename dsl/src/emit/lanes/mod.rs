@@ -11,9 +11,8 @@ mod sharing;
 mod values;
 
 use super::{Emitter, number, whole};
-use crate::analyse::stages::cell_count;
-use crate::ir::{Binary, Declared, Expr, Op, Type, VarId};
-use bitdp_runtime::SEGMENT_BITS;
+use crate::analyse::stages::{cell_count, varies_in_batch};
+use crate::ir::{Declared, Expr, Type, VarId};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use std::collections::BTreeMap;
@@ -113,15 +112,8 @@ fn both(a: &TokenStream, b: &TokenStream) -> TokenStream {
 }
 
 impl Batch<'_> {
-    /// Whether lanes may differ. They lie in one segment, so a mask's high positions are the same in all.
     fn varies(&self, expr: &Expr) -> bool {
-        let own = Op::Var(self.along.var);
-        match (&expr.op, &expr.args[..]) {
-            (Op::Binary(Binary::Shr), [mask, Expr { op: Op::Int(by), .. }]) if mask.op == own && mask.ty.is_mask() => {
-                *by < SEGMENT_BITS.into()
-            }
-            _ => expr.op == own || expr.children().chain(expr.ty.width()).any(|child| self.varies(child)),
-        }
+        varies_in_batch(expr, self.along.var)
     }
 
     fn fresh(&self, name: &str) -> Ident {
