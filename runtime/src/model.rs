@@ -78,13 +78,32 @@ impl<'a> Moves<'a> {
         self.iter().try_for_each(|(key, weight)| take(states.insert(key)?.0, weight))
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&[u64], i64)> {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&[u64], i64)> {
         self.entries.chunks_exact(self.words + 1).map(|entry| (&entry[..self.words], entry[self.words] as i64))
     }
 }
 
+type Append<'a> = dyn Fn(&[u64], i64, &mut Moves) -> Result<()> + 'a;
+type SharedAppend<'a> = dyn Fn(&[u64], i64, &mut Moves) -> Result<()> + Sync + 'a;
+
 /// Appends the moves out of a state at a step.
-pub type Expand<'a> = &'a dyn Fn(&[u64], i64, &mut Moves) -> Result<()>;
+#[derive(Clone, Copy)]
+pub enum Expand<'a> {
+    Shared(&'a SharedAppend<'a>),
+    /// For one thread only, as when reading a table may fill it.
+    Local(&'a Append<'a>),
+}
+
+impl Expand<'_> {
+    #[inline]
+    pub(crate) fn append(self, key: &[u64], step: i64, moves: &mut Moves) -> Result<()> {
+        match self {
+            Expand::Shared(append) => append(key, step, moves),
+            Expand::Local(append) => append(key, step, moves),
+        }
+    }
+}
+
 /// The weight of ending in a state, if a path may end there.
 pub type Accept<'a> = &'a dyn Fn(&[u64]) -> Result<Option<i64>>;
 
@@ -109,7 +128,7 @@ impl Model<'_> {
     /// Replaces `moves` by those out of `key`.
     pub(crate) fn expand(&self, key: &[u64], step: i64, moves: &mut Moves) -> Result<()> {
         moves.entries.truncate(0);
-        (self.moves)(key, step, moves)
+        self.moves.append(key, step, moves)
     }
 
     /// Adds to `total` the paths that end in `key`, if they may.

@@ -3,6 +3,8 @@
 use crate::count::Count;
 use crate::int::{mod_add, mod_mul};
 use crate::model::Answer;
+use std::cell::Cell;
+use std::marker::PhantomData;
 
 pub(crate) trait Ring: Copy {
     type Value: Clone + PartialEq;
@@ -22,33 +24,45 @@ pub(crate) trait Ring: Copy {
     }
 }
 
-/// Exact counts for as long as they fit 128 bits. The flag is set when one does not.
+/// Exact counts for as long as they fit a `T`. The flag is set when one does not.
 #[derive(Clone, Copy)]
-pub(crate) struct Wide<'a>(pub &'a std::cell::Cell<bool>);
+pub(crate) struct Fitting<'a, T>(&'a Cell<bool>, PhantomData<T>);
 
-impl Ring for Wide<'_> {
-    type Value = i128;
-    fn zero(self) -> i128 {
-        0
-    }
-    fn one(self) -> i128 {
-        1
-    }
-    #[inline]
-    fn extend(self, total: &mut i128, paths: &i128, weight: i64) {
-        let more = if weight == 1 { Some(*paths) } else { paths.checked_mul(weight.into()) };
-        match more.and_then(|more| total.checked_add(more)) {
-            Some(sum) => *total = sum,
-            None => self.0.set(true),
-        }
-    }
-    fn answer(self, total: i128) -> Answer {
-        Answer(Some(Count::wide(total)))
-    }
-    fn overflowed(self) -> bool {
-        self.0.get()
+impl<'a, T> Fitting<'a, T> {
+    pub fn new(overflowed: &'a Cell<bool>) -> Self {
+        overflowed.set(false);
+        Fitting(overflowed, PhantomData)
     }
 }
+
+macro_rules! fitting {
+    ($($int:ty),*) => {$(
+        impl Ring for Fitting<'_, $int> {
+            type Value = $int;
+            fn zero(self) -> $int {
+                0
+            }
+            fn one(self) -> $int {
+                1
+            }
+            #[inline]
+            fn extend(self, total: &mut $int, paths: &$int, weight: i64) {
+                let more = if weight == 1 { Some(*paths) } else { paths.checked_mul(weight.into()) };
+                match more.and_then(|more| total.checked_add(more)) {
+                    Some(sum) => *total = sum,
+                    None => self.0.set(true),
+                }
+            }
+            fn answer(self, total: $int) -> Answer {
+                Answer(Some(Count::wide(total.into())))
+            }
+            fn overflowed(self) -> bool {
+                self.0.get()
+            }
+        }
+    )*};
+}
+fitting!(i64, i128);
 
 /// Takes a state's key, and the total of the paths that end there.
 pub(crate) type Arrive<'a, R> = &'a mut dyn FnMut(&[u64], &<R as Ring>::Value) -> crate::Result<()>;

@@ -4,9 +4,12 @@ use super::Emitter;
 use crate::ir::{Binary, Clause, Expr, Op, Shape, Type};
 
 impl Emitter<'_> {
-    /// A constant that a width does not pass.
-    fn ceiling(&self, width: &Expr) -> Option<i64> {
-        let Op::Var(var) = width.unchecked().op else { return self.spec.constant(width) };
+    /// A constant that an integer does not pass.
+    pub(super) fn ceiling(&self, int: &Expr) -> Option<i64> {
+        if int.op == Op::Convert && matches!((&int.args[0].ty, &int.ty), (Type::Int, Type::Big)) {
+            return self.ceiling(&int.args[0]);
+        }
+        let Op::Var(var) = int.unchecked().op else { return self.spec.constant(int) };
         match &self.spec.inputs().find(|input| input.var == var)?.shape {
             Shape::Int(bounds) => self.ceiling(&bounds[1]),
             _ => None,

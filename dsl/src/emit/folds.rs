@@ -96,8 +96,13 @@ impl Emitter<'_> {
                 accumulate(&quote!(Option<#ty>), quote!(None), quote!(so_far = #best;), quote!(so_far))
             }
             Fold::Union => accumulate(&ty, quote!(EMPTY), quote!(so_far = so_far | #body;), quote!(so_far)),
-            Fold::Collect if let [Clause { var: Some(var), expr: domain }] = &expr.clauses[..] => {
-                let foreseen = matches!(domain.op, Op::Var(_)).then(|| self.foreseen(*var, &expr.args[0]));
+            Fold::Collect
+                if let [Clause { var: Some(var), expr: domain }, names @ ..] = &expr.clauses[..]
+                    && names.iter().all(Clause::only_names) =>
+            {
+                let push = self.each(names, quote!(rt::push(&mut so_far, #body, run)?;));
+                let foreseen =
+                    (names.is_empty() && matches!(domain.op, Op::Var(_))).then(|| self.foreseen(*var, &expr.args[0]));
                 let (var, domain) = (self.var(*var), self.domain(domain));
                 let (ahead, fetch) =
                     foreseen.filter(|reads| !reads.is_empty()).map_or_else(Default::default, |reads| {
@@ -111,7 +116,7 @@ impl Emitter<'_> {
                     element => {
                         let mut so_far: #ty = rt::list_for(&element, run);
                         #ahead
-                        for #var in element { #fetch rt::push(&mut so_far, #body, run)?; }
+                        for #var in element { #fetch #push }
                         so_far
                     }
                 })

@@ -4,6 +4,7 @@ use super::Emitter;
 use crate::analyse::pruning::Pruning;
 use crate::ir::{Binary, Expr, Goal, Length, Move, Op, Paths, Shape};
 use crate::plan::{PathPlan, Transfer};
+use bitdp_runtime::POWER_STEPS;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -76,8 +77,11 @@ impl Emitter<'_> {
 
     fn transfer(&self, transfer: &Transfer, paths: &Paths) -> TokenStream {
         let (step, reads) = (self.var(paths.step), transfer.step_reads.iter().map(|read| self.value(read)));
+        // An export is much shorter without `power`.
+        let are_few = paths.steps.as_ref().and_then(|steps| self.ceiling(steps)).is_some_and(|most| most < POWER_STEPS);
         let kind = match reads.len() {
-            0 => quote!(None),
+            0 if are_few => quote!(None),
+            0 => return quote!(rt::power_or_transfer(model, &step_count, run)),
             _ => quote!(Some(&|#step| Ok(rt::describe(&[#(("", &#reads)),*])))),
         };
         quote!(rt::transfer(model, &step_count, #kind, run))
@@ -110,6 +114,7 @@ impl Emitter<'_> {
         let (starts, transitions, step) = (moves(&paths.starts), moves(&paths.transitions), self.var(paths.step));
         let (accept, weight, at) = (self.value(&paths.accept), self.value(&paths.accept_weight), self.at(paths.span));
         let (names, vars) = (paths.parts.iter().map(|part| &self.spec.var(part.var).name), parts().map(|(var, _)| var));
+        let sharing = if self.spec.tables.is_empty() { quote!(Shared) } else { quote!(Local) };
         let goal = match &paths.goal {
             Goal::CountMod(modulus) => {
                 let modulus = self.value(modulus);
@@ -126,7 +131,7 @@ impl Emitter<'_> {
                 at: #at,
                 words: layout.words(),
                 starts: &|moves| { #starts Ok(()) },
-                moves: &|key, #step, moves| { let #owned = parts.get(key); #transitions Ok(()) },
+                moves: rt::Expand::#sharing(&|key, #step, moves| { let #owned = parts.get(key); #transitions Ok(()) }),
                 accept: &|key| { let #owned = parts.get(key); Ok(if #accept { Some(#weight) } else { None }) },
                 describe: &|key| { let #owned = parts.get(key); rt::describe(&[#((#names, &#vars)),*]) },
             };

@@ -20,6 +20,13 @@ pub(crate) struct Clause {
     pub expr: Expr,
 }
 
+impl Clause {
+    /// `for x in [e]` only names a value.
+    pub fn only_names(&self) -> bool {
+        self.var.is_some() && self.expr.op == Op::List && self.expr.args.len() == 1
+    }
+}
+
 impl Expr {
     pub fn new(op: Op, args: impl Into<Vec<Expr>>, ty: Type, span: Span) -> Expr {
         Expr { op, args: args.into(), clauses: Vec::new(), ty, span }

@@ -2,7 +2,7 @@
 
 use super::Lattice;
 use crate::error::{error, ErrorKind, Result};
-use crate::model::{Answer, Model, Moves};
+use crate::model::{Answer, Expand, Model, Moves};
 use crate::run::Run;
 use crate::state::Part;
 use std::cell::Cell;
@@ -87,11 +87,11 @@ pub(crate) fn choose(
             let left = Cell::new(budget);
             let limited = |key: &[u64], step: i64, moves: &mut Moves| {
                 let before = moves.entries.len();
-                (model.moves)(key, step, moves)?;
+                model.moves.append(key, step, moves)?;
                 left.set(left.get() - ((moves.entries.len() - before) / (model.words + 1) + 2) as f64);
                 (left.get() > 0.0).then_some(()).ok_or_else(|| error(ErrorKind::Memory, String::new()))
             };
-            match search(&Model { moves: &limited, ..*model }) {
+            match search(&Model { moves: Expand::Local(&limited), ..*model }) {
                 Err(error) if error.kind() == ErrorKind::Memory => solve(),
                 result => result,
             }

@@ -1,10 +1,10 @@
 //! Merges the states that have the same future, such as mirror images, and drops those that have none.
 
+use super::graph::Edge;
 use super::Chain;
 use crate::error::Result;
 use crate::numbering::Map;
 use crate::run::Run;
-use crate::transfer::Edge;
 
 /// A long chain is told apart one state to a round, and is not worth that.
 const MAX_ROUNDS: usize = 256;

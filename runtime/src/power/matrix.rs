@@ -1,11 +1,11 @@
 //! The total after many steps by repeated squaring, for exact counts and for best paths.
 
+use super::graph::Edge;
 use super::Chain;
 use crate::count::{big_add, big_mul, Count};
 use crate::error::Result;
 use crate::model::{Answer, Goal};
 use crate::run::Run;
-use crate::transfer::Edge;
 
 /// `None` stands for no path.
 type Row = Vec<Option<Count>>;

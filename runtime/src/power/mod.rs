@@ -3,6 +3,7 @@
 //! `lumping` shrinks the graph of the reachable states. Modulo p its totals follow a linear `recurrence`; for any
 //! other goal, `matrix` squares it.
 
+mod graph;
 mod lumping;
 mod matrix;
 mod recurrence;
@@ -11,7 +12,7 @@ use crate::count::Count;
 use crate::error::Result;
 use crate::model::{Answer, Goal, Model};
 use crate::run::Run;
-use crate::transfer::{Edge, Graph};
+use graph::{Edge, Graph};
 
 /// A graph with the weight of ending in each state.
 struct Chain {

@@ -2,13 +2,13 @@
 //!
 //! A recurrence is a monic polynomial, lowest coefficient first, whose product with the terms is zero.
 
+use super::graph::Edge;
 use super::Chain;
 use crate::error::Result;
 use crate::int::{mod_add, mod_mul, mod_sub};
 use crate::residues::inverse;
 use crate::ring::{Modular, Ring};
 use crate::run::Run;
-use crate::transfer::Edge;
 
 fn dot<'a>(a: impl IntoIterator<Item = &'a i64>, b: impl IntoIterator<Item = &'a i64>, p: i64) -> i64 {
     let add = |sum: u128, (&a, &b): (&i64, &i64)| {

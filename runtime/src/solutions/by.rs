@@ -66,7 +66,7 @@ fn arrivals<R: Ring>(ring: R, problem: &Problem, run: &Run, arrive: Arrive<R>) -
             has_begun = true;
             arrive(key, paths)
         };
-        return match problem.steady.then(|| transfer::arrivals(ring, model, steps, None, run, &mut noting)) {
+        return match problem.steady.then(|| transfer::arrivals(ring, model, steps, run, &mut noting)) {
             Some(Ok(true)) => Ok(()),
             Some(Err(error)) if has_begun || error.kind() != ErrorKind::Memory => Err(error),
             _ => sparse::arrivals(ring, model, steps, run, arrive),

@@ -53,7 +53,7 @@ impl<'a, V> Search<'a, V> {
                 }
                 self.values.push(None)?;
                 let first = self.moves.entries.len();
-                (model.moves)(self.states.key(state), 0, &mut self.moves)?;
+                model.moves.append(self.states.key(state), 0, &mut self.moves)?;
                 path.push(Frame { state, first, next: first })?;
             }
             let Some(frame) = path.last_mut() else { return Ok(self.values[root].as_ref().ok_or(root)) };

@@ -144,11 +144,10 @@ pub(crate) fn varies_in_batch(expr: &Expr, own: VarId) -> bool {
     }
 }
 
-/// `for x in [e]` only names a value.
 fn without_names(expr: &Expr) -> Expr {
-    let names = |clause: &Clause| clause.var.is_some() && clause.expr.op == Op::List && clause.expr.args.len() == 1;
     let loops = expr.clauses.iter().filter(|clause| clause.var.is_some()).count();
-    let Some(place) = expr.clauses.iter().position(names).filter(|_| loops > 1 && expr.size() < MAX_NODES) else {
+    let Some(place) = expr.clauses.iter().position(Clause::only_names).filter(|_| loops > 1 && expr.size() < MAX_NODES)
+    else {
         return expr.map_children(without_names);
     };
     let mut rest = expr.clone();

@@ -8,13 +8,13 @@ use crate::run::Run;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Edge {
+pub(super) struct Edge {
     pub target: usize,
     pub weight: i64,
 }
 
-pub(crate) struct Graph<'a> {
-    pub model: &'a Model<'a>,
+pub(super) struct Graph<'a> {
+    model: &'a Model<'a>,
     pub states: Index<'a>,
     pub edges: Stack<'a, Edge>,
     moves: Moves<'a>,
@@ -26,12 +26,6 @@ impl<'a> Graph<'a> {
         let (states, moves) = (Index::new(model.words, run)?, model.start_moves(run)?);
         let mut graph = Graph { model, states, edges: Stack::new(run)?, moves };
         graph.number_moves().map(|starts| (graph, starts))
-    }
-
-    /// Gives `take` the edges out of a state, and does not keep them.
-    pub fn visit(&mut self, state: usize, step: i64, take: impl FnMut(usize, i64) -> Result<()>) -> Result<()> {
-        self.model.expand(self.states.key(state), step, &mut self.moves)?;
-        self.moves.number(&mut self.states, take)
     }
 
     /// Appends the edges out of a state.
