@@ -22,7 +22,12 @@ const FAMILIES: &[(&str, Total, Term, &[&str])] = &[
         "over subsets",
         SUM,
         |s, x, y, a, _| (x & s == x && y == 0).then_some(a),
-        &["sum(a[t] for t in bits(n) where s | t == s)", "sum(if t & !s == 0 { a[t] } else { 0 } for t in 0..1 << n)"],
+        &[
+            "sum(a[t] for t in bits(n) where s | t == s)",
+            "sum(if t & !s == 0 { a[t] } else { 0 } for t in 0..1 << n)",
+            "sum(a[t] for t in bits(n) where popcount(t & !s) == 0)",
+            "sum(a[t] for t in bits(n) where s | t <= s)",
+        ],
     ),
     (
         "over supersets",
@@ -40,7 +45,7 @@ const FAMILIES: &[(&str, Total, Term, &[&str])] = &[
         "over subsets",
         MAX,
         |s, x, _, a, _| (x & s == x && x != s).then_some(a - s as i64),
-        &["max(a[t] - s for t in subsets(s) where t < s)"],
+        &["max(a[t] - s for t in subsets(s) where t < s)", "max(a[t] - s for t in subsets(s) where !(t >= s))"],
     ),
     (
         "an or-convolution",

@@ -2,7 +2,7 @@
 //!
 //! A union is a few families of cubes. A family is a loop that does not read the mask, so the runtime can list it.
 
-use super::forms::emptiness;
+use super::forms::{beside, emptiness};
 use super::{Proved, obstacle};
 use crate::ir::{Binary, Clause, Expr, Fold, Op, Role, Spec, Type, VarId};
 
@@ -192,7 +192,11 @@ impl Analysis<'_> {
             Op::Var(_) if wanted => Ok(vec![Family { ones: vec![bit], ..Family::default() }]),
             Op::Var(_) => Ok(vec![Family { zeros: vec![bit], ..Family::default() }]),
             Op::Not | Op::Cut => within(below_width(cell), self.has(&args[0], cell, wanted == (mask.op == Op::Cut))?),
-            Op::Binary(Binary::Xor) if args[1].op == Op::Mask(0) => self.has(&args[0], cell, wanted),
+            Op::Binary(Binary::Xor)
+                if let Some((other, ())) = beside(mask, |zero| (zero.op == Op::Mask(0)).then_some(())) =>
+            {
+                self.has(other, cell, wanted)
+            }
             Op::Binary(Binary::Xor) => {
                 let first = meet(&self.has(&args[0], cell, true)?, &self.has(&args[1], cell, !wanted)?, mask)?;
                 Ok([first, meet(&self.has(&args[0], cell, false)?, &self.has(&args[1], cell, wanted)?, mask)?].concat())

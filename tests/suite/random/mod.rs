@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 const SEEDED_SPECS: Range<u64> = 0..150;
+/// Seeds that word a test of emptiness in ways that the first ones do not: `m > 0`, `0 == m`, `!(0 < m)`.
+const RARE_WORDINGS: [u64; 4] = [423, 731, 3189, 3796];
 const BATCH: usize = 150;
 const INPUTS: usize = 6;
 /// Bounds the interpreter's work. An input that needs more is judged by the kernel's general plan.
@@ -137,7 +139,7 @@ fn every_way_to_run_a_kernel_agrees_with_the_interpreter() {
 #[test]
 fn rewording_keeps_the_plan_and_the_answer() {
     let mut faults = 0;
-    for seed in seeds() {
+    for seed in seeds().chain(RARE_WORDINGS) {
         let specs = [seed, !seed].map(|wording| grammar::spec(seed, wording));
         let [one, other] = specs.each_ref().map(|spec| compile("random", spec));
         // The order of two conditions decides whether an error in one of them is met.

@@ -2,7 +2,7 @@
 //!
 //! Bit `c` of a truth table is a position's value when that position of mask `i` is bit `i` of `c`.
 
-use crate::analyse::forms::equation;
+use crate::analyse::forms::{emptiness, polarity};
 use crate::ir::{Binary, Expr, Op, Spec, Type};
 
 pub(super) type Truth = u8;
@@ -65,11 +65,29 @@ impl<'a> Bitwise<'a> {
         if self.is_power(expr, -1) { Some(Truth::MAX) } else { composed() }
     }
 
+    /// The mask that a condition asks about, and whether it is wanted empty.
+    pub fn tested(&self, condition: &Expr) -> Option<(Truth, bool)> {
+        let (test, holds) = polarity(condition);
+        if let Some((mask, if_empty)) = emptiness(test, self.spec) {
+            return Some((self.truth(mask)?, if_empty == holds));
+        }
+        let (Op::Binary(binary), [a, b]) = (&test.op, &test.args[..]) else { return None };
+        let (a, b) = (self.truth(a)?, self.truth(b)?);
+        // A subset is less than its superset just where they differ.
+        let if_equal = match binary {
+            Binary::Eq | Binary::Ne => *binary == Binary::Eq,
+            Binary::Lt | Binary::Ge if self.same(a & b, a) => *binary == Binary::Ge,
+            Binary::Gt | Binary::Le if self.same(a & b, b) => *binary == Binary::Le,
+            _ => return None,
+        };
+        Some((a ^ b, if_equal == holds))
+    }
+
     /// Takes in a condition that asks the same of every position, and says whether it is one.
     pub fn assume(&mut self, condition: &Expr) -> bool {
-        let difference =
-            equation(condition).and_then(|(a, b, equal)| Some(self.truth(a)? ^ self.truth(b)?).filter(|_| equal));
-        difference.map(|difference| self.allowed &= !difference).is_some()
+        let Some((mask, true)) = self.tested(condition) else { return false };
+        self.allowed &= !mask;
+        true
     }
 
     pub fn same(&self, a: Truth, b: Truth) -> bool {

@@ -63,10 +63,10 @@ pub(super) fn factors<'a>(
     let mut factors = Factors { bitwise, sides: Vec::new(), outer: Side::default(), lowest: None, distinct: false };
     let vars = fold.vars();
     for filter in filters {
-        match (factors.lowest_test(filter), factors.difference(filter)) {
+        match (factors.lowest_test(filter), factors.bitwise.tested(filter)) {
             (Some(lowest), _) if factors.lowest.is_none() => factors.lowest = Some(lowest),
             _ if !factors.distinct && factors.keeps_apart(filter, &vars) => factors.distinct = true,
-            (_, Some(truth)) if filter.uses(&|var| vars.contains(&var)) => {
+            (_, Some((truth, false))) if filter.uses(&|var| vars.contains(&var)) => {
                 let (side, mask) = factors.side(truth, operand);
                 let empty = Expr::empty_mask(operand.ty.clone(), filter.span);
                 factors.sides[side].filters.push(mask.binary(Binary::Ne, empty));
@@ -110,21 +110,6 @@ impl Factors<'_> {
             }
             _ => obstacle(item.span, "this depends on more than one of the masks at once"),
         }
-    }
-
-    /// The mask that a filter asks not to be empty. A subset is less than its superset just where they differ.
-    fn difference(&self, filter: &Expr) -> Option<Truth> {
-        let truth = |expr| self.bitwise.truth(expr);
-        if let Some((a, b, false)) = equation(filter) {
-            return Some(truth(a)? ^ truth(b)?);
-        }
-        let (less, more) = match (&filter.op, &filter.args[..]) {
-            (Op::Binary(Binary::Lt), [less, more]) | (Op::Binary(Binary::Gt), [more, less]) => {
-                (truth(less)?, truth(more)?)
-            }
-            _ => return None,
-        };
-        self.bitwise.same(less & more, less).then_some(less ^ more)
     }
 
     fn keeps_apart(&self, filter: &Expr, vars: &[VarId]) -> bool {
