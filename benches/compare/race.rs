@@ -3,7 +3,7 @@
 use crate::measure::{Measured, input, interleaved, once};
 use crate::programs::{Program, scratch, with};
 use num_bigint::BigUint;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Cursor};
 use std::path::Path;
 
 /// Equal, or equal modulo 2^64 where the rival wraps, or reals within 1e-6.
@@ -19,9 +19,9 @@ fn same_value(ours: &str, theirs: &str, wraps: bool) -> bool {
 fn agree(ours: &Measured, theirs: &Measured, wraps: bool) -> bool {
     let [mut ours, mut theirs] = [ours, theirs].map(|side| {
         let pieces = BufReader::new(std::fs::File::open(&side.output).unwrap()).split(b' ');
-        pieces.flat_map(|piece| {
-            String::from_utf8_lossy(&piece.unwrap()).split_whitespace().map(String::from).collect::<Vec<_>>()
-        })
+        // One value at a time, since a child's peak memory starts from this process's.
+        let values = pieces.flat_map(|piece| Cursor::new(piece.unwrap()).lines()).map(Result::unwrap);
+        values.filter(|value| !value.is_empty())
     });
     ours.all(|value| theirs.next().is_some_and(|other| same_value(&value, &other, wraps))) && theirs.next().is_none()
 }
