@@ -8,11 +8,6 @@ use bitdp_runtime::PROGRESS_MARK;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
 
-/// Has glibc keep blocks of up to 32 MiB in a heap on huge pages, since faulting in small pages for each new table takes
-/// up to a quarter of a short run. Other C libraries ignore it.
-const HEAP: &str = "glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=33554432:\
-    glibc.malloc.trim_threshold=67108864:glibc.malloc.top_pad=16777216";
-
 /// Moves the bar, and returns whatever else the kernel says.
 fn listen(errors: ChildStderr) -> String {
     let mut said = Vec::new();
@@ -65,7 +60,6 @@ impl Executable {
     ) -> Result<String> {
         let mut command = Command::new(&self.path);
         command.args(arguments).arg("progress").stdout(output).stderr(Stdio::piped());
-        command.env("GLIBC_TUNABLES", std::env::var_os("GLIBC_TUNABLES").unwrap_or(HEAP.into()));
         match input {
             Input::Text(_) => command.stdin(Stdio::piped()),
             Input::File(file, start) => command.stdin(Input::rewound(file, *start).doing("read the input")?),
