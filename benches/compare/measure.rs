@@ -56,7 +56,7 @@ pub fn interleaved<const N: usize>(programs: [&Program; N], input: &Path) -> [Me
     let round = || std::array::from_fn(|side| once(programs[side], input, scratch(&format!("output{side}"))));
     let (start, mut best): (_, [Measured; N]) = (Instant::now(), round());
     for _ in
-        (1..MOST_ROUNDS).take_while(|&done| start.elapsed().as_secs_f64() < SECONDS * if done < 3 { 5.0 } else { 1.0 })
+        (1..MOST_ROUNDS).take_while(|&done| start.elapsed().as_secs_f64() < SECONDS * if done < 9 { 5.0 } else { 1.0 })
     {
         for (best, latest) in best.iter_mut().zip(round()) {
             (best.seconds, best.mebibytes) = (best.seconds.min(latest.seconds), best.mebibytes.max(latest.mebibytes));
