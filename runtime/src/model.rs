@@ -86,20 +86,25 @@ impl<'a> Moves<'a> {
 type Append<'a> = dyn Fn(&[u64], i64, &mut Moves) -> Result<()> + 'a;
 type SharedAppend<'a> = dyn Fn(&[u64], i64, &mut Moves) -> Result<()> + Sync + 'a;
 
-/// Appends the moves out of a state at a step.
+/// Appends the moves out of a state at a step. The fields have names because, before Rust 1.89, a closure that is borrowed
+/// in a tuple variant is dropped at the end of its `let`.
 #[derive(Clone, Copy)]
 pub enum Expand<'a> {
-    Shared(&'a SharedAppend<'a>),
+    Shared {
+        append: &'a SharedAppend<'a>,
+    },
     /// For one thread only, as when reading a table may fill it.
-    Local(&'a Append<'a>),
+    Local {
+        append: &'a Append<'a>,
+    },
 }
 
 impl Expand<'_> {
     #[inline]
     pub(crate) fn append(self, key: &[u64], step: i64, moves: &mut Moves) -> Result<()> {
         match self {
-            Expand::Shared(append) => append(key, step, moves),
-            Expand::Local(append) => append(key, step, moves),
+            Expand::Shared { append } => append(key, step, moves),
+            Expand::Local { append } => append(key, step, moves),
         }
     }
 }

@@ -131,7 +131,9 @@ impl Emitter<'_> {
                 at: #at,
                 words: layout.words(),
                 starts: &|moves| { #starts Ok(()) },
-                moves: rt::Expand::#sharing(&|key, #step, moves| { let #owned = parts.get(key); #transitions Ok(()) }),
+                moves: rt::Expand::#sharing {
+                    append: &|key, #step, moves| { let #owned = parts.get(key); #transitions Ok(()) },
+                },
                 accept: &|key| { let #owned = parts.get(key); Ok(if #accept { Some(#weight) } else { None }) },
                 describe: &|key| { let #owned = parts.get(key); rt::describe(&[#((#names, &#vars)),*]) },
             };

@@ -91,7 +91,7 @@ pub(crate) fn choose(
                 left.set(left.get() - ((moves.entries.len() - before) / (model.words + 1) + 2) as f64);
                 (left.get() > 0.0).then_some(()).ok_or_else(|| error(ErrorKind::Memory, String::new()))
             };
-            match search(&Model { moves: Expand::Local(&limited), ..*model }) {
+            match search(&Model { moves: Expand::Local { append: &limited }, ..*model }) {
                 Err(error) if error.kind() == ErrorKind::Memory => solve(),
                 result => result,
             }

@@ -73,8 +73,8 @@ impl<'a> Listing<'a> {
             }
             let (states, jobs) = (&self.states, self.batches.iter_mut().zip(round.chunks(each)));
             match self.model.moves {
-                Expand::Shared(shared) => run.share(jobs, &mut vec![(); threads], |(), (batch, sources)| {
-                    batch.fill(Expand::Shared(shared), states, sources, step)
+                Expand::Shared { append } => run.share(jobs, &mut vec![(); threads], |(), (batch, sources)| {
+                    batch.fill(Expand::Shared { append }, states, sources, step)
                 })?,
                 local => jobs.for_each(|(batch, sources)| batch.fill(local, states, sources, step)),
             }
