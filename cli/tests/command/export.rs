@@ -15,14 +15,14 @@ output "{a} \"); // é */ {Count:rt$}";
 
 /// `wanted` is asked about each shipped spec's plans.
 fn exports_compile(mut wanted: impl FnMut(Vec<&'static str>) -> bool) {
-    let desk = Desk::new();
+    let (desk, rustc) = (Desk::new(), std::env::var("BITDP_JUDGE_RUSTC").unwrap_or("rustc".into()));
     let mut specs: Vec<_> = root().join("specs").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     specs.sort();
     for spec in specs {
         let text = std::fs::read_to_string(&spec).unwrap();
         if wanted(bitdp_dsl::check(&bitdp_dsl::Source::new(&text)).unwrap().plan().plan_names()) {
             desk.write("spec.bdp", text);
-            let check = "rustc --edition=2021 --emit=metadata --error-format=short main.rs";
+            let check = format!("'{rustc}' --edition=2021 --emit=metadata --error-format=short main.rs");
             let ended = desk.run(&format!("bitdp export spec.bdp > main.rs && {check}"));
             assert_eq!(ended.status, 0, "{spec:?}: {}", ended.errors);
         }
