@@ -58,6 +58,13 @@ pub fn error(kind: ErrorKind, cause: String) -> Error {
     Error(Box::new(Details { kind, place: String::new(), field: String::new(), cause }))
 }
 
+/// Why a fast plan stops. Users never see it: another plan takes over, and finds the values or the true error.
+#[cold]
+#[inline(never)]
+pub fn declined() -> Error {
+    error(ErrorKind::Evaluation, "a fast plan declined".into())
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { place, field, cause, .. } = &*self.0;

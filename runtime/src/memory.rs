@@ -103,6 +103,11 @@ impl<T: Zeroed> DerefMut for Buffer<'_, T> {
     }
 }
 
+/// What a vector holds of the heap, with the allocator's own share, which is most of a short one's.
+pub(crate) fn heap_bytes<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>() + 24
+}
+
 /// Makes room for `len` more items.
 pub(crate) fn reserve<T>(items: &mut Vec<T>, len: u128, lease: &mut Lease) -> Result<()> {
     lease.grow(len.saturating_mul(size_of::<T>() as u128))?;

@@ -25,6 +25,8 @@ pub struct Probes {
     pub eager: bool,
     /// Skip the fast plan for its fallback.
     pub fallback: bool,
+    /// Take a sweep's rows to be tangled.
+    pub tangled: bool,
     /// Fail if a table's fast plan declines, where the general plan would take over.
     pub insist: bool,
     /// Keep every entry of every table, for the caller.

@@ -50,6 +50,7 @@ impl Request {
             ("vectors", "avx2") => options.probes.vectors = Some(Vectors::Avx2),
             ("estimate", _) => options.probes.estimate = true,
             ("eager", _) => options.probes.eager = true,
+            ("tangled", _) => options.probes.tangled = true,
             ("insist", _) => options.probes.insist = true,
             ("fallback", _) => options.probes.fallback = true,
             ("progress", _) => self.options = self.options.on_progress(progress_lines()),

@@ -80,10 +80,8 @@ impl<'a> Run<'a> {
     pub(crate) fn refusal(&self, needs: &str, bytes: f64) -> Error {
         let (total, available) = (bytes + self.leased.load(Relaxed) as f64, self.available() as f64);
         let (total, available) = (size_text(total), size_text(available));
-        error(
-            ErrorKind::Memory,
-            format!("not enough memory: this {needs} {total} or more, and {available} is available"),
-        )
+        let size = if total == available { format!("over {total}") } else { format!("{total} or more") };
+        error(ErrorKind::Memory, format!("not enough memory: this {needs} {size}, and {available} is available"))
     }
 
     pub fn lease(&self, bytes: u128) -> Result<Lease<'_>> {

@@ -21,3 +21,4 @@ mod subsets;
 mod support;
 mod table_properties;
 mod tables;
+mod tangled;

@@ -50,7 +50,9 @@ fn brute_force(name: &str, h: i32, w: i32) -> usize {
 #[test]
 fn other_row_problems_get_sweep_and_match_brute_force() {
     for spec in Kernels::of_folder("tests/specs/rows").0 {
-        assert_eq!(spec.runs_as("9 9"), "sweep", "{}", spec.kernel.explain());
+        // The first row of Lights Out forces the others, so its automaton is followed row by row.
+        let runs_as = if spec.name == "lights_out" { "sparse" } else { "sweep" };
+        assert_eq!((spec.plan(), &*spec.runs_as("9 9")), ("sweep", runs_as), "{}", spec.kernel.explain());
         for (h, w) in [(1, 1), (1, 5), (5, 1), (2, 2), (3, 4), (4, 3), (6, 2), (2, 5)] {
             spec.expect(&format!("{h} {w}"), brute_force(&spec.name, h, w));
         }

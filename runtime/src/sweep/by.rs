@@ -26,7 +26,7 @@ impl<'a> Split<'a> {
         let counter =
             part.filter(|&part| is_counter(&&forms[part])).map(|part| forms[..part].iter().filter(is_counter).count());
         let Some(steps) = problem.steps else { return Ok(None) };
-        let Some(schedule) = planned(sweep, steps, counter, run)? else { return Ok(None) };
+        let Some(schedule) = planned(sweep, steps, counter, None, run)? else { return Ok(None) };
         match (part, counter) {
             (None, _) => Ok(Some(Split { endings: Endings::together(&schedule, run)?, schedule, values: vec![None] })),
             (_, Some(counter)) => Split::by_counter(schedule, counter, run).map(Some),

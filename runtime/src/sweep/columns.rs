@@ -4,6 +4,7 @@
 //! with the same future. Before the first column and after the last, the only state is 0.
 
 use super::{Row, Rule, MAX_COUNTERS};
+use crate::memory::heap_bytes;
 use crate::numbering::{Map, Numbering};
 use std::collections::BTreeMap;
 
@@ -52,17 +53,35 @@ pub(super) struct Edge {
     pub weight: Option<u32>,
 }
 
+struct Column {
+    /// Sorted by state and old letter.
+    edges: Vec<Edge>,
+    /// Where the edges of each state and old letter start, and where the last end.
+    firsts: Vec<usize>,
+}
+
 pub(super) struct Columns {
-    /// By column and state, sorted by old letter.
-    pub edges: Vec<Vec<Vec<Edge>>>,
+    columns: Vec<Column>,
+    letter_bits: u32,
     pub weights: Vec<Weight>,
 }
 
+impl Column {
+    fn new(states: Vec<Vec<Edge>>, letter_bits: u32) -> Column {
+        let mut firsts = vec![0; (states.len() << letter_bits) + 1];
+        for (state, edges) in states.iter().enumerate() {
+            edges.iter().for_each(|edge| firsts[(state << letter_bits) + usize::from(edge.old) + 1] += 1);
+        }
+        (1..firsts.len()).for_each(|place| firsts[place] += firsts[place - 1]);
+        Column { edges: states.concat(), firsts }
+    }
+}
+
 impl Columns {
-    pub fn new(rules: &[Rule], patterns: &[Pattern], width: usize) -> Columns {
+    pub fn new(rules: &[Rule], patterns: &[Pattern], width: usize, letter_bits: u32) -> Columns {
         let automaton = |pattern: &Pattern| rules[pattern.rule].automaton;
         let mut weights = Numbering::default();
-        let mut edges = Vec::new();
+        let mut columns = Vec::new();
         // The merged state, after the column in hand, of each live state of each rule.
         let mut later: Map<(usize, u16), u32> = patterns
             .iter()
@@ -93,16 +112,22 @@ impl Columns {
                 (state, states.number(future))
             });
             later = merged.collect();
-            edges.push(states.items);
+            columns.push(Column::new(states.items, letter_bits));
         }
-        edges.reverse();
-        Columns { edges, weights: weights.items }
+        columns.reverse();
+        Columns { columns, letter_bits, weights: weights.items }
     }
 
+    pub fn bytes(&self) -> usize {
+        let of_column = |column: &Column| heap_bytes(&column.edges) + heap_bytes(&column.firsts);
+        heap_bytes(&self.weights) + heap_bytes(&self.columns) + self.columns.iter().map(of_column).sum::<usize>()
+    }
+
+    #[inline]
     pub fn from(&self, column: usize, state: u32, old: u16) -> &[Edge] {
-        let edges = self.edges[column].get(state as usize).map_or(&[][..], Vec::as_slice);
-        let edges = &edges[edges.partition_point(|edge| edge.old < old)..];
-        &edges[..edges.partition_point(|edge| edge.old == old)]
+        let (Column { edges, firsts }, place) =
+            (&self.columns[column], ((state as usize) << self.letter_bits) + usize::from(old));
+        firsts.get(place + 1).map_or(&[], |&end| &edges[firsts[place]..end])
     }
 }
 

@@ -4,8 +4,9 @@
 //! passengers, so the crossing is one short *program* of additions, run on vectors whose lanes are passengers.
 //! A step is two such *phases*. Each reads the table once and writes it once, transposed for the next.
 //!
-//! `columns` lays the automata over the columns, `program` derives a half's additions, `phase` groups the reachable
-//! halves into dense blocks, `schedule` lists the phases and sizes them, and `kernel` runs one on `lanes`.
+//! `columns` lays the automata of the `steps` over the columns, `program` derives a half's additions, `phase` groups the
+//! reachable halves into dense blocks, `schedule` lists the phases and sizes them, and `kernel` runs one on `lanes`.
+//! Rows that make no blocks are `tangled`.
 //! For showing solutions, `suffixes` runs the phases `transposed`, and `by` splits the last table; `rows` finds states.
 
 mod by;
@@ -18,7 +19,9 @@ mod phase;
 mod program;
 mod rows;
 mod schedule;
+mod steps;
 mod suffixes;
+mod tangled;
 mod transposed;
 mod window;
 
@@ -30,7 +33,7 @@ use crate::model::{Answer, Goal};
 use crate::run::Run;
 use crate::{Count, Mask};
 use endings::Endings;
-use schedule::Schedule;
+use schedule::{Schedule, Search};
 
 pub const MAX_COUNTERS: usize = 4;
 
@@ -102,17 +105,28 @@ pub struct Sweep<'a> {
 /// `None` leaves the input to a general plan: it is outside what a sweep takes, or some expression fails on it,
 /// and only a plan that follows the paths knows whether any of them meets that failure.
 pub fn sweep(sweep: &Sweep, steps: &Count, run: &Run) -> Result<Option<Answer>> {
-    let Some(mut schedule) = planned(sweep, steps, None, run)? else { return Ok(None) };
+    let mut found = None;
+    let search = &mut |steps, rows| {
+        found = tangled::search(sweep, steps, rows, run)?;
+        Ok(found.is_some())
+    };
+    let Some(mut schedule) = planned(sweep, steps, None, Some(search), run)? else { return Ok(found) };
     schedule.layouts = Vec::new();
     let answers = numbers::evaluate(&schedule, &Endings::together(&schedule, run)?, sweep.goal, run)?;
     Ok(answers.and_then(|mut answers| answers.pop()))
 }
 
-fn planned<'a>(sweep: &Sweep, steps: &Count, lifted: Option<usize>, run: &'a Run) -> Result<Option<Schedule<'a>>> {
+fn planned<'a>(
+    sweep: &Sweep,
+    steps: &Count,
+    lifted: Option<usize>,
+    search: Option<Search>,
+    run: &'a Run,
+) -> Result<Option<Schedule<'a>>> {
     if run.probes().fallback {
         return Ok(None);
     }
-    unless_it_fails(Schedule::new(sweep, steps, lifted.unwrap_or(usize::MAX), run))
+    unless_it_fails(Schedule::new(sweep, steps, lifted.unwrap_or(usize::MAX), search, run))
 }
 
 fn unless_it_fails<T>(result: Result<Option<T>>) -> Result<Option<T>> {

@@ -8,9 +8,14 @@ use super::columns::{Columns, Shift};
 use super::program::{Half, Op, Program, SCALE};
 use super::MAX_COUNTERS;
 use crate::error::Result;
+use crate::memory::heap_bytes;
 use crate::numbering::Numbering;
 use crate::run::Run;
 use std::ops::Range;
+
+/// The most that the lists of `Phase::new` take for each group, and for each output of a program.
+const GROUP_BYTES: usize = 1024;
+const OUTPUT_BYTES: usize = 192;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Group {
@@ -28,7 +33,9 @@ pub(super) fn origin() -> Layout {
 }
 
 pub(super) fn layout_bytes(layout: &Layout) -> usize {
-    layout.iter().map(|group| 8 * group.passengers.len() + 24 * group.inputs.len()).sum()
+    let of_group =
+        |group: &Group| heap_bytes(&group.passengers) + heap_bytes(&group.inputs) + heap_bytes(&group.sources);
+    heap_bytes(layout) + layout.iter().map(of_group).sum::<usize>()
 }
 
 /// Adds a slot, moved along the counters by `Phase::shifts[shift]`, to one entry of each passenger.
@@ -68,7 +75,8 @@ impl Phase {
         let (mut programs, mut room) = (Vec::new(), run.lease(0)?);
         for group in layout {
             let program = Program::new(&group.inputs, columns, span.clone(), letter_bits, run)?;
-            room.grow((12 * program.ops.len() + 16 * program.loads.len() + 96 * program.outputs.len()) as u128)?;
+            let own = heap_bytes(&program.ops) + 2 * heap_bytes(&program.loads);
+            room.grow((own + GROUP_BYTES + OUTPUT_BYTES * program.outputs.len()) as u128)?;
             programs.push(program);
         }
         let classes = classify(&programs);
@@ -93,7 +101,7 @@ impl Phase {
             let (mut inputs, mut sources) = (Vec::new(), Vec::new());
             for ((group, state), first) in pairings.into_iter().zip(&mut firsts) {
                 let words = &layout[group].passengers;
-                room.grow(24 * words.len() as u128)?;
+                room.grow(48 * words.len() as u128)?;
                 inputs.extend(words.iter().map(|&word| Half { word, state }));
                 sources.extend((0..words.len()).map(|rank| bases[group] + rank * entries[group].len() + first));
             }
@@ -108,6 +116,11 @@ impl Phase {
             (gains.clone().min().unwrap_or(0), gains.max().unwrap_or(0))
         });
         Ok((Phase { blocks, shifts: shifts.items, gains }, next))
+    }
+
+    pub fn bytes(&self) -> usize {
+        let of_block = |block: &Block| heap_bytes(&block.loads) + heap_bytes(&block.ops) + heap_bytes(&block.stores);
+        heap_bytes(&self.blocks) + self.blocks.iter().map(of_block).sum::<usize>()
     }
 
     /// Entries in the table that this phase writes.

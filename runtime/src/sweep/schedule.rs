@@ -1,10 +1,11 @@
 //! Every phase of a run, with its weights and its window of counter values, before any table is allocated.
 
-use super::columns::{Columns, Pattern};
-use super::phase::{layout_bytes, origin, Layout, Phase};
+use super::phase::{layout_bytes, origin, Block, Layout, Phase};
+use super::steps::{Step, Steps, Weights};
 use super::window::{self, Window};
-use super::{Row, Rule, Sweep};
+use super::Sweep;
 use crate::error::Result;
+use crate::memory::heap_bytes;
 use crate::numbering::{Map, Numbering};
 use crate::run::{Lease, Run};
 use crate::Count;
@@ -13,8 +14,13 @@ use std::rc::Rc;
 /// Each step has its place in the schedule, so more than this many go to `power` or `transfer`.
 const MAX_STEPS: i64 = 1 << 20;
 
-/// For each of a step's `Columns::weights`, the amounts that make it up.
-pub(super) type Weights = Vec<Vec<i64>>;
+/// Fewer groups than this are planned in a millisecond, however tangled.
+const TANGLED_GROUPS: usize = 64;
+/// Planning a step of tangled rows takes about as long as searching this many.
+const PLANNING_COST: usize = 16;
+
+/// Is told, once, that the rows are tangled, and how many there are. It says whether it has found the answer.
+pub(super) type Search<'a> = &'a mut dyn FnMut(i64, usize) -> Result<bool>;
 
 pub(super) struct Pass {
     pub phase: Rc<Phase>,
@@ -35,71 +41,52 @@ pub(super) struct Schedule<'a> {
     lease: Lease<'a>,
 }
 
-/// A step's automaton, by its number, and its weights.
-#[derive(Clone)]
-struct Step {
-    number: usize,
-    columns: Rc<Columns>,
-    weights: Rc<Weights>,
-}
-
 /// The two phases of a step, and the number of the layout that they leave.
 type Crossing = ([Rc<Phase>; 2], u32);
 
 /// Layouts soon repeat, and then so do the phases that cross them.
 #[derive(Default)]
 struct Known {
-    columns: Map<(usize, Vec<Pattern>), (usize, Rc<Columns>)>,
     layouts: Numbering<Rc<Layout>>,
     crossings: Map<(u32, usize), Crossing>,
 }
 
 impl Known {
-    /// `stage` tells the rules of the start, the moves and the end apart.
-    fn step(&mut self, stage: usize, rules: &[Rule], step: i64, width: i64) -> Result<Option<Step>> {
-        let (mut rows, mut patterns) = (Vec::new(), Vec::new());
-        for (number, rule) in rules.iter().enumerate() {
-            let mut row = Row { width, given: Vec::new(), tallies: Vec::new() };
-            if (rule.setup)(step, &mut row)? {
-                let Some(pattern) = Pattern::new(number, &row) else { return Ok(None) };
-                patterns.push(pattern);
-            }
-            rows.push(row);
-        }
-        let count = self.columns.len();
-        let laid =
-            |(_, patterns): &(usize, Vec<Pattern>)| (count, Rc::new(Columns::new(rules, patterns, width as usize)));
-        let (number, columns) = self.columns.entry((stage, patterns)).or_insert_with_key(laid).clone();
-        let weights = columns.weights.iter().map(|weight| {
-            let marked = rows[weight.rule].tallies.iter().enumerate().filter(|(mark, _)| weight.marks >> mark & 1 != 0);
-            marked.map(|(_, tally)| tally.amounts[weight.column]).collect()
-        });
-        Ok(Some(Step { number, weights: Rc::new(weights.collect()), columns }))
-    }
-
     fn cross(&mut self, from: u32, step: &Step, sweep: &Sweep, lease: &mut Lease) -> Result<Crossing> {
         if let Some(known) = self.crossings.get(&(from, step.number)) {
             return Ok(known.clone());
         }
         let (width, run) = (sweep.width as usize, lease.run);
-        let mut half = |layout: &Layout, span| {
-            let (phase, next) = Phase::new(layout, &step.columns, span, sweep.letter_bits, run)?;
-            let program_bytes: usize = phase.blocks.iter().map(|block| 16 * block.steps()).sum();
-            lease.grow((program_bytes + layout_bytes(&next)) as u128)?;
-            Ok((Rc::new(phase), next))
-        };
+        let half = |layout: &Layout, span| Phase::new(layout, &step.columns, span, sweep.letter_bits, run);
         let (left, middle) = half(&self.layouts.items[from as usize], 0..width / 2)?;
+        lease.grow(left.bytes() as u128)?;
+        let _middle = run.lease(layout_bytes(&middle) as u128)?;
         let (right, end) = half(&middle, width / 2..width)?;
+        lease.grow((right.bytes() + layout_bytes(&end)) as u128)?;
         // Later steps only add to this, and planning them would delay the refusal.
         run.lease(16 * right.entries() as u128)?;
-        let crossing = ([left, right], self.layouts.number(Rc::new(end)));
+        let crossing = ([left, right].map(Rc::new), self.layouts.number(Rc::new(end)));
         self.crossings.insert((from, step.number), crossing.clone());
         Ok(crossing)
+    }
+
+    /// Whether the programs are longer than their table, and enough have been planned to have paid for a search.
+    fn is_tangled(&self, [left, right]: [&Phase; 2], steps: i64) -> bool {
+        let length = || left.blocks.iter().chain(&right.blocks).map(Block::steps).sum();
+        right.blocks.len() >= TANGLED_GROUPS
+            && self.crossings.len() * PLANNING_COST >= steps as usize
+            && right.entries() <= length()
     }
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(sweep: &Sweep, steps: &Count, lifted: usize, run: &'a Run) -> Result<Option<Schedule<'a>>> {
+    pub fn new(
+        sweep: &Sweep,
+        steps: &Count,
+        lifted: usize,
+        mut search: Option<Search>,
+        run: &'a Run,
+    ) -> Result<Option<Schedule<'a>>> {
         let fits = (sweep.least_width..=crate::MAX_WIDTH).contains(&sweep.width)
             && (sweep.width + 1) / 2 * i64::from(sweep.letter_bits) <= 64;
         let Some(steps) = steps.to_i64().filter(|&steps| fits && steps <= MAX_STEPS) else { return Ok(None) };
@@ -107,21 +94,20 @@ impl<'a> Schedule<'a> {
         let windows = vec![(0, 0); counters];
         let mut schedule =
             Schedule { passes: Vec::new(), counters, windows, endings: Vec::new(), layouts: Vec::new(), lease };
-        let (mut known, mut last) = (Known::default(), None);
+        let (mut known, mut laid) = (Known::default(), Steps::new(sweep, steps));
         let mut layout = known.layouts.number(Rc::new(origin()));
         for number in -1..=steps {
-            last = match number {
-                -1 => known.step(0, sweep.start, 0, sweep.width)?,
-                _ if number == steps => known.step(2, sweep.accept, 0, sweep.width)?,
-                1.. if sweep.steady => last,
-                _ => known.step(1, sweep.moves, number, sweep.width)?,
-            };
-            let Some(step) = &last else { return Ok(None) };
+            let Some(step) = laid.at(number, &mut schedule.lease)? else { return Ok(None) };
             let ([left, right], next) = known.cross(layout, step, sweep, &mut schedule.lease)?;
             // `power` costs about as much as a few steps for each state.
             let repeats = sweep.steady && counters == 0 && matches!(sweep.goal, crate::Goal::CountMod(_));
             if repeats && number == 8 && steps > 1024 + 64 * right.entries() as i64 {
                 return Ok(None);
+            }
+            if search.is_some() && counters == 0 && (run.probes().tangled || known.is_tangled([&left, &right], steps)) {
+                if let Some(true) = search.take().map(|search| search(steps, right.entries())).transpose()? {
+                    return Ok(None);
+                }
             }
             schedule.push(left, step, None);
             schedule.push(right, step, Some(sweep.counters));
@@ -179,6 +165,7 @@ impl<'a> Schedule<'a> {
             for (lane, values) in window::values(self.window(pass + 1)).enumerate() {
                 barred.extend((!(sweep.valid)(&values, pass > 1)?).then_some(lane));
             }
+            self.lease.grow(heap_bytes(&barred) as u128)?;
             self.passes[pass].barred = barred;
         }
         Ok(())

@@ -118,7 +118,7 @@ pub(crate) fn suffixes<'a>(
     measure: Measure,
     run: &'a Run,
 ) -> Result<Option<Box<dyn Guide + 'a>>> {
-    let Some(schedule) = planned(sweep, steps, None, run)? else { return Ok(None) };
+    let Some(schedule) = planned(sweep, steps, None, None, run)? else { return Ok(None) };
     if schedule.is_empty() {
         return Ok(Some(Box::new(NoPaths)));
     }

@@ -35,14 +35,7 @@ pub use lanes::{row, Lanes, LANES};
 pub use scatter::{Join, Scatter};
 pub use stored::*;
 
-use crate::error::{error, Error, ErrorKind, Result};
-
-/// Why a fast plan stops. Users never see it: the general plan takes over, and finds the values or the true error.
-#[cold]
-#[inline(never)]
-pub fn declined() -> Error {
-    error(ErrorKind::Evaluation, "a table's fast plan declined".into())
-}
+use crate::error::{declined, Result};
 
 #[inline(always)]
 pub fn attempt<T>(read: impl FnOnce() -> Result<T>) -> Option<T> {

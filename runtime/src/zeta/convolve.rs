@@ -2,11 +2,11 @@
 
 use super::arithmetic::{Arithmetic, DoubleWord, LargeModulus, SmallModulus, Word};
 use super::{butterfly, ranked};
-use crate::error::Result;
+use crate::error::{declined, Result};
 use crate::int::{mod_add, mod_mul};
 use crate::memory::{Buffer, Zeroed};
 use crate::run::Run;
-use crate::table::{by_width, declined, Dense, Join, Width, UNKNOWN};
+use crate::table::{by_width, Dense, Join, Width, UNKNOWN};
 
 /// How two masks combine. `And` is `Or` on complements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,10 +13,10 @@ mod words;
 pub use convolve::Combine;
 pub use splits::{Anchor, Operand, Splits};
 
-use crate::error::Result;
+use crate::error::{declined, Result};
 use crate::memory::Buffer;
 use crate::run::Run;
-use crate::table::{by_width, declined, Cell, Dense, Join, Width, NONE, UNKNOWN};
+use crate::table::{by_width, Cell, Dense, Join, Width, NONE, UNKNOWN};
 
 fn fold_subsets<C: Cell>(cells: &mut [C], join: Join, run: &Run) -> Result<()> {
     match join {

@@ -7,11 +7,11 @@
 use super::arithmetic::{part, LargeModulus, SmallModulus};
 use super::semiring::{Best, Block, Exact, Semiring, BLOCK, DISJOINT};
 use super::words::{with_words, WithWords, Words};
-use crate::error::Result;
+use crate::error::{declined, Result};
 use crate::memory::Buffer;
 use crate::run::Run;
 use crate::simd::Vectors;
-use crate::table::{by_size, declined, index_mask, Dense, Join, Stored, Width, UNKNOWN};
+use crate::table::{by_size, index_mask, Dense, Join, Stored, Width, UNKNOWN};
 use crate::Mask;
 
 /// Which splits count.

@@ -7,8 +7,8 @@ use std::process::Command;
 const DRIVER: &str = include_str!("driver.rs");
 
 /// What the driver reports of one input, in its order.
-pub const WAYS: [&str; 6] =
-    ["estimate", "fallback", "as it comes", "portable, 1 thread", "AVX2, 3 threads", "widest, 2 threads"];
+pub const WAYS: [&str; 7] =
+    ["estimate", "fallback", "as it comes", "portable, 1 thread", "AVX2, 3 threads", "widest, 2 threads", "tangled"];
 pub const ESTIMATE: usize = 0;
 pub const GENERAL: usize = 1;
 pub const USUAL: usize = 2;

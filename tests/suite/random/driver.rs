@@ -18,6 +18,7 @@ pub fn drive(kernels: &[fn(&str, &Options) -> Result<String>]) {
         with_probes(Options::new().threads(1), Probes { vectors: Some(Vectors::Portable), ..eager }),
         with_probes(Options::new().threads(3), Probes { vectors: Some(Vectors::Avx2), ..eager }),
         with_probes(Options::new().threads(2), Probes { insist: true, ..eager }),
+        with_probes(Options::new(), Probes { tangled: true, ..Probes::default() }),
     ];
     std::panic::set_hook(Box::new(|panic| drop(PANIC.lock().unwrap().get_or_insert(panic.to_string()))));
     for line in std::io::read_to_string(std::io::stdin()).unwrap().lines() {

@@ -5,12 +5,14 @@ use bitdp_dsl::{Kernel, Source};
 use std::path::PathBuf;
 use std::process::Command;
 
-/// Each vector path, one thread and several, the fast plan on however small an input, and the general plan.
-const WAYS: [&[&str]; 5] = [
+/// Each vector path, one thread and several, the fast plan on however small an input, a sweep's search, and the
+/// general plan.
+const WAYS: [&[&str]; 6] = [
     &[],
     &["eager", "threads=1", "vectors=portable"],
     &["eager", "threads=3", "vectors=avx2"],
     &["eager", "threads=2"],
+    &["tangled"],
     &["fallback"],
 ];
 
