@@ -120,6 +120,7 @@ fn paths() {
         "steps n; aggregate count mod 0;",
         "steps n; output answer; aggregate count;",
         "state x: real; steps n; transition -> x = x + 1; aggregate count;",
+        "state at: 1..=n; steps n; aggregate count;",
         "steps n; aggregate count; input late: int; output late;",
     ];
     insta::assert_snapshot!(rendered("problem p; input n: 1..=9; state row: bits(n);", &mistakes));

@@ -114,7 +114,8 @@ impl Checker<'_> {
                 Err(match (from, to) {
                     (Type::Mask(_), Type::Mask(_)) => error.hint("convert it with `as bits(width)`"),
                     (Type::Mask(_) | Type::Int, Type::Bool) => error.hint("compare it, as in `x != 0`"),
-                    (Type::Real | Type::Residue(_) | Type::Bool, Type::Int) => error.hint("convert it with `as int`"),
+                    (Type::Real, Type::Int) => error.hint("`as int` converts it, and drops the fraction"),
+                    (Type::Residue(_) | Type::Bool, Type::Int) => error.hint("convert it with `as int`"),
                     _ => error,
                 })
             }

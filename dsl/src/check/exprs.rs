@@ -134,7 +134,13 @@ impl Checker<'_> {
     fn entry(&mut self, table: usize, indices: &[ast::Expr], span: Span) -> Checked<Expr> {
         let (name, declared) = (self.spec.tables[table].name.clone(), self.spec.tables[table].parameters.clone());
         if declared.len() != indices.len() {
-            return Err(span.error(format!("`{name}` has {} indices, but is given {}", declared.len(), indices.len())));
+            let error = span.error(format!("`{name}` has {} indices, but is given {}", declared.len(), indices.len()));
+            let are_too_few = indices.len() < declared.len();
+            return Err(if are_too_few {
+                error.hint(format!("they share one bracket, as in `{name}[i, j]`"))
+            } else {
+                error
+            });
         }
         let index = |(index, declared): (&ast::Expr, crate::ir::Declared)| match declared.shape {
             Shape::Bits(..) => self.expr(index).and_then(|index| self.mask_beside(index, &declared.shape.ty())),

@@ -3,7 +3,7 @@
 use super::scope::Binding;
 use super::shapes::Use;
 use super::{Checker, widths::settled};
-use crate::diagnostic::{Checked, Span};
+use crate::diagnostic::{Checked, Diagnostic, Span};
 use crate::ir::{Clause, Declared, Expr, Fold, Goal, Item, Length, Move, Op, Paths, Role, Shape, Type, VarId};
 use crate::limits::MAX_PARTS;
 use crate::syntax::ast::{self, Form, Statement};
@@ -158,6 +158,11 @@ impl Checker<'_> {
         if draft.starts.is_empty() {
             draft.starts.push(DraftMove { span, ..DraftMove::default() });
         }
+        for (part, start) in &draft.parts {
+            if draft.starts.iter().all(|one| !one.assigned.contains_key(&part.var)) {
+                self.diagnostics.extend(self.start_outside_type(part, start));
+            }
+        }
         let (parts, initial): (Vec<Declared>, Vec<Expr>) = draft.parts.into_iter().unzip();
         let kept: Vec<Expr> = parts.iter().map(|part| self.spec.read(part.var, span)).collect();
         let mut finished = |moves: Vec<DraftMove>, defaults: &[Expr]| {
@@ -203,6 +208,16 @@ impl Checker<'_> {
             answer,
             span,
         })
+    }
+
+    /// Such a spec has no paths, which is legal, and easy to miss where the start is the default.
+    fn start_outside_type(&self, part: &Declared, start: &Expr) -> Option<Diagnostic> {
+        let Shape::Int(ends) = &part.shape else { return None };
+        let (name, value) = (&self.spec.var(part.var).name, self.spec.constant(start)?);
+        let [low, high] = [0, 1].map(|end| self.spec.constant(&ends[end]).unwrap_or(value));
+        let warning = start.span.error(format!("`{name}` starts as {value}, outside its type, so there are no paths"));
+        let warning = warning.hint(format!("give it a start, as in `state {name}: type = value;`"));
+        (value < low || value > high).then_some(Diagnostic { is_error: false, ..warning })
     }
 
     /// An integer; under `count mod p`, perhaps a residue's.

@@ -87,6 +87,9 @@ pub(super) fn explain(error: &Error<Rule>, code: &str) -> Diagnostic {
         {
             error.hint(format!("`{token}` is a reserved word"))
         }
+        "+" | "-" | "*" | "|" | "&" | "^" if wants(Rule::equals) && rest[1..].starts_with('=') => {
+            error.hint(format!("write it out, as in `x = x {token} y`"))
+        }
         "~" => error.hint("the complement of a mask is `!`"),
         _ if !token.is_ascii() => error.hint("names and operators are written in ASCII"),
         _ => error,

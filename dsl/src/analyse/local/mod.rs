@@ -108,7 +108,9 @@ impl Frame {
             }
         }
         let Some(width) = rows.iter().map(|row| row.1).max_by_key(|width| spec.difference(width, rows[0].1)) else {
-            return obstacle(paths.span, "no state part is a row");
+            let first =
+                counters.first().map_or(paths.span, |part| part.shape.exprs()[0].span.to(part.shape.exprs()[1].span));
+            return obstacle(first, "no state part is a row, which is a `bits(width)` or a list");
         };
         let (mut letter_bits, mut parts) = (0, Vec::new());
         for (var, own, values) in rows {
