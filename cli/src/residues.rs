@@ -79,8 +79,12 @@ impl Residues {
     pub fn read(path: &Path) -> std::result::Result<Residues, String> {
         let bytes = std::fs::read(path).map_err(|error| format!("cannot be read: {error}"))?;
         let text = encoding_rs::UTF_8.decode(&bytes).0;
-        let text: String =
-            text.lines().map(str::trim).filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect();
+        let text: String = text
+            .split(['\n', '\r'])
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .flat_map(|line| [line, "\n"])
+            .collect();
         let first = text.lines().next().unwrap_or("");
         match first.strip_prefix(HEADING) {
             Some(FORMAT) => {}

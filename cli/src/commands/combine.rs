@@ -32,7 +32,7 @@ fn gather(paths: &[PathBuf]) -> std::result::Result<Vec<Residues>, Vec<String>> 
     for (path, own) in files {
         let fault = match found.get(&own.modulus) {
             _ if own.problem != problem => {
-                format!("is from another problem than {usual}: the spec, the input or --by differs")
+                format!("is from another problem than {usual}: the spec, the input, --set or --by differs")
             }
             _ if own.moduli != moduli => format!("lists other moduli than {usual}; make all with one version of bitdp"),
             Some((twin, other)) if other.rows != own.rows => {

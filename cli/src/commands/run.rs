@@ -27,13 +27,18 @@ pub struct Arguments {
     #[arg(long, hide = true)]
     probe: Vec<String>,
     /// Take an exact count modulo P only; `bitdp moduli` lists those that give all of it
-    #[arg(long, value_name = "P", value_parser = clap::value_parser!(i64).range(1..), conflicts_with_all = ["paths", "json"])]
+    #[arg(long, value_name = "P", value_parser = modulus, conflicts_with_all = ["paths", "json"])]
     modulus: Option<i64>,
     /// Write the result of --modulus to this residue file, for `bitdp combine`
     #[arg(long, value_name = "FILE", requires = "modulus", conflicts_with_all = ["paths", "json"])]
     output: Option<PathBuf>,
     #[command(flatten)]
     show: Show,
+}
+
+/// A line of a file that was saved with CRLF reaches here with its CR.
+fn modulus(text: &str) -> std::result::Result<i64, &'static str> {
+    text.trim().parse().ok().filter(|&modulus| modulus > 0).ok_or("a modulus is an integer from 1 to 2^63 - 1")
 }
 
 enum Solver {

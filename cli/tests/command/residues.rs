@@ -27,6 +27,8 @@ fn the_residues_give_the_exact_count_under_any_plan() {
         desk.prints(&format!("bitdp combine {number}/*"), &desk.run(&format!("bitdp run {problem}")).output);
     }
     desk.prints("bitdp run king.bdp --set n=9 --set m=20 --modulus 1000", "410\n");
+    desk.prints("bitdp run king.bdp --set n=9 --set m=20 --modulus '1000\r'", "410\n");
+    desk.fails("bitdp run king.bdp --set n=9 --set m=20 --modulus 0", 2, "a modulus is an integer from 1");
 }
 
 #[test]
@@ -60,6 +62,8 @@ fn each_bad_file_is_named() {
     desk.fails("bitdp combine own/* own/2", 3, "own/2 cannot be read");
     desk.write("own/2", format!("\u{feff}{}", good.trim_end().replace('\n', "\r\n")));
     desk.prints("bitdp combine own/* own/1", "38808196316215335909928\n");
+    desk.write("own/2", good.replace('\n', "\r"));
+    desk.prints("bitdp combine own/*", "38808196316215335909928\n");
     desk.fails(
         "bitdp run king.bdp --set n=14 --set m=40 --modulus 7 --output 7",
         2,
