@@ -34,6 +34,16 @@ fn rows_that_become_free_go_back_to_the_sweep() {
 }
 
 #[test]
+fn a_searched_row_may_take_two_words() {
+    let spec = SPECS.get("spreading");
+    for n in ["32", "33", "63", "64"] {
+        assert!(spec.run(n, &["tangled", "estimate"]).unwrap_err().1.starts_with("runs as: sparse"));
+        assert_eq!(spec.plan(), "sweep");
+        assert_eq!(spec.run(n, &["tangled"]), Ok(spec.run(n, &["fallback"]).unwrap()), "{n}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn planning_is_charged_for_its_memory() {
     let mut shell = std::process::Command::new("sh");
