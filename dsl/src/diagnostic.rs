@@ -17,6 +17,10 @@ impl Span {
     pub(crate) fn error(self, message: impl Into<String>) -> Diagnostic {
         Diagnostic { is_error: true, span: self, message: message.into(), hint: None }
     }
+
+    pub(crate) fn warning(self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { is_error: false, ..self.error(message) }
+    }
 }
 
 /// An error or a warning.

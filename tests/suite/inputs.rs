@@ -1,7 +1,6 @@
 //! Inputs as people save them, and inputs that must be refused.
 
-use crate::support::{SHIPPED, spawn};
-use std::process::Command;
+use crate::support::SHIPPED;
 
 const SAVINGS: [fn(&str) -> String; 7] = [
     |text| format!("\u{feff}{text}"),
@@ -64,19 +63,10 @@ fn a_refusal_names_the_place_and_the_cause() {
     insta::assert_snapshot!(inputs.map(refusal).concat());
 }
 
-/// Runs a shipped kernel with 2 GiB of address space and 5 seconds of the processor.
-fn capped(name: &str, input: &str) -> (i32, String) {
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", "ulimit -v 2097152 && ulimit -t 5 && exec \"$0\" \"$1\""])
-        .arg(&SHIPPED.get(name).program)
-        .arg(name);
-    spawn(&mut shell, input).unwrap_err()
-}
-
 #[test]
 #[cfg(target_os = "linux")]
 fn work_past_a_cap_is_refused_at_once() {
+    let capped = |name: &str, input: &str| SHIPPED.get(name).capped(2048, input, &[]).unwrap_err();
     let (status, message) = capped("board_game", "3 3 999999999999");
     assert!(status == 3 && message.contains("[0]") && message.contains("is missing"), "{status}: {message}");
     for (name, input) in [("king", "40 400".into()), ("tsp", format!("32 {}", "1 ".repeat(32 * 32)))] {

@@ -46,8 +46,6 @@ fn a_searched_row_may_take_two_words() {
 #[test]
 #[cfg(target_os = "linux")]
 fn planning_is_charged_for_its_memory() {
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "ulimit -v 131072 && exec \"$0\" counted_presses threads=1"]).arg(&SPECS.0[0].program);
-    let (status, message) = crate::support::spawn(&mut shell, "18").unwrap_err();
+    let (status, message) = SPECS.get("counted_presses").capped(128, "18", &["threads=1"]).unwrap_err();
     assert!(status == 5 && message.starts_with("not enough memory: this needs "), "{status}: {message}");
 }

@@ -1,7 +1,7 @@
 //! Types the operators and `as`.
 
 use super::{Checker, is_unknown, shapes::Use, unknown};
-use crate::diagnostic::{Checked, Diagnostic, Span};
+use crate::diagnostic::{Checked, Span};
 use crate::ir::{Binary, Expr, Length, Op, Shape, Type};
 use crate::syntax::ast;
 
@@ -19,9 +19,8 @@ impl Checker<'_> {
 
     pub(super) fn binary(&mut self, binary: Binary, left: Expr, right: Expr, span: Span) -> Checked<Expr> {
         if let (Binary::Xor, Op::Int(base @ (2 | 10)), Op::Int(exponent @ 2..)) = (binary, &left.op, &right.op) {
-            let warning = span.error(format!("`^` is exclusive or, so this is {}", base ^ exponent));
-            self.diagnostics
-                .push(Diagnostic { is_error: false, ..warning.hint(format!("a power is `pow({base}, {exponent})`")) });
+            let warning = span.warning(format!("`^` is exclusive or, so this is {}", base ^ exponent));
+            self.diagnostics.push(warning.hint(format!("a power is `pow({base}, {exponent})`")));
         }
         let [left, right] = match binary {
             Binary::Both | Binary::Either => [self.coerce(left, &Type::Bool)?, self.coerce(right, &Type::Bool)?],

@@ -215,9 +215,10 @@ impl Checker<'_> {
         let Shape::Int(ends) = &part.shape else { return None };
         let (name, value) = (&self.spec.var(part.var).name, self.spec.constant(start)?);
         let [low, high] = [0, 1].map(|end| self.spec.constant(&ends[end]).unwrap_or(value));
-        let warning = start.span.error(format!("`{name}` starts as {value}, outside its type, so there are no paths"));
+        let warning =
+            start.span.warning(format!("`{name}` starts as {value}, outside its type, so there are no paths"));
         let warning = warning.hint(format!("give it a start, as in `state {name}: type = value;`"));
-        (value < low || value > high).then_some(Diagnostic { is_error: false, ..warning })
+        (value < low || value > high).then_some(warning)
     }
 
     /// An integer; under `count mod p`, perhaps a residue's.

@@ -12,7 +12,6 @@ use std::rc::Rc;
 pub(super) type Weights = Vec<Vec<i64>>;
 
 /// A step's automaton, by its number, and its weights.
-#[derive(Clone)]
 pub(super) struct Step {
     pub number: usize,
     pub columns: Rc<Columns>,

@@ -89,6 +89,13 @@ impl Built {
         spawn(Command::new(&self.program).arg(&self.name).args(arguments), input)
     }
 
+    /// Runs with this many MiB of address space, and 5 seconds of the processor.
+    #[cfg(target_os = "linux")]
+    pub fn capped(&self, mib: u64, input: &str, arguments: &[&str]) -> Outcome {
+        let script = format!("ulimit -v {} && ulimit -t 5 && exec \"$0\" \"$@\"", mib << 10);
+        spawn(Command::new("sh").args(["-c", &script]).arg(&self.program).arg(&self.name).args(arguments), input)
+    }
+
     pub fn answer(&self, input: &str) -> String {
         self.run(input, &[]).unwrap_or_else(|failure| panic!("{} fails on {input:?}: {failure:?}", self.name))
     }
