@@ -24,7 +24,7 @@ fn patiently(is_true: impl Fn() -> bool) -> bool {
 fn wake(helper: &JoinHandle<()>) {
     use std::os::unix::thread::{JoinHandleExt, RawPthread};
     type Cores = [u64; 16];
-    extern "C" {
+    crate::foreign::foreign! { _,
         fn sched_getcpu() -> i32;
         fn pthread_getaffinity_np(thread: RawPthread, bytes: usize, cores: *mut Cores) -> i32;
         fn pthread_setaffinity_np(thread: RawPthread, bytes: usize, cores: *const Cores) -> i32;

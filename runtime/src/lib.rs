@@ -14,6 +14,8 @@ mod count;
 mod crew;
 mod digits;
 mod error;
+#[cfg(target_os = "linux")]
+mod foreign;
 mod index;
 mod int;
 mod lattice;

@@ -37,7 +37,7 @@ fn zeroed_words(len: usize) -> Option<Vec<u64>> {
 
 #[cfg(target_os = "linux")]
 pub(crate) fn advise_huge_pages<T>(items: &mut [T]) {
-    extern "C" {
+    crate::foreign::foreign! { _,
         fn madvise(start: *mut std::ffi::c_void, len: usize, advice: i32) -> i32;
     }
     const MADV_HUGEPAGE: i32 = 14;

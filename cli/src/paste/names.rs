@@ -111,11 +111,6 @@ impl Visit<'_> for Names {
         visit::visit_field(self, field);
     }
 
-    fn visit_foreign_item_fn(&mut self, function: &syn::ForeignItemFn) {
-        self.fix(&function.sig.ident);
-        visit::visit_foreign_item_fn(self, function);
-    }
-
     fn visit_impl_item_fn(&mut self, method: &syn::ImplItemFn) {
         self.methods.insert(method.sig.ident.to_string());
         visit::visit_impl_item_fn(self, method);

@@ -2,7 +2,7 @@
 
 use super::mentions::Mentions;
 use syn::visit::{self, Visit};
-use syn::{ForeignItem, Item, UseTree};
+use syn::{Item, UseTree};
 
 /// A module's number, and an item's place in it.
 pub type Place = (usize, usize);
@@ -70,12 +70,6 @@ pub fn names(item: &Item) -> Vec<String> {
         Item::Union(item) => &item.ident,
         Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => name,
         Item::Macro(call) => return Mentions::of(call.mac.tokens.clone()).paths.concat(),
-        Item::ForeignMod(block) => {
-            let name = |item: &ForeignItem| {
-                if let ForeignItem::Fn(item) = item { Some(item.sig.ident.to_string()) } else { None }
-            };
-            return block.items.iter().filter_map(name).collect();
-        }
         _ => return Vec::new(),
     };
     if name == "_" { Vec::new() } else { vec![name.to_string()] }

@@ -68,7 +68,7 @@ impl<'a> Product<'a> {
         let runs = self.listed.chunks_mut(64).zip(reached.chunks(64)).enumerate().filter(|(_, run)| is_behind(run));
         let states = runs.flat_map(|(run, (listed, reached))| (64 * run..).zip(listed.iter_mut().zip(reached)));
         let mut sources = Stack::new(self.plain.lease.run)?;
-        for (state, (listed, _)) in states.filter(|(_, (listed, &reached))| reached && !**listed) {
+        for (state, (listed, _)) in states.filter(|(_, (listed, reached))| **reached && !**listed) {
             *listed = true;
             sources.push(state as u32)?;
         }

@@ -181,7 +181,7 @@ impl<'r, S: Semiring> Parts<'r, S> {
         let (job, vectors) = ((1 << 16) / work + 1, run.vectors());
         let workers = &mut vec![Vec::new(); run.threads_for((blocks.len() * work) as f64)];
         run.share(blocks.chunks(job).zip(totals.chunks_mut(job)), workers, |firsts, (blocks, totals)| {
-            for (&block, totals) in blocks.iter().zip(totals).filter(|(&block, _)| block != 0) {
+            for (&block, totals) in blocks.iter().zip(totals).filter(|&(&block, _)| block != 0) {
                 *totals = self.block(block, sparse, firsts, vectors);
             }
         })?;
