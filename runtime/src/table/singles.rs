@@ -37,21 +37,25 @@ impl Earlier<'_> {
                 .filter(|&(row, column)| (oldest..end).contains(&row) && (row < first || is_earlier(column as u64)));
             found.map(|(row, column)| self.geometry.start(0, row) + column)
         };
-        let Some(place) = place.filter(|_| plane + T::CELLS <= self.planes) else { return Err(declined()) };
+        let Some(place) = place.filter(|_| plane.saturating_add(T::CELLS.max(1)) <= self.planes) else {
+            return Err(declined());
+        };
         // SAFETY: the place is inside a plane, in a segment that is done or is this job's, which is not writing now.
-        let read = by_width!(self.cells, cells => unsafe { self.read(cells.add(plane * self.plane_len + place)) });
-        read.ok_or_else(declined)
+        let value =
+            by_width!(self.cells, cells => unsafe { read(cells.add(plane * self.plane_len + place), self.plane_len) });
+        value.ok_or_else(declined)
     }
+}
 
-    /// # Safety
-    /// The cell may be read, and so may the one at its place in each further plane of a `T`.
-    #[inline(always)]
-    unsafe fn read<T: Stored, C: Cell>(self, first: *const C) -> Option<T> {
-        T::from_cells(
-            #[inline(always)]
-            |part| *first.add(part * self.plane_len),
-        )
-    }
+/// # Safety
+/// `T::CELLS` cells may be read, from `first` on and `plane_len` apart.
+#[inline(always)]
+unsafe fn read<T: Stored, C: Cell>(first: *const C, plane_len: usize) -> Option<T> {
+    T::from_cells(
+        #[inline(always)]
+        // SAFETY: anyone may implement `Stored`, so the part is checked here. The caller vouches for the rest.
+        |part| if part < T::CELLS { unsafe { *first.add(part * plane_len) } } else { C::default() },
+    )
 }
 
 impl Lanes<'_> {
@@ -92,4 +96,19 @@ impl Lanes<'_> {
         )?;
         values.iter().zip(plane..).try_for_each(|(values, plane)| self.store(plane, values))
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_value_cannot_read_past_its_cells() {
+    #[derive(Clone)]
+    struct Greedy([i64; 2]);
+    impl Stored for Greedy {
+        const CELLS: usize = 1;
+        fn from_cells<C: Cell>(cell: impl Fn(usize) -> C) -> Option<Self> {
+            Some(Greedy([cell(0).into(), cell(1).into()]))
+        }
+    }
+    // SAFETY: the one cell of a `Greedy` may be read.
+    assert_eq!(unsafe { read::<Greedy, i64>([7, 9].as_ptr(), 1) }.unwrap().0, [7, 0]);
 }

@@ -2,7 +2,8 @@
 
 use crate::simd::Vectors;
 
-/// A value exists only if the processor has the instructions, since only `with_words` names the types.
+/// A value exists only if the processor has the instructions, since the vector types are private to this file, and
+/// only `with_words` names them.
 pub(super) trait Words: Copy {
     fn load(words: &[i64; 8]) -> Self;
     /// Without sign.
@@ -30,7 +31,7 @@ pub(super) fn with_words(vectors: Vectors, work: impl WithWords) {
         Vectors::Avx512 => unsafe {
             crate::simd::with_avx512(
                 #[inline(always)]
-                || work.run::<x86::__m512i>(),
+                || work.run::<x86::Avx512>(),
             )
         },
         #[cfg(target_arch = "x86_64")]
@@ -38,7 +39,7 @@ pub(super) fn with_words(vectors: Vectors, work: impl WithWords) {
         Vectors::Avx2 => unsafe {
             crate::simd::with_avx2(
                 #[inline(always)]
-                || work.run::<[x86::__m256i; 2]>(),
+                || work.run::<x86::Avx2>(),
             )
         },
         _ => work.run::<[i64; 8]>(),
@@ -79,38 +80,50 @@ words! { [i64; 8],
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use super::Words;
-    pub use std::arch::x86_64::*;
+    use std::arch::x86_64::*;
     use std::mem::transmute;
 
     #[cfg(not(bitdp_old_compiler))]
-    words! { __m512i,
+    #[derive(Clone, Copy)]
+    #[repr(transparent)]
+    pub struct Avx512(__m512i);
+
+    #[cfg(not(bitdp_old_compiler))]
+    words! { Avx512,
         load(words: &[i64; 8]) -> Self = transmute::<[i64; 8], Self>(*words);
-        widen(halves: &[i32; 8]) -> Self = _mm512_cvtepu32_epi64(transmute::<[i32; 8], __m256i>(*halves));
-        splat(word: i64) -> Self = _mm512_set1_epi64(word);
+        widen(halves: &[i32; 8]) -> Self = Self(_mm512_cvtepu32_epi64(transmute::<[i32; 8], __m256i>(*halves)));
+        splat(word: i64) -> Self = Self(_mm512_set1_epi64(word));
         lanes(self: Self) -> [i64; 8] = transmute::<Self, [i64; 8]>(self);
-        add(self: Self, other: Self) -> Self = _mm512_add_epi64(self, other);
-        max(self: Self, other: Self) -> Self = _mm512_max_epi64(self, other);
-        mul_halves(self: Self, other: Self) -> Self = _mm512_mul_epu32(self, other);
-        below(self: Self, ceiling: Self) -> Self = _mm512_min_epu64(self, _mm512_sub_epi64(self, ceiling));
+        add(self: Self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
+        max(self: Self, other: Self) -> Self = Self(_mm512_max_epi64(self.0, other.0));
+        mul_halves(self: Self, other: Self) -> Self = Self(_mm512_mul_epu32(self.0, other.0));
+        below(self: Self, ceiling: Self) -> Self = Self(_mm512_min_epu64(self.0, _mm512_sub_epi64(self.0, ceiling.0)));
     }
+
+    #[derive(Clone, Copy)]
+    #[repr(transparent)]
+    pub struct Avx2([__m256i; 2]);
 
     macro_rules! both {
         ($operation:path, $($pair:expr),*) => {
-            [$operation($($pair[0]),*), $operation($($pair[1]),*)]
+            Avx2([$operation($($pair.0[0]),*), $operation($($pair.0[1]),*)])
         };
     }
 
     /// `then` where `sign` is negative.
     #[inline(always)]
     unsafe fn blend(sign: __m256i, then: __m256i, otherwise: __m256i) -> __m256i {
-        let [sign, then, otherwise] = transmute::<[__m256i; 3], [__m256d; 3]>([sign, then, otherwise]);
-        _mm256_castpd_si256(_mm256_blendv_pd(otherwise, then, sign))
+        // SAFETY: the caller has AVX2, and any bytes are a vector.
+        unsafe {
+            let [sign, then, otherwise] = transmute::<[__m256i; 3], [__m256d; 3]>([sign, then, otherwise]);
+            _mm256_castpd_si256(_mm256_blendv_pd(otherwise, then, sign))
+        }
     }
 
-    words! { [__m256i; 2],
+    words! { Avx2,
         load(words: &[i64; 8]) -> Self = transmute::<[i64; 8], Self>(*words);
-        widen(halves: &[i32; 8]) -> Self = both!(_mm256_cvtepu32_epi64, transmute::<[i32; 8], [__m128i; 2]>(*halves));
-        splat(word: i64) -> Self = [_mm256_set1_epi64x(word); 2];
+        widen(halves: &[i32; 8]) -> Self = both!(_mm256_cvtepu32_epi64, (transmute::<[i32; 8], [__m128i; 2]>(*halves),));
+        splat(word: i64) -> Self = Self([_mm256_set1_epi64x(word); 2]);
         lanes(self: Self) -> [i64; 8] = transmute::<Self, [i64; 8]>(self);
         add(self: Self, other: Self) -> Self = both!(_mm256_add_epi64, self, other);
         max(self: Self, other: Self) -> Self = both!(blend, both!(_mm256_cmpgt_epi64, self, other), self, other);
@@ -119,5 +132,21 @@ mod x86 {
             let less = both!(_mm256_sub_epi64, self, ceiling);
             both!(blend, less, self, less)
         };
+    }
+
+    #[cfg(test)]
+    #[test]
+    fn the_vectors_that_anyone_can_name_are_not_words() {
+        struct Asked<T>(T);
+        // An inherent constant, where it applies, hides the trait's.
+        impl<T: Words> Asked<T> {
+            const IS_WORDS: bool = true;
+        }
+        trait Otherwise {
+            const IS_WORDS: bool = false;
+        }
+        impl<T> Otherwise for T {}
+        let found = [Asked::<Avx2>::IS_WORDS, Asked::<__m512i>::IS_WORDS, Asked::<[__m256i; 2]>::IS_WORDS];
+        assert_eq!(found, [true, false, false]);
     }
 }
