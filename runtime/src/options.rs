@@ -31,6 +31,8 @@ pub struct Probes {
     pub insist: bool,
     /// Keep every entry of every table, for the caller.
     pub keep_tables: bool,
+    /// The bytes of memory that the machine has, which the runtime can learn by itself only on Linux.
+    pub machine_memory: Option<u64>,
 }
 
 pub fn with_probes(options: Options, probes: Probes) -> Options {

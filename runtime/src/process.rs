@@ -43,6 +43,7 @@ impl Request {
         match argument.split_once('=').unwrap_or((&argument, "")) {
             ("threads", count) => options.threads = count.parse().unwrap_or(0),
             ("memory", bytes) => options.memory_limit = bytes.parse().ok(),
+            ("machine_memory", bytes) => options.probes.machine_memory = bytes.parse().ok(),
             ("patience", milliseconds) => {
                 options.cancel = milliseconds.parse().ok().map(Duration::from_millis).map(flag_after)
             }
@@ -120,15 +121,17 @@ pub(crate) fn respond<I>(
         let text = input_text().map_err(|error| (IO_STATUS, format!("cannot read the input: {error}")))?;
         let input = read(&mut Reader::new(&text, settings), &Run::new(options)).map_err(failed)?;
         drop(text);
-        answer(&input).map_err(failed)?.map_err(|error| (IO_STATUS, format!("cannot write the answer: {error}")))
+        match answer(&input).map_err(failed)? {
+            Ok(()) => Ok(ExitCode::SUCCESS),
+            // The reader has all that it wants, as under `| head`.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(IO_STATUS.into()),
+            Err(error) => Err((IO_STATUS, format!("cannot write the answer: {error}"))),
+        }
     };
-    work().map_or_else(
-        |(status, message)| {
-            let _ = writeln!(io::stderr().lock(), "{message}");
-            ExitCode::from(status)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    work().unwrap_or_else(|(status, message)| {
+        let _ = writeln!(io::stderr().lock(), "{message}");
+        ExitCode::from(status)
+    })
 }
 
 /// Bytes that are not UTF-8 are replaced, so that the reader can say where they are.

@@ -16,7 +16,7 @@ const THREAD_WORTH: f64 = 5e5;
 pub struct Run<'a> {
     options: &'a Options,
     leased: AtomicU64,
-    available: OnceLock<u64>,
+    available: OnceLock<Option<u64>>,
     cores: OnceLock<usize>,
     crew: Crew,
 }
@@ -67,19 +67,23 @@ impl<'a> Run<'a> {
         Vectors::widest(self.probes().vectors)
     }
 
-    fn available(&self) -> u64 {
-        let limit = self.options.memory_limit.unwrap_or(u64::MAX);
-        *self.available.get_or_init(|| crate::system::available_memory().min(limit))
+    /// `None` if nothing tells, so that only a failed allocation is a limit.
+    fn available(&self) -> Option<u64> {
+        *self.available.get_or_init(|| {
+            let system = crate::system::available_memory(self.probes().machine_memory);
+            system.into_iter().chain(self.options.memory_limit).min()
+        })
     }
 
     pub(crate) fn has_room(&self, bytes: u128) -> bool {
         let total = bytes.saturating_add(self.leased.load(Relaxed).into());
-        (total <= ALWAYS_AVAILABLE && self.options.memory_limit.is_none()) || total <= self.available().into()
+        (total <= ALWAYS_AVAILABLE && self.options.memory_limit.is_none())
+            || total <= self.available().unwrap_or(u64::MAX).min(isize::MAX as u64).into()
     }
 
     pub(crate) fn refusal(&self, needs: &str, bytes: f64) -> Error {
-        let (total, available) = (bytes + self.leased.load(Relaxed) as f64, self.available() as f64);
-        let (total, available) = (size_text(total), size_text(available));
+        let total = size_text(bytes + self.leased.load(Relaxed) as f64);
+        let available = self.available().map_or("less".into(), |bytes| size_text(bytes as f64));
         let size = if total == available { format!("over {total}") } else { format!("{total} or more") };
         error(ErrorKind::Memory, format!("not enough memory: this {needs} {size}, and {available} is available"))
     }
@@ -105,7 +109,7 @@ impl<'a> Run<'a> {
         if !self.probes().estimate {
             return self.tick(None);
         }
-        let available = size_text(self.available() as f64);
+        let available = self.available().map(|bytes| format!(", of {} available", size_text(bytes as f64)));
         let text = match size {
             Some([states, work, bytes]) => {
                 format!("states: {states:.0}\nwork: about {work:.1e} operations\nmemory: {}", size_text(bytes))
@@ -114,7 +118,7 @@ impl<'a> Run<'a> {
                      memory: about 50 bytes a state"
                 .into(),
         };
-        Err(error(ErrorKind::Cancelled, format!("runs as: {plan}\n{text}, of {available} available")))
+        Err(error(ErrorKind::Cancelled, format!("runs as: {plan}\n{text}{}", available.unwrap_or_default())))
     }
 
     pub(crate) fn threads_for(&self, work: f64) -> usize {
@@ -146,4 +150,13 @@ impl<'a> Run<'a> {
             _ => Err(error(ErrorKind::Cancelled, "cancelled".into())),
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_refusal_makes_up_no_figure_where_the_system_gives_none() {
+    let options = Options::new();
+    let run = Run { available: None.into(), ..Run::new(&options) };
+    let refusal = run.lease(1 << 70).err().unwrap().to_string();
+    assert_eq!(refusal, "not enough memory: this needs 1.2e21 bytes or more, and less is available");
 }

@@ -16,7 +16,7 @@ fn room(name: &str, files: &[(&str, &str)]) -> Option<u64> {
 }
 
 #[test]
-fn the_tightest_group_counts_and_idle_file_pages_are_free() {
+fn the_tightest_group_counts_and_cached_files_are_free() {
     let files = [
         ("proc/self/cgroup", "0::/pod/job\n"),
         ("sys/fs/cgroup/pod/job/memory.max", "max\n"),
@@ -27,7 +27,9 @@ fn the_tightest_group_counts_and_idle_file_pages_are_free() {
         ("sys/fs/cgroup/memory.max", "9000\n"),
         ("sys/fs/cgroup/memory.current", "600\n"),
     ];
-    assert_eq!(room("groups_2", &files), Some(1700));
+    assert_eq!(room("groups_2", &files), Some(1707));
+    let high = [&files[..], &[("sys/fs/cgroup/pod/job/memory.high", "1000\n")]].concat();
+    assert_eq!(room("groups_high", &high), Some(900));
     assert_eq!(room("groups_unlimited", &files[..3]), None);
 }
 
@@ -37,6 +39,12 @@ fn the_older_layout_where_a_container_sees_its_own_group_at_the_top() {
         ("proc/self/cgroup", "5:cpu:/docker/a\n4:memory:/docker/a\n"),
         ("sys/fs/cgroup/memory/memory.limit_in_bytes", "2000\n"),
         ("sys/fs/cgroup/memory/memory.usage_in_bytes", "500\n"),
+        ("sys/fs/cgroup/memory/memory.stat", "active_file 1\ntotal_inactive_file 20\ntotal_active_file 300\n"),
     ];
-    assert_eq!(room("groups_1", &files), Some(1500));
+    assert_eq!(room("groups_1", &files), Some(1820));
+}
+
+#[test]
+fn what_the_caller_knows_of_the_machine_counts() {
+    assert_eq!(system::available_memory(Some(3200)), Some(3100));
 }
