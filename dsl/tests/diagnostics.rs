@@ -144,6 +144,8 @@ fn limits() {
         format!("{} output 1;", numbered(260, "table t#[i: 0..2] = i;\n")),
         "output 1;\n".repeat(5000),
         " ".repeat(1 << 20),
+        "input n: 0..=pow(10, 19729); output n;".into(),
+        "input n: 0..1 << 9999999999; output n;".into(),
     ];
     // These lines are too long to show.
     let brief = |mistake: &String| {

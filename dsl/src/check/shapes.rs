@@ -128,7 +128,8 @@ impl Checker<'_> {
 
     fn range_shape(&mut self, ends: &[ast::Expr; 2], inclusive: bool, usage: Use) -> Checked<Shape> {
         let [low, high] = [self.expr(&ends[0])?, self.expr(&ends[1])?];
-        let exact = [constant(&low, &self.spec), constant(&high, &self.spec).map(|high| high - i32::from(!inclusive))];
+        let value = |end| constant(end, &self.spec).or_else(|error| (usage != Use::Input).then_some(None).ok_or(error));
+        let exact = [value(&low)?, value(&high)?.map(|high| high - i32::from(!inclusive))];
         let big = usage == Use::Input && exact.iter().flatten().any(|bound| i64::try_from(bound).is_err());
         let ty = if big { Type::Big } else { Type::Int };
         let mut bound = |written: Expr, exact: &Option<BigInt>, more: i64| match exact {
@@ -160,20 +161,34 @@ fn distinct(named: &[(ast::Name, ast::Expr)]) -> Checked<()> {
     }
 }
 
-/// The exact value of a constant bound, which may pass 64 bits.
-fn constant(expr: &Expr, spec: &crate::ir::Spec) -> Option<BigInt> {
-    let operand = |index: usize| constant(&expr.args[index], spec);
-    let exponent =
-        |base: &BigInt| u32::try_from(operand(1)?).ok().filter(|&by| base.bits() * u64::from(by) <= MAX_CONSTANT_BITS);
-    let value = match &expr.op {
-        Op::Big(value) => value.clone(),
-        Op::Convert if matches!(expr.ty, Type::Big) => operand(0)?,
-        Op::Binary(Binary::Add) => operand(0)? + operand(1)?,
-        Op::Binary(Binary::Sub) => operand(0)? - operand(1)?,
-        Op::Binary(Binary::Mul) => operand(0)? * operand(1)?,
-        Op::Binary(Binary::Shl) => operand(0)? << exponent(&1.into())?,
-        Op::Pow => operand(0).and_then(|base| Some(base.pow(exponent(&base)?)))?,
-        _ => spec.constant(expr)?.into(),
+/// The exact value of a bound, which may pass 64 bits, or `None` if it is not a constant.
+fn constant(expr: &Expr, spec: &crate::ir::Spec) -> Checked<Option<BigInt>> {
+    if !matches!(expr.ty, Type::Int | Type::Big) {
+        return Ok(None);
+    }
+    let too_large = || expr.span.error(format!("this bound has more bits than the limit of {MAX_CONSTANT_BITS}"));
+    // Refuses only what is sure to be too large. The rest has at most twice the limit, and is computed and measured.
+    let power = |base: &BigInt, by: &BigInt| {
+        let by =
+            u32::try_from(by).ok().filter(|&by| base.bits().saturating_sub(1) * u64::from(by) <= MAX_CONSTANT_BITS);
+        by.map(|by| base.pow(by)).ok_or_else(too_large)
     };
-    (matches!(expr.ty, Type::Int | Type::Big) && value.bits() <= MAX_CONSTANT_BITS).then_some(value)
+    let has_operands = matches!(expr.op, Op::Convert | Op::Binary(_) | Op::Pow);
+    let operands = expr.args.iter().filter(|_| has_operands).map(|operand| constant(operand, spec));
+    let value = match (&expr.op, &operands.collect::<Checked<Vec<_>>>()?[..]) {
+        (Op::Big(value), _) => value.clone(),
+        (Op::Convert, [Some(a)]) if matches!(expr.ty, Type::Big) => a.clone(),
+        (Op::Binary(Binary::Add), [Some(a), Some(b)]) => a + b,
+        (Op::Binary(Binary::Sub), [Some(a), Some(b)]) => a - b,
+        (Op::Binary(Binary::Mul), [Some(a), Some(b)]) => a * b,
+        (Op::Binary(Binary::Div), [Some(a), Some(b)]) if *b != BigInt::ZERO => a / b,
+        (Op::Binary(Binary::Shl), [Some(a), Some(by)]) if *by >= BigInt::ZERO && a.bits() > 0 => {
+            a * power(&2.into(), by)?
+        }
+        (Op::Pow, [Some(base), Some(by)]) if *by >= BigInt::ZERO && base.bits() > 1 => power(base, by)?,
+        (Op::Pow, [Some(base), Some(by)]) if let Ok(by) = u32::try_from(by) => base.pow(by),
+        (Op::Binary(Binary::Add | Binary::Sub | Binary::Mul), _) => return Ok(None),
+        _ => return Ok(spec.constant(expr).map(BigInt::from)),
+    };
+    if value.bits() > MAX_CONSTANT_BITS { Err(too_large()) } else { Ok(Some(value)) }
 }
