@@ -69,7 +69,15 @@ impl Program {
         options: &Options,
     ) -> bitdp_runtime::Result<String> {
         on_deep_stack(|| {
-            interpret::interpret(&self.spec, &self.source, &mut Reader::new(input, settings), &Run::new(options))
+            interpret::interpret(&self.spec, &self.source, &mut Reader::new(input, settings), &Run::new(options), None)
+        })
+    }
+
+    /// `interpret` with unbounded integers, where an expression that fails has a value made from `stand_in`.
+    pub fn interpret_leniently(&self, input: &str, stand_in: i64) -> bitdp_runtime::Result<String> {
+        on_deep_stack(|| {
+            let (reader, options) = (&mut Reader::new(input, &[]), Options::new());
+            interpret::interpret(&self.spec, &self.source, reader, &Run::new(&options), Some(stand_in))
         })
     }
 

@@ -29,18 +29,24 @@ impl Show for i64 {
     }
 }
 
-macro_rules! show_as {
-    ($format:literal: $($kind:ty),*) => {$(
+macro_rules! show_displayed {
+    ($($kind:ty),*) => {$(
         impl Show for $kind {
             fn show(&self, text: &mut Vec<u8>) {
                 // Writing to a `Vec` cannot fail.
-                let _ = write!(text, $format, self);
+                let _ = write!(text, "{}", self);
             }
         }
     )*};
 }
-show_as!("{}": bool, &str, Mask, Count);
-show_as!("{:.9}": f64);
+show_displayed!(bool, &str, Mask, Count);
+
+impl Show for f64 {
+    fn show(&self, text: &mut Vec<u8>) {
+        // What rounds to zero has no sign.
+        let _ = write!(text, "{:.9}", if self.abs() < 5e-10 { 0.0 } else { *self });
+    }
+}
 
 impl<T: Show> Show for Option<T> {
     #[inline(always)]

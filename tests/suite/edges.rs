@@ -166,3 +166,17 @@ fn a_searched_grundy_value_sees_every_move() {
 fn a_move_after_the_last_cell_is_not_lost() {
     EDGES.get("last_lane").expect("3", 6);
 }
+
+#[test]
+fn an_inputs_bound_may_have_as_many_bits_as_the_limit() {
+    EDGES.get("big_bound").expect("5 0", 5);
+    assert_eq!(EDGES.get("big_bound").agreed(&format!("5 6{}", "0".repeat(29))).unwrap_err().0, 3);
+}
+
+#[test]
+fn a_real_that_rounds_to_zero_has_no_sign() {
+    for zero in ["-1e-12", "-0.0", "-4.9999999999999e-10"] {
+        EDGES.get("small_reals").expect(zero, "0.000000000");
+    }
+    EDGES.get("small_reals").expect("-5e-10", "-0.000000001");
+}

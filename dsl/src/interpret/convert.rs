@@ -12,7 +12,9 @@ impl Machine<'_> {
             (Value::None, _) => return rt::present(None, self.at(span)),
             (Value::Int(int), Type::Big) => Value::Big((*int).into()),
             (Value::Int(int), Type::Real) => Value::Real(*int as f64),
-            (Value::Int(int), Type::Mask(_)) => Value::Mask(self.checked(span, |at| rt::int_to_mask(*int, at))?),
+            (Value::Int(_) | Value::Big(_), Type::Mask(_)) => {
+                Value::Mask(self.checked(span, |at| rt::int_to_mask(value.int(), at))?)
+            }
             (Value::Int(int), Type::Residue(modulus)) => Value::Int(int.rem_euclid(self.modulus(modulus)?)),
             (Value::Big(big), Type::Residue(modulus)) => {
                 let modulus = self.modulus(modulus)?;

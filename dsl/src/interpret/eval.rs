@@ -22,8 +22,15 @@ impl Machine<'_> {
         ty.width().map_or(Ok(rt::MAX_WIDTH), |width| self.int(width))
     }
 
-    /// The operations that evaluate only some of their arguments are here, and the others in `apply`.
     pub(super) fn eval(&mut self, expr: &Expr) -> Result<Value> {
+        let waiting = self.tables.waiting.len();
+        // An entry that waits for another has not failed.
+        self.operate(expr)
+            .or_else(|error| if self.tables.waiting.len() > waiting { Err(error) } else { self.excused(expr, error) })
+    }
+
+    /// The operations that evaluate only some of their arguments are here, and the others in `apply`.
+    fn operate(&mut self, expr: &Expr) -> Result<Value> {
         let args = &expr.args;
         match &expr.op {
             Op::Var(var) => Ok(self.vars[var.0].clone()),
@@ -51,6 +58,9 @@ impl Machine<'_> {
     }
 
     fn apply(&mut self, expr: &Expr, values: Vec<Value>) -> Result<Value> {
+        if let Some(exact) = self.stand_in.and_then(|_| super::lenient::unbounded(&expr.op, &values, &expr.ty)) {
+            return Ok(exact);
+        }
         let span = expr.span;
         Ok(match (&expr.op, &values[..]) {
             (Op::Int(value), _) => Value::Int(*value),

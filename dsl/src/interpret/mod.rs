@@ -7,6 +7,7 @@ mod convert;
 mod draw;
 mod eval;
 mod folds;
+mod lenient;
 mod operators;
 mod paths;
 mod read;
@@ -33,17 +34,13 @@ struct Machine<'a> {
     vars: Vec<Value>,
     tables: tables::Tables,
     memory: rt::Lease<'a>,
+    /// Makes the run lenient.
+    stand_in: Option<i64>,
 }
 
 /// Reads the inputs, and computes the other items, for as long as they are `wanted`.
-fn evaluate<'a>(
-    spec: &'a Spec,
-    source: &'a Source,
-    reader: &mut Reader,
-    run: &'a Run,
-    wanted: fn(&Item) -> bool,
-) -> Result<Machine<'a>> {
-    let mut machine = Machine::new(spec, source, run)?;
+fn evaluate<'a>(mut machine: Machine<'a>, reader: &mut Reader, wanted: fn(&Item) -> bool) -> Result<Machine<'a>> {
+    let spec = machine.spec;
     let last_input = spec.inputs().last().map(|input| input.var);
     if last_input.is_none() {
         reader.end("")?;
@@ -70,13 +67,19 @@ pub(crate) fn replay(
     shown: &[Shown],
     run: &Run,
 ) -> Result<Vec<Weights>> {
-    let mut machine = evaluate(spec, source, reader, run, |item| !matches!(item, Item::Aggregate(_)))?;
+    let mut machine = evaluate(Machine::new(spec, source, run)?, reader, |item| !matches!(item, Item::Aggregate(_)))?;
     shown.iter().map(|path| spec.paths().map_or(Ok(Weights::new()), |paths| machine.replay(paths, path))).collect()
 }
 
 /// What the spec prints for this input, with no final newline.
-pub(crate) fn interpret(spec: &Spec, source: &Source, reader: &mut Reader, run: &Run) -> Result<String> {
-    let mut machine = evaluate(spec, source, reader, run, |_| true)?;
+pub(crate) fn interpret(
+    spec: &Spec,
+    source: &Source,
+    reader: &mut Reader,
+    run: &Run,
+    stand_in: Option<i64>,
+) -> Result<String> {
+    let mut machine = evaluate(Machine { stand_in, ..Machine::new(spec, source, run)? }, reader, |_| true)?;
     let mut lines = Vec::new();
     for output in &spec.outputs {
         match machine.eval(&output.value)? {
@@ -90,7 +93,15 @@ pub(crate) fn interpret(spec: &Spec, source: &Source, reader: &mut Reader, run: 
 impl<'a> Machine<'a> {
     fn new(spec: &'a Spec, source: &'a Source, run: &'a Run) -> Result<Self> {
         let vars = vec![Value::None; spec.vars.len()];
-        Ok(Machine { spec, source, run, vars, tables: tables::Tables::new(spec), memory: run.lease(0)? })
+        Ok(Machine {
+            spec,
+            source,
+            run,
+            vars,
+            tables: tables::Tables::new(spec),
+            memory: run.lease(0)?,
+            stand_in: None,
+        })
     }
 
     /// Computes what an item defines. An input's value comes from elsewhere.

@@ -2,12 +2,12 @@
 
 use super::{Machine, Value};
 use crate::diagnostic::Span;
-use crate::ir::{Binary, Type};
+use crate::ir::{Binary, Op, Type};
 use bitdp_runtime::{self as rt, At, Result};
 use num_bigint::BigInt;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-fn bitwise<T: BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>>(binary: Binary, a: T, b: T) -> T {
+pub(super) fn bitwise<T: BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>>(binary: Binary, a: T, b: T) -> T {
     match binary {
         Binary::And => a & b,
         Binary::Or => a | b,
@@ -15,7 +15,7 @@ fn bitwise<T: BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>>(binar
     }
 }
 
-fn exact(binary: Binary, a: &BigInt, b: &BigInt) -> BigInt {
+pub(super) fn exact(binary: Binary, a: &BigInt, b: &BigInt) -> BigInt {
     match binary {
         Binary::Add => a + b,
         Binary::Sub => a - b,
@@ -50,6 +50,10 @@ fn real(binary: Binary, a: f64, b: f64) -> f64 {
 impl Machine<'_> {
     /// `ty` is the type of the result.
     pub(super) fn binary(&mut self, binary: Binary, left: Value, right: Value, ty: &Type, span: Span) -> Result<Value> {
+        if self.stand_in.is_some() && matches!(ty, Type::Int) {
+            let exact = super::lenient::unbounded(&Op::Binary(binary), &[left.clone(), right.clone()], ty);
+            return exact.map_or_else(|| integer(binary, left.int(), right.int(), self.at(span)).map(Value::Int), Ok);
+        }
         Ok(match (&left, &right, ty) {
             _ if binary.compares() => Value::Bool(binary.holds(left.cmp(&right))),
             (Value::Int(a), Value::Int(b), Type::Residue(modulus)) => self.convert(

@@ -22,7 +22,7 @@ struct Table {
 pub(super) struct Tables {
     tables: Vec<Table>,
     /// The table and the place of each waiting entry.
-    waiting: Vec<(usize, usize)>,
+    pub waiting: Vec<(usize, usize)>,
 }
 
 impl Tables {

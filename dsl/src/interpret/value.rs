@@ -1,6 +1,6 @@
 //! The interpreter's values. The checker has typed every expression, so an accessor's other cases never arise.
 
-use bitdp_runtime::{Count, Mask};
+use bitdp_runtime::{Count, Mask, Show};
 use num_bigint::BigInt;
 use std::cmp::Ordering;
 use std::fmt;
@@ -20,8 +20,14 @@ pub(super) enum Value {
 }
 
 impl Value {
+    /// An integer of a lenient run may be past 64 bits, and then gives the nearest that is not.
     pub fn int(&self) -> i64 {
-        if let Value::Int(value) = self { *value } else { unreachable!("{self:?} is typed as an integer") }
+        match self {
+            Value::Int(value) => *value,
+            Value::Big(value) if *value < BigInt::ZERO => i64::MIN,
+            Value::Big(_) => i64::MAX,
+            _ => unreachable!("{self:?} is typed as an integer"),
+        }
     }
 
     pub fn big(&self) -> &BigInt {
@@ -57,10 +63,15 @@ impl Value {
 /// Reals are always finite, so the order is total.
 impl Eq for Value {}
 
-#[expect(clippy::derive_ord_xor_partial_ord, reason = "this is the derived order")]
+#[expect(clippy::derive_ord_xor_partial_ord, reason = "this is the derived order, but for a lenient run's integers")]
 impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.partial_cmp(other).unwrap_or(Ordering::Equal)
+        match (self, other) {
+            (Value::Int(a), Value::Big(b)) => BigInt::from(*a).cmp(b),
+            (Value::Big(a), Value::Int(b)) => a.cmp(&(*b).into()),
+            (Value::List(a), Value::List(b)) => a.cmp(b),
+            _ => self.partial_cmp(other).unwrap_or(Ordering::Equal),
+        }
     }
 }
 
@@ -70,7 +81,7 @@ impl fmt::Display for Value {
             Value::None => f.write_str("none"),
             Value::Int(value) => value.fmt(f),
             Value::Big(value) => value.fmt(f),
-            Value::Real(value) => write!(f, "{value:.9}"),
+            Value::Real(value) => value.write(f),
             Value::Bool(value) => value.fmt(f),
             Value::Text(text) => f.write_str(text),
             Value::Mask(mask) => mask.fmt(f),

@@ -3,8 +3,10 @@
 use crate::support::{Outcome, root, scratch_crate, spawn};
 use bitdp_dsl::Kernel;
 use std::process::Command;
+use std::time::Duration;
 
-const DRIVER: &str = include_str!("driver.rs");
+const DRIVER: [(&str, &str); 2] =
+    [("src/driver.rs", include_str!("driver.rs")), ("src/watchdog.rs", include_str!("watchdog.rs"))];
 
 /// What the driver reports of one input, in its order.
 pub const WAYS: [&str; 7] =
@@ -17,15 +19,22 @@ pub const INSISTENT: usize = 5;
 
 /// Each case is a kernel's number and an input. Gives its outcome in each of the `WAYS`, or else the errors of
 /// the build, in which kernel 7 is `src/k7.rs`.
-pub fn run(name: &str, kernels: &[&Kernel], cases: &[(usize, &str)]) -> Result<Vec<Vec<Outcome>>, String> {
+pub fn run(
+    name: &str,
+    kernels: &[&Kernel],
+    cases: &[(usize, &str)],
+    limit: Duration,
+) -> Result<Vec<Vec<Outcome>>, String> {
     let (mut modules, mut entries) = (String::new(), String::new());
-    let mut files = vec![("src/driver.rs".to_string(), DRIVER.to_string())];
+    let mut files = DRIVER.map(|(path, text)| (path.to_string(), text.to_string())).to_vec();
     for (number, kernel) in kernels.iter().enumerate() {
         modules += &format!("mod k{number};\n");
         files.push((format!("src/k{number}.rs"), kernel.module_body() + "use bitdp_runtime as rt;\n"));
         entries += &format!("|text, options| Ok(k{number}::solve_with(&text.parse()?, options)?.to_string()),\n");
     }
-    let main = format!("#![allow(warnings)]\nmod driver;\n{modules}fn main() {{ driver::drive(&[{entries}]) }}\n");
+    let main = format!(
+        "#![allow(warnings)]\nmod driver;\nmod watchdog;\n{modules}fn main() {{ driver::drive(&[{entries}]) }}\n"
+    );
     let dependency = format!("bitdp-runtime = {{ path = {:?} }}", root().join("runtime"));
     let files: Vec<_> = files.iter().map(|(path, text)| (&**path, &**text)).chain([("src/main.rs", &*main)]).collect();
     let (program, _) = scratch_crate(name, "2024", &dependency, &files).build()?;
@@ -34,8 +43,8 @@ pub fn run(name: &str, kernels: &[&Kernel], cases: &[(usize, &str)]) -> Result<V
     let words: Vec<&str> = runner.split_whitespace().chain(program.to_str()).collect();
     let lines: String =
         cases.iter().map(|(kernel, input)| format!("{kernel} {}\n", input.replace('\n', "|"))).collect();
-    let report =
-        spawn(Command::new(words[0]).args(&words[1..]), &lines).unwrap_or_else(|failure| panic!("{failure:?}"));
+    let report = spawn(Command::new(words[0]).args(&words[1..]).arg(limit.as_millis().to_string()), &lines)
+        .unwrap_or_else(|failure| panic!("{failure:?}"));
     let outcome = |line: &str| match line.replace('|', "\n").split_once(' ').unwrap() {
         ("0", output) => Ok(output.into()),
         (status, message) => Err((status.parse().unwrap(), message.into())),

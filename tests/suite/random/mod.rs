@@ -3,12 +3,15 @@
 mod batch;
 mod grammar;
 mod names;
+mod watchdog;
 
-use crate::support::{Outcome, compile};
+use crate::support::{Outcome, compile, may_miss_the_error};
 use batch::{ESTIMATE, GENERAL, INSISTENT, USUAL};
 use bitdp_dsl::Kernel;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::time::Duration;
+use watchdog::watched;
 
 const SEEDED_SPECS: Range<u64> = 0..150;
 /// Seeds that word a test of emptiness in ways that the first ones do not: `m > 0`, `0 == m`, `!(0 < m)`.
@@ -17,6 +20,8 @@ const BATCH: usize = 150;
 const INPUTS: usize = 6;
 /// Bounds the interpreter's work. An input that needs more is judged by the kernel's general plan.
 const INTERPRETER_BYTES: u64 = 200 << 10;
+/// Far more than any case needs, even under Valgrind.
+const TIME_LIMIT: Duration = Duration::from_secs(120);
 const EVALUATION: i32 = 4;
 const MEMORY: i32 = 5;
 
@@ -70,7 +75,9 @@ impl Findings {
             (_, Err((MEMORY, _))) if way == GENERAL => true,
             (_, Err((EVALUATION, _))) if way == INSISTENT && spec.contains("\ntable ") => true,
             (Err((EVALUATION, _)), Err((EVALUATION, _))) => true,
-            (Err((EVALUATION, message)), Ok(_)) => may_be_missed(message, spec),
+            (Err((EVALUATION, message)), Ok(answer)) => {
+                may_be_missed(message, spec) && may_miss_the_error(kernel, input, answer)
+            }
             (expected, found) => found == expected && found.is_ok(),
         };
         if let Some(way) = (GENERAL..outcomes.len()).find(|&way| !agrees(way)) {
@@ -105,7 +112,7 @@ impl Findings {
         let inputs: Vec<Vec<String>> = kernels.iter().zip(seeds).map(|(kernel, &seed)| inputs(kernel, seed)).collect();
         let cases: Vec<(usize, &str)> =
             inputs.iter().zip(0..).flat_map(|(own, number)| own.iter().map(move |input| (number, &**input))).collect();
-        let outcomes = match batch::run(name, &kernels.iter().collect::<Vec<_>>(), &cases) {
+        let outcomes = match batch::run(name, &kernels.iter().collect::<Vec<_>>(), &cases, TIME_LIMIT) {
             Ok(outcomes) => outcomes,
             Err(log) => {
                 let broken = (0..seeds.len()).find(|number| log.contains(&format!("src/k{number}.rs")));
@@ -116,7 +123,8 @@ impl Findings {
             }
         };
         for (&(number, input), outcomes) in cases.iter().zip(outcomes) {
-            self.judge(seeds[number], &specs[number], &kernels[number], input, &outcomes);
+            let judge = || self.judge(seeds[number], &specs[number], &kernels[number], input, &outcomes);
+            watched(TIME_LIMIT, &format!("interpreting seed {} on {input:?}", seeds[number]), judge);
         }
         *self.counts.entry("specs".into()).or_default() += seeds.len();
     }
@@ -145,10 +153,18 @@ fn rewording_keeps_the_plan_and_the_answer() {
         // The order of two conditions decides whether an error in one of them is met.
         let differs =
             |input: &String| matches!((interpret(&one, input), interpret(&other, input)), (Ok(a), Ok(b)) if a != b);
-        if one.plan_names() != other.plan_names() || inputs(&one, seed).iter().take(1).any(differs) {
+        let answers_differ = || inputs(&one, seed).iter().take(1).any(differs);
+        if one.plan_names() != other.plan_names() || watched(TIME_LIMIT, &format!("seed {seed}"), answers_differ) {
             println!("seed {seed}:\n{}{}\n\n{}{}\n", specs[0], one.explain(), specs[1], other.explain());
             faults += 1;
         }
     }
     assert_eq!(faults, 0, "they are printed above");
+}
+
+#[test]
+#[should_panic = "over the time limit of 10ms"]
+fn a_kernel_that_never_ends_fails() {
+    let endless = compile("endless", "problem p; input n: int; output sum(i % 2 for i in 0..n);");
+    let _ = batch::run("endless", &[&endless], &[(0, &i64::MAX.to_string())], Duration::from_millis(10));
 }

@@ -1,6 +1,6 @@
 //! Builds many specs into one program, and runs each beside the interpreter.
 
-use super::{root, scratch_crate, spawn};
+use super::{may_miss_the_error, root, scratch_crate, spawn};
 use bitdp_dsl::{Kernel, Source};
 use std::path::PathBuf;
 use std::process::Command;
@@ -116,8 +116,9 @@ impl Built {
         let expected = self.interpret(input);
         for way in WAYS {
             match (&expected, self.run(input, way)) {
-                // A plan may miss an error that cannot affect the answer, or meet another one first.
-                (Err((4, _)), Ok(_) | Err((4, _))) => {}
+                // A plan may meet another error first.
+                (Err((4, _)), Err((4, _))) => {}
+                (Err((4, _)), Ok(answer)) if may_miss_the_error(&self.kernel, input, &answer) => {}
                 (_, found) => assert_eq!(found, expected, "{} with {way:?} on {input:?}:\n{}", self.name, self.text),
             }
         }

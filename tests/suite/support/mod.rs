@@ -2,10 +2,12 @@
 
 pub mod brute;
 mod kernels;
+mod missed;
 mod scratch;
 pub mod tables;
 
 pub use kernels::{Built, Kernels, Outcome, compile, specs_in};
+pub use missed::may_miss_the_error;
 pub use scratch::scratch_crate;
 pub use tables::published;
 
