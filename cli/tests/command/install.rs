@@ -1,4 +1,4 @@
-//! The command works once installed, with its source gone. These take minutes, and use the last commit:
+//! The command works once installed, with its source gone. The slow tests take minutes, and use the last commit:
 //! `cargo test -p bitdp-cli -- --ignored`.
 
 use crate::support::{Desk, root};
@@ -56,4 +56,16 @@ fn from_the_packaged_crates() {
         "",
     );
     works_alone(&desk);
+}
+
+#[test]
+fn each_package_has_its_licences_and_a_readme() {
+    for package in ["bitdp", "bitdp-cli", "bitdp-dsl", "bitdp-macros", "bitdp-runtime"] {
+        let mut cargo = std::process::Command::new(env!("CARGO"));
+        cargo.args(["package", "--list", "--offline", "--allow-dirty", "-p", package]).current_dir(root());
+        let listed = crate::support::ended(cargo.output().unwrap());
+        for file in ["LICENSE-APACHE", "LICENSE-MIT", "README.md"] {
+            assert!(listed.output.lines().any(|line| line == file), "{package} lacks {file}: {}", listed.errors);
+        }
+    }
 }
