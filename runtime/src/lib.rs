@@ -2,84 +2,56 @@
 //!
 //! Only the types that the `bitdp` crate re-exports are stable. This crate uses the standard library alone, so that
 //! its source can be pasted into a single-file program.
+//!
+//! Each layer uses only those before it: `base`, `value`, `algebra`, `io`, `state`, `engine`, `query`. A layer's
+//! `mod.rs` lists what later layers may use, and this file lists all that code outside the crate may.
 
 // `SOURCE`: each file's path under `src`, and its text. Only Cargo's build has it, not the copies made from it.
 #[cfg(bitdp_source)]
 include!(concat!(env!("OUT_DIR"), "/source.rs"));
 
-mod bounds;
-mod checkpoints;
-mod count;
-#[cfg(not(bitdp_one_thread))]
-mod crew;
-mod digits;
-mod error;
-#[cfg(target_os = "linux")]
-mod foreign;
-mod index;
-mod int;
-mod lattice;
-mod limbs;
-mod list;
-mod mask;
-mod memory;
-mod model;
-mod numbering;
-mod options;
-mod packed;
-mod power;
-mod problem;
-mod process;
-mod pruned;
-mod reader;
-mod residues;
-mod ring;
-mod run;
-mod show;
-mod simd;
-pub mod solutions;
-mod sparse;
+mod algebra;
+mod base;
+mod engine;
+mod io;
+mod query;
 mod state;
-mod sweep;
-mod system;
-mod table;
-mod transfer;
-mod zeta;
+mod value;
 
-/// An export for one thread is shorter with this.
-#[cfg(bitdp_one_thread)]
-mod crew {
-    #[derive(Default)]
-    pub struct Crew;
+pub use algebra::{Answer, Basis, Goal};
+pub use base::{
+    declined, error, select, with_probes, At, Error, ErrorKind, Lease, Options, Probes, Result, Run, Vectors,
+};
+pub use engine::lattice::{lattice, Lattice, Listing};
+pub use engine::packed::packed;
+pub use engine::sparse::{game, paths, stepped};
+pub use engine::sweep::{sweep, Automaton, Rule, Sweep, MAX_COUNTERS};
+pub use engine::table::{
+    announce_tables, attempt, cell_real, cells, depends_on_itself, from_cells, index_mask, int_axis, keeping_tables,
+    keeps_tables, lane_has, lane_mod_mul, lane_width, mask_axis, mask_index, outside, passed, pick, real_cell, row,
+    Agenda, Along, Approach, Axis, Checks, Dense, Entries, Fill, Join, Lanes, Scatter, Schedule, Stored, Table, Task,
+    Turns, AHEAD, LANES, MAX_AXES, NONE, SEGMENT_BITS, UNKNOWN, WHOLE_GROUP,
+};
+pub use engine::transfer::{power_or_transfer, transfer, POWER_STEPS};
+pub use engine::zeta::{Anchor, Combine, Operand, Splits};
+pub use engine::{Inquiry, Method, Problem};
+pub use io::{
+    check_big, check_field, check_int, check_ints, check_list, check_mask, check_real, flag_after, serve, serve_with,
+    status, Lines, Reader, Show, PROGRESS_MARK,
+};
+pub use state::{cycle, describe, invalid_start, step_count, Expand, Layout, Model, Moves, Part};
+pub use value::{
+    abs, add, all, best_items, big, big_add, big_div_rem, big_mul, big_residue, big_sub, big_to_int, bit, cell_count,
+    div, finite, fit, full, greatest, has, int_to_big, int_to_mask, item, least, list_for, lists, lowest, mask_to_int,
+    mex, mod_add, mod_mul, mod_sub, modulus, mul, or_int, popcount, pow, present, pruned_lists, pruned_subsets, push,
+    range, real_to_int, rem, residue, select_items, shift_down, shift_up, shift_up_whole, shl, short, short_bit,
+    short_positions, short_subsets, shr, sized, sub, subsets, tuple, width, within, Count, Mask, EMPTY, MAX_WIDTH,
+};
 
-    impl Crew {
-        pub fn work(&self, _: usize, work: &dyn Fn()) {
-            work()
-        }
-    }
+/// Listing, sampling, totals by a part and winning moves.
+pub mod solutions {
+    pub use crate::query::{
+        by, json, list, position, sample, serve, Path, Paths, Position, State, Tally, PICTURE_MARK,
+    };
+    pub use crate::state::Value;
 }
-
-pub use bounds::*;
-pub use count::*;
-pub use error::*;
-pub use int::*;
-pub use lattice::*;
-pub use list::*;
-pub use mask::*;
-pub use model::*;
-pub use options::*;
-pub use packed::*;
-pub use problem::*;
-pub use process::*;
-pub use pruned::*;
-pub use reader::*;
-pub use residues::Basis;
-pub use run::*;
-pub use show::*;
-pub use simd::*;
-pub use sparse::*;
-pub use state::*;
-pub use sweep::*;
-pub use table::*;
-pub use transfer::*;
-pub use zeta::*;

@@ -1,0 +1,33 @@
+//! Errors, options, memory, threads and vector instructions.
+
+mod error;
+#[cfg(target_os = "linux")]
+mod foreign;
+mod machine;
+mod memory;
+mod numbering;
+mod options;
+mod run;
+#[cfg(not(bitdp_one_thread))]
+mod threads;
+mod vectors;
+
+pub use error::{declined, error, line_and_column, At, Error, ErrorKind, Result};
+pub use memory::{advise_huge_pages, heap_bytes, prefetch, reserve, Buffer, Stack, Zeroed};
+pub use numbering::{mix, Map, Numbering};
+pub use options::{with_probes, Options, Probes};
+pub use run::{Lease, Run};
+pub use vectors::{select, with_avx2, with_avx512, Vectors};
+
+/// An export for one thread is shorter with this.
+#[cfg(bitdp_one_thread)]
+mod threads {
+    #[derive(Default)]
+    pub struct Pool;
+
+    impl Pool {
+        pub fn work(&self, _: usize, work: &dyn Fn()) {
+            work()
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Solves the blocks in layers of equally many played cells, fullest first, or in one layer for each step.
+//!
+//! The blocks of a layer are independent, so threads share them. Of a solved block only the lanes that some move from
+//! another block reads are kept, each as a *plane*, and a layer is dropped once no move reaches it any more.
+
+use super::block::{solver, Solver};
+use super::board::Place;
+use super::cells::Cells;
+use super::jumps::Cut;
+use super::shape::{binomial, Shape, TILES};
+use crate::base::{Buffer, Result, Run, Zeroed};
+
+/// The total over the paths that go on from a place at a step.
+pub(super) type Totals<'a> = Box<dyn FnMut(Place, usize) -> Result<Option<i64>> + 'a>;
+
+impl<'a> Shape<'a> {
+    /// `round` is this table's place among how many.
+    pub fn tabulate<C: Cells, const W: usize>(
+        self,
+        ring: C,
+        keep: bool,
+        round: (usize, usize),
+        run: &'a Run,
+    ) -> Result<Totals<'a>> {
+        let (board, vectors) = (self.board, run.vectors());
+        let cut = Cut {
+            chunks: board.lanes.count().div_ceil(self.vector),
+            row_cells: self.row_cells,
+            stepped: board.steps.is_some(),
+        };
+        let solver = if self.vector == 1 { solver::<C, 1, { TILES.0 }> } else { solver::<C, W, { TILES.1 }> };
+        let solvers = self.moves_by_step().iter().map(|moves| solver(ring, moves, cut, vectors)).collect();
+        Table { solvers, shape: self, layers: Vec::new(), run }.totals(
+            Box::new(move |cell| ring.read(cell)),
+            keep,
+            round,
+        )
+    }
+}
+
+struct Layer<'a, T> {
+    planes: Vec<(u64, usize)>,
+    cells: Buffer<'a, T>,
+}
+
+struct Table<'a, T> {
+    shape: Shape<'a>,
+    /// One for each step, or one for all.
+    solvers: Vec<Solver<T>>,
+    /// By step, or by the played cells of their blocks.
+    layers: Vec<Option<Layer<'a, T>>>,
+    run: &'a Run<'a>,
+}
+
+impl<'a, T: Zeroed + 'a> Table<'a, T> {
+    fn totals(mut self, read: Box<dyn Fn(T) -> Option<i64>>, keep: bool, round: (usize, usize)) -> Result<Totals<'a>> {
+        self.fill(keep, round)?;
+        let (mut rows, mut held, row_cells) = (self.rows()?, None, self.shape.row_cells);
+        Ok(Box::new(move |Place { position, lane }, step| {
+            let (block, row) = ((position >> row_cells) as u64, position as usize % (1 << row_cells));
+            let step = self.shape.board.steps.map_or(0, |_| step);
+            if let Some(plane) = self.plane(block, lane, step) {
+                return Ok(read(plane[row]));
+            }
+            if held.replace((block, step)) != Some((block, step)) {
+                self.solve(block, step, &mut rows, &mut []);
+            }
+            Ok(read(rows[row * (rows.len() >> row_cells) + lane]))
+        }))
+    }
+
+    fn rows(&self) -> Result<Buffer<'a, T>> {
+        let Shape { board, vector, row_cells, .. } = self.shape;
+        Buffer::new((board.lanes.count().next_multiple_of(vector) as u128) << row_cells, self.run)
+    }
+
+    fn plane(&self, block: u64, lane: usize, step: usize) -> Option<&[T]> {
+        let layer = self.layers.get(self.shape.board.steps.map_or(block.count_ones() as usize, |_| step))?.as_ref()?;
+        let number = layer.planes.binary_search(&(block, lane)).ok()?;
+        Some(&layer.cells[number << self.shape.row_cells..][..1 << self.shape.row_cells])
+    }
+
+    fn solve(&self, block: u64, step: usize, rows: &mut [T], kept: &mut [(usize, &mut [T])]) {
+        self.solvers[step](block, &|block, lane| self.plane(block, lane, step + 1), rows, kept)
+    }
+
+    /// Leaves the layers that the starts read.
+    fn fill(&mut self, keep: bool, round: (usize, usize)) -> Result<()> {
+        let (board, row_cells, block_cells) = (self.shape.board, self.shape.row_cells, self.shape.block_cells());
+        let threads = self.run.threads_for(self.shape.work());
+        let mut workers = (0..threads).map(|_| self.rows()).collect::<Result<Vec<_>>>()?;
+        let starts = board.starts.iter().map(|(place, _)| (place.position >> row_cells).count_ones() as usize);
+        let (last, reach, fullest_start) = match board.steps {
+            Some(steps) => (steps, 1, 0),
+            None => (block_cells as usize, self.shape.reach(), starts.max().unwrap_or(0)),
+        };
+        self.layers.resize_with(last + 1, || None);
+        let mut done = round.0 as f64;
+        for number in (1..=last).rev() {
+            self.run.tick(Some(done / round.1 as f64))?;
+            let share = || binomial(block_cells, number as u32) / 2f64.powi(block_cells as i32);
+            done += board.steps.map_or_else(share, |steps| 1.0 / steps as f64);
+            let planes = self.shape.planes(number);
+            let mut cells = Buffer::new((planes.len() as u128) << row_cells, self.run)?;
+            let mut places = planes.iter().zip(cells.chunks_exact_mut(1 << row_cells)).peekable();
+            let jobs = std::iter::from_fn(|| {
+                let block = places.peek()?.0 .0;
+                let own = std::iter::from_fn(|| places.next_if(|place| place.0 .0 == block));
+                Some((block, own.map(|(&(_, lane), plane)| (lane, plane)).collect::<Vec<_>>()))
+            });
+            let threads = if self.run.probes().eager { threads } else { threads.min(planes.len().div_ceil(8)).max(1) };
+            self.run.share(jobs, &mut workers[..threads], |rows, (block, mut kept)| {
+                self.solve(block, board.steps.map_or(0, |_| number), rows, &mut kept)
+            })?;
+            self.layers[number] = Some(Layer { planes, cells });
+            if !keep && number > fullest_start {
+                self.layers.truncate(number + reach);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! `min` and `any` where the moves form a cycle: Dijkstra's method.
+
+use crate::algebra::{Answer, Best, Ring, NO_PATH};
+use crate::base::{Result, Run, Stack};
+use crate::state::{Index, Model};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// A negative weight makes the cycle through `on_cycle` an error.
+pub(super) fn shortest(model: &Model, on_cycle: &[u64], run: &Run) -> Result<Answer> {
+    let ring = Best { sign: model.goal.sign().into() };
+    let (mut states, mut distances) = (Index::new(model.words, run)?, Stack::new(run)?);
+    let (mut queue, mut queue_lease, mut charged) = (BinaryHeap::new(), run.lease(0)?, 0);
+    let (mut moves, mut reached, mut best) = (model.start_moves(run)?, 0, NO_PATH);
+    loop {
+        for (key, weight) in moves.iter() {
+            let (number, new) = states.insert(key)?;
+            if new {
+                distances.push(NO_PATH)?;
+            }
+            let distance = reached + i128::from(weight);
+            if distance < distances[number] {
+                distances[number] = distance;
+                queue.push(Reverse((distance, number)));
+            }
+        }
+        if queue.len() > charged {
+            queue_lease.grow(64 * (queue.len() - charged) as u128)?;
+            charged = queue.len();
+        }
+        let mut popped = std::iter::from_fn(|| queue.pop());
+        let Some(Reverse((distance, number))) = popped.find(|Reverse((at, number))| *at == distances[*number]) else {
+            return Ok(ring.answer(best));
+        };
+        reached = distance;
+        run.tick(None)?;
+        if let Some(weight) = (model.accept)(states.key(number))? {
+            ring.extend(&mut best, &distance, weight);
+        }
+        model.expand(states.key(number), 0, &mut moves)?;
+        if moves.iter().any(|(_, weight)| weight < 0) {
+            return Err(model.cycle(on_cycle));
+        }
+    }
+}

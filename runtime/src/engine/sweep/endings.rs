@@ -1,0 +1,42 @@
+//! How the last table is summed into answers.
+
+use super::schedule::Schedule;
+use crate::algebra::Ring;
+use crate::base::{Result, Run, Stack};
+
+/// The lanes of the last table that count, each with its weight and the row of the result that it goes to.
+pub(super) struct Endings<'a> {
+    terms: Stack<'a, (usize, i64, usize)>,
+    pub rows: usize,
+}
+
+impl<'a> Endings<'a> {
+    pub fn new(run: &'a Run) -> Result<Self> {
+        Ok(Endings { terms: Stack::new(run)?, rows: 0 })
+    }
+
+    /// The schedule's own endings, in one row.
+    pub fn together(schedule: &Schedule, run: &'a Run) -> Result<Self> {
+        let mut endings = Endings { rows: 1, ..Endings::new(run)? };
+        let mut lanes = schedule.endings.iter().enumerate();
+        lanes.try_for_each(|(lane, weight)| weight.map_or(Ok(()), |weight| endings.add(lane, weight, 0)))?;
+        Ok(endings)
+    }
+
+    pub fn add(&mut self, lane: usize, weight: i64, row: usize) -> Result<()> {
+        self.rows = self.rows.max(row + 1);
+        self.terms.push((lane, weight, row))
+    }
+
+    /// A bound on the bits that summing adds to a count.
+    pub fn bits(&self) -> f64 {
+        self.terms.iter().map(|&(_, weight, _)| (weight as f64).abs()).sum::<f64>().max(1.0).log2() + 1.0
+    }
+
+    /// `read` gives a lane's total.
+    pub fn totals<R: Ring>(&self, ring: R, read: impl Fn(usize) -> R::Value) -> Vec<R::Value> {
+        let mut totals = vec![ring.zero(); self.rows];
+        self.terms.iter().for_each(|&(lane, weight, row)| ring.extend(&mut totals[row], &read(lane), weight));
+        totals
+    }
+}

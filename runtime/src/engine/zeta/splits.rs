@@ -1,0 +1,233 @@
+//! A fold over every way to split each mask in two, in 3^n steps, for the folds that have no transform: a best sum,
+//! or parts that depend on the table itself.
+//!
+//! Masks go in blocks of eight, by the size of their high part. The splits into two smaller blocks are outer products
+//! of vectors, shared between threads. The few that involve the block itself follow, one entry at a time.
+
+use super::arithmetic::{part, LargeModulus, SmallModulus};
+use super::semiring::{Best, Block, Exact, Semiring, BLOCK, DISJOINT};
+use super::words::{with_words, WithWords, Words};
+use crate::base::{declined, Buffer, Result, Run, Vectors};
+use crate::engine::table::{by_size, index_mask, Dense, Join, Stored, Width, UNKNOWN};
+use crate::value::Mask;
+
+/// Which splits count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    Any,
+    /// Those whose first part has the mask's lowest position.
+    Lowest,
+    /// Those, and the one split of the empty mask.
+    LowestIfAny,
+}
+
+/// The value of one part of a split, by its mask.
+#[allow(clippy::large_enum_variant)]
+pub enum Operand<'a, 'r> {
+    Known(Dense<'r>),
+    /// From the table, which has its entry at that mask by then.
+    Later(&'a dyn Fn(&Dense, Mask) -> Result<[i64; 1]>),
+}
+
+pub struct Splits<'a, 'r> {
+    pub join: Join,
+    pub anchor: Anchor,
+    pub operands: [Operand<'a, 'r>; 2],
+    /// Whether the mask that is split, and each part, is the complement of the index that it has in its table.
+    pub complemented: [bool; 3],
+}
+
+/// Sets the table's entry at a mask, given the folds so far.
+type Settle<'a, 'r> = &'a dyn Fn(&mut Dense<'r>, &Dense, usize) -> Result<()>;
+
+impl<'r> Splits<'_, 'r> {
+    /// The fold for each entry of `like`, which the operands do not read.
+    pub fn folds(self, mut like: Dense<'r>) -> Result<Dense<'r>> {
+        self.run(&mut like, &|_, _, _| Ok(()))
+    }
+
+    /// Fills a table whose definition reads itself and the folds.
+    pub fn fill<T: Stored>(
+        self,
+        mut table: Dense<'r>,
+        define: impl Fn(&Dense, &Dense, Mask) -> Result<T>,
+    ) -> Result<Dense<'r>> {
+        table.open(UNKNOWN);
+        self.run(&mut table, &|table, folds, place| {
+            table.put(0, place, &define(table, folds, index_mask(place as i64))?)
+        })?;
+        Ok(table)
+    }
+
+    fn run(&self, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Dense<'r>> {
+        match self.join {
+            Join::Min => self.in_ring(Best { sign: -1 }, table, settle),
+            Join::Max => self.in_ring(Best { sign: 1 }, table, settle),
+            Join::Sum => self.in_ring(Exact, table, settle),
+            Join::SumMod(p) => match SmallModulus::new(p) {
+                Some(ring) => self.in_ring(ring, table, settle),
+                None => self.in_ring(LargeModulus(p), table, settle),
+            },
+        }
+    }
+
+    fn in_ring<S: Semiring>(&self, ring: S, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Dense<'r>> {
+        let (run, len) = (table.run, table.width());
+        let flips = self.complemented.map(|complemented| if complemented { len - 1 } else { 0 });
+        let part = |side: usize, mask: usize, table: &Dense| {
+            let cell = match &self.operands[side] {
+                Operand::Known(values) => values.cells.get(mask ^ flips[side + 1]),
+                Operand::Later(value) => value(table, index_mask((mask ^ flips[side + 1]) as i64)).ok()?[0],
+            };
+            ring.part(cell)
+        };
+        let mut folds = Dense::of_cells(Width::Byte(Buffer::new(len as u128, run)?), run);
+        let mut parts = Parts::new(ring, self.anchor, len, run)?;
+        let _lists = run.lease((len / BLOCK * std::mem::size_of::<[S::Total; BLOCK]>() / 2) as u128)?;
+        let (mut done, whole) = (0.0, 3f64.powi(len.div_ceil(BLOCK).ilog2() as i32));
+        for (size, blocks) in by_size(len.div_ceil(BLOCK), false).iter().enumerate() {
+            run.tick(Some(done / whole))?;
+            done += (blocks.len() as f64) * 2f64.powi(size as i32);
+            for (&block, totals) in blocks.iter().zip(parts.across_blocks(blocks, run)?) {
+                let first = block as usize * BLOCK;
+                for (mask, total) in (first..len).zip(totals) {
+                    let total = parts.within_block(mask, total, |side| part(side, mask, table));
+                    folds.cells.set(mask ^ flips[0], total.map_or(UNKNOWN, |total| ring.cell(total)), run)?;
+                    settle(table, &folds, mask ^ flips[0])?;
+                    for side in 0..2 {
+                        parts.values[side][mask] = part(side, mask, table).ok_or_else(declined)?;
+                    }
+                }
+                parts.note(block as usize);
+            }
+        }
+        Ok(folds)
+    }
+}
+
+/// The operands' values so far.
+struct Parts<'r, S> {
+    ring: S,
+    anchor: Anchor,
+    values: [Buffer<'r, i64>; 2],
+    /// For each operand, the blocks in which some value counts, for as long as they are few.
+    live: [Vec<u32>; 2],
+    most_live: usize,
+}
+
+impl<'r, S: Semiring> Parts<'r, S> {
+    fn new(ring: S, anchor: Anchor, len: usize, run: &'r Run) -> Result<Self> {
+        let values = [Buffer::new(len.max(BLOCK) as u128, run)?, Buffer::new(len.max(BLOCK) as u128, run)?];
+        Ok(Parts { ring, anchor, values, live: Default::default(), most_live: len / BLOCK / 4 + 1 })
+    }
+
+    fn note(&mut self, block: usize) {
+        for (live, values) in self.live.iter_mut().zip(&self.values) {
+            if block > 0 && live.len() < self.most_live && values[block * BLOCK..][..BLOCK] != [S::ZERO; BLOCK] {
+                live.push(block as u32);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn counts(&self, first: usize, mask: usize) -> bool {
+        match self.anchor {
+            Anchor::Any => true,
+            anchor => first & mask & mask.wrapping_neg() != 0 || mask == 0 && anchor == Anchor::LowestIfAny,
+        }
+    }
+
+    /// Adds the splits that leave the high part whole. `own` gives an operand at the mask itself, if it can yet.
+    #[inline(always)]
+    fn within_block(&self, mask: usize, mut total: S::Total, own: impl Fn(usize) -> Option<i64>) -> Option<S::Total> {
+        let ([a, b], low) = ([&self.values[0][..], &self.values[1]], mask % BLOCK);
+        if mask == 0 {
+            return match self.counts(0, 0).then(|| (own(0), own(1))) {
+                Some((Some(a), Some(b))) => Some(self.ring.add_term(total, a, b)),
+                Some((a, b)) if a != Some(S::ZERO) && b != Some(S::ZERO) => None,
+                _ => Some(total),
+            };
+        }
+        let mut small = low;
+        while small != 0 {
+            let large = mask ^ small;
+            if large != 0 && self.counts(small, mask) {
+                total = self.ring.add_term(total, a[small], b[large]);
+            }
+            if large >= BLOCK && self.counts(large, mask) {
+                total = self.ring.add_term(total, a[large], b[small]);
+            }
+            small = (small - 1) & low;
+        }
+        if b[0] != S::ZERO {
+            total = self.ring.add_term(total, own(0)?, b[0]);
+        }
+        if a[0] != S::ZERO && self.anchor == Anchor::Any {
+            total = self.ring.add_term(total, a[0], own(1)?);
+        }
+        Some(total)
+    }
+
+    /// For each mask of each block, the total of the splits that divide its high part.
+    fn across_blocks(&self, blocks: &[u32], run: &Run) -> Result<Vec<[S::Total; BLOCK]>> {
+        let (mut totals, splits) = (vec![[S::EMPTY; BLOCK]; blocks.len()], 1usize << blocks[0].count_ones());
+        // Where few blocks of an operand count, it is quicker to look through those than through the subsets.
+        let sparse = (0..2).filter(|&side| self.live[side].len() < self.most_live.min(4 * splits));
+        let sparse = sparse.min_by_key(|&side| self.live[side].len());
+        let work = sparse.map_or(8 * splits, |side| self.live[side].len() + 64);
+        let (job, vectors) = ((1 << 16) / work + 1, run.vectors());
+        let workers = &mut vec![Vec::new(); run.threads_for((blocks.len() * work) as f64)];
+        run.share(blocks.chunks(job).zip(totals.chunks_mut(job)), workers, |firsts, (blocks, totals)| {
+            for (&block, totals) in blocks.iter().zip(totals).filter(|&(&block, _)| block != 0) {
+                *totals = self.block(block, sparse, firsts, vectors);
+            }
+        })?;
+        Ok(totals)
+    }
+
+    fn block(&self, block: u32, sparse: Option<usize>, firsts: &mut Vec<u32>, vectors: Vectors) -> [S::Total; BLOCK] {
+        let (lowest, mut totals) = (block & block.wrapping_neg(), [S::EMPTY; BLOCK]);
+        let (mut products, mut anchored) = ([[S::EMPTY; BLOCK]; BLOCK], S::EMPTY);
+        firsts.clear();
+        if let Some(side) = sparse {
+            let inside = self.live[side].iter().filter(|&&part| part & !block == 0);
+            firsts.extend(inside.map(|&part| if side == 0 { part } else { block ^ part }));
+        } else {
+            let mut part = 0u32;
+            firsts.extend((2..1u32 << block.count_ones()).map(|_| (part = part.wrapping_sub(block) & block, part).1));
+        }
+        if firsts.is_empty() {
+            return totals;
+        }
+        with_words(vectors, Products { parts: self, block, firsts, totals: &mut products });
+        for (x, y) in DISJOINT.into_iter().filter(|(x, y)| self.counts(*x, x | y)) {
+            totals[x | y] = self.ring.merge(totals[x | y], products[x][y]);
+        }
+        if self.anchor != Anchor::Any {
+            // With no low position, the lowest is in the high part.
+            let [a, b] = [&self.values[0][..], &self.values[1]];
+            for &first in firsts.iter().filter(|&&first| first & lowest != 0) {
+                anchored = self.ring.add_term(anchored, a[first as usize * BLOCK], b[(block ^ first) as usize * BLOCK]);
+            }
+            totals[0] = anchored;
+        }
+        totals
+    }
+}
+
+/// The splits of a block with these first high parts.
+struct Products<'a, S: Semiring> {
+    parts: &'a Parts<'a, S>,
+    block: u32,
+    firsts: &'a [u32],
+    totals: &'a mut Block<Block<S::Total>>,
+}
+
+impl<S: Semiring> WithWords for Products<'_, S> {
+    #[inline(always)]
+    fn run<W: Words>(self) {
+        let ([a, b], block) = ([&self.parts.values[0][..], &self.parts.values[1]], self.block);
+        let pair = |&first: &u32| [part(a, first as usize * BLOCK), part(b, (block ^ first) as usize * BLOCK)];
+        *self.totals = self.parts.ring.outer_products::<W>(self.firsts.iter().map(pair));
+    }
+}

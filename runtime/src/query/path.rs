@@ -1,0 +1,126 @@
+//! One solution.
+
+use super::state::{Codec, State};
+use super::{json, picture};
+use crate::algebra::Goal;
+use crate::base::{Result, Run};
+use crate::engine::Problem;
+use crate::state::{joined, Form, Value};
+use crate::value::{big_residue, Count};
+use std::fmt;
+use std::sync::Arc;
+
+/// What the paths of one problem have in common.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct Style {
+    /// What a path's total is called, if it has one.
+    label: Option<&'static str>,
+    /// For each part, the width of its masks.
+    pub widths: Vec<u32>,
+    /// Whether it is a row problem: it has `steps`, and a part that is a mask or a list.
+    pub has_rows: bool,
+    /// Whether all paths start from the same empty row, which is then no part of a board.
+    pub starts_empty: bool,
+}
+
+/// The states of an accepted path, with its weight. It displays on one line.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Path {
+    states: Vec<State>,
+    weight: Count,
+    pub(super) style: Arc<Style>,
+}
+
+impl Path {
+    /// Every state, the start first.
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    /// Under `count`, the product of the path's weights. Under `min` and `max`, their sum. Otherwise 0.
+    pub fn weight(&self) -> &Count {
+        &self.weight
+    }
+
+    /// A JSON object on one line: `path`, and beside it the `weight` of a count or the `value` of a `min` or a `max`.
+    pub fn to_json(&self) -> String {
+        let states = ("path", json::array(self.states.iter().map(State::to_json)));
+        json::object([states].into_iter().chain(self.style.label.map(|label| (label, json::integer(&self.weight)))))
+    }
+
+    /// The path drawn in characters, a line for each state, with no final newline.
+    pub fn to_board(&self) -> String {
+        picture::board(self)
+    }
+
+    /// An SVG document that draws these paths side by side.
+    pub fn svg(paths: &[Path]) -> String {
+        picture::svg(paths)
+    }
+
+    /// As in `value 21`, unless that says nothing.
+    pub(super) fn caption(&self) -> Option<String> {
+        let label = self.style.label.filter(|&label| label != "weight" || self.weight != 1.into())?;
+        Some(format!("{label} {}", self.weight))
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&joined(self.caption().into_iter().chain([joined(&self.states, " -> ")]), ": "))
+    }
+}
+
+fn mask_width(form: &Form) -> u32 {
+    match form {
+        Form::Int(_) => 0,
+        Form::Mask(mask) => mask.width(),
+        Form::List(items) => items.first().map_or(0, mask_width),
+    }
+}
+
+/// Makes a problem's paths from their keys and weights.
+pub(super) struct Maker {
+    pub codec: Codec,
+    style: Arc<Style>,
+    goal: Goal,
+    modulus: Option<i64>,
+}
+
+impl Maker {
+    pub fn new(problem: &Problem, run: &Run) -> Result<Maker> {
+        let (codec, goal, starts) = (Codec::new(problem), problem.model.goal, problem.model.start_moves(run)?);
+        let label = match goal {
+            Goal::Count | Goal::CountMod(_) => Some("weight"),
+            Goal::Min | Goal::Max => Some("value"),
+            Goal::Any | Goal::Game | Goal::Grundy => None,
+        };
+        let rows = || codec.forms.iter().filter(|form| !matches!(form, Form::Int(_)));
+        let blank = vec![0; problem.model.words];
+        let is_empty = |key| rows().all(|row| Value::read(row, key) == Value::read(row, &blank));
+        let has_rows = problem.steps.is_some() && rows().count() > 0;
+        let starts_empty = has_rows && starts.iter().count() == 1 && starts.iter().all(|(key, _)| is_empty(key));
+        let style =
+            Arc::new(Style { label, widths: codec.forms.iter().map(mask_width).collect(), has_rows, starts_empty });
+        let modulus = match goal {
+            Goal::CountMod(p) if problem.residue_weights => Some(p),
+            _ => None,
+        };
+        Ok(Maker { codec, style, goal, modulus })
+    }
+
+    pub fn path<'k>(&self, keys: impl Iterator<Item = &'k [u64]>, weights: impl Iterator<Item = i64>) -> Path {
+        let counts = self.goal.counts();
+        let mut total = Count::from(i64::from(counts));
+        for weight in weights {
+            if !counts {
+                total.add_scaled(&weight.into(), 1);
+            } else if weight != 1 {
+                let so_far = std::mem::take(&mut total);
+                total.add_scaled(&so_far, weight);
+            }
+        }
+        let weight = self.modulus.map_or(total.clone(), |p| big_residue(&total, p).into());
+        Path { states: keys.map(|key| self.codec.state(key)).collect(), weight, style: self.style.clone() }
+    }
+}

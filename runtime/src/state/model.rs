@@ -1,0 +1,126 @@
+//! A spec's paths as the general plans see them: keys, and functions that list the moves between them.
+
+use super::index::Index;
+use super::key::Part;
+use crate::algebra::{Goal, Ring};
+use crate::base::{At, Error, Result, Run, Stack};
+use crate::value::Count;
+
+/// Target keys, each followed by its move's weight.
+pub struct Moves<'a> {
+    pub(crate) words: usize,
+    pub(crate) entries: Stack<'a, u64>,
+}
+
+impl<'a> Moves<'a> {
+    pub(crate) fn new(words: usize, run: &'a Run) -> Result<Self> {
+        Ok(Moves { words, entries: Stack::new(run)? })
+    }
+
+    #[inline]
+    pub fn push<P: Part>(&mut self, parts: &P, state: &P::Value, weight: i64) -> Result<()> {
+        let first = self.entries.len();
+        for _ in 0..self.words {
+            self.entries.push(0)?;
+        }
+        parts.put(state, &mut self.entries[first..]);
+        self.entries.push(weight as u64)
+    }
+
+    /// Gives `take` each move's weight and the number of its target, which joins the states if it is new.
+    #[inline]
+    pub(crate) fn number(&self, states: &mut Index, mut take: impl FnMut(usize, i64) -> Result<()>) -> Result<()> {
+        self.iter().try_for_each(|(key, weight)| take(states.insert(key)?.0, weight))
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&[u64], i64)> {
+        self.entries.chunks_exact(self.words + 1).map(|entry| (&entry[..self.words], entry[self.words] as i64))
+    }
+}
+
+type Append<'a> = dyn Fn(&[u64], i64, &mut Moves) -> Result<()> + 'a;
+type SharedAppend<'a> = dyn Fn(&[u64], i64, &mut Moves) -> Result<()> + Sync + 'a;
+
+/// Appends the moves out of a state at a step. The fields have names because, before Rust 1.89, a closure that is borrowed
+/// in a tuple variant is dropped at the end of its `let`.
+#[derive(Clone, Copy)]
+pub enum Expand<'a> {
+    Shared {
+        append: &'a SharedAppend<'a>,
+    },
+    /// For one thread only, as when reading a table may fill it.
+    Local {
+        append: &'a Append<'a>,
+    },
+}
+
+impl Expand<'_> {
+    #[inline]
+    pub(crate) fn append(self, key: &[u64], step: i64, moves: &mut Moves) -> Result<()> {
+        match self {
+            Expand::Shared { append } => append(key, step, moves),
+            Expand::Local { append } => append(key, step, moves),
+        }
+    }
+}
+
+/// The weight of ending in a state, if a path may end there.
+pub type Accept<'a> = &'a dyn Fn(&[u64]) -> Result<Option<i64>>;
+
+#[derive(Clone, Copy)]
+pub struct Model<'a> {
+    pub goal: Goal,
+    /// Where the aggregate stands in the spec.
+    pub at: At,
+    pub words: usize,
+    pub starts: &'a dyn Fn(&mut Moves) -> Result<()>,
+    pub moves: Expand<'a>,
+    pub accept: Accept<'a>,
+    pub describe: &'a dyn Fn(&[u64]) -> String,
+}
+
+impl Model<'_> {
+    pub(crate) fn start_moves<'r>(&self, run: &'r Run) -> Result<Moves<'r>> {
+        let mut moves = Moves::new(self.words, run)?;
+        (self.starts)(&mut moves).map(|()| moves)
+    }
+
+    /// Replaces `moves` by those out of `key`.
+    pub(crate) fn expand(&self, key: &[u64], step: i64, moves: &mut Moves) -> Result<()> {
+        moves.entries.truncate(0);
+        self.moves.append(key, step, moves)
+    }
+
+    /// Adds to `total` the paths that end in `key`, if they may.
+    pub(crate) fn finish<R: Ring>(&self, ring: R, key: &[u64], paths: &R::Value, total: &mut R::Value) -> Result<()> {
+        (self.accept)(key).map(|ending| ending.into_iter().for_each(|weight| ring.extend(total, paths, weight)))
+    }
+
+    pub(crate) fn cycle(&self, key: &[u64]) -> Error {
+        cycle(&(self.describe)(key), self.at)
+    }
+}
+
+pub fn cycle(state: &str, at: At) -> Error {
+    at.fault(format_args!("the moves form a cycle through the state {state}, so this has no value"))
+}
+
+pub fn invalid_start(at: At) -> Error {
+    at.fault(format_args!("the game's start is not a valid state"))
+}
+
+pub fn step_count(steps: Count, at: At) -> Result<Count> {
+    if steps >= Count::default() {
+        return Ok(steps);
+    }
+    Err(at.fault(format_args!("`steps` is {steps}, which is negative")))
+}
+
+pub fn describe(parts: &[(&str, &dyn crate::io::Show)]) -> String {
+    let mut text = Vec::new();
+    for (name, value) in parts {
+        text.extend(if text.is_empty() { format!("{name} = ") } else { format!(", {name} = ") }.bytes());
+        value.show(&mut text);
+    }
+    String::from_utf8_lossy(&text).into_owned()
+}

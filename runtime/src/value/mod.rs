@@ -1,0 +1,23 @@
+//! Integers, masks, lists and big integers, with the checked operations of the language.
+
+mod count;
+mod int;
+mod list;
+pub mod magnitude;
+mod mask;
+mod pruned;
+
+pub use count::{big, big_add, big_div_rem, big_mul, big_residue, big_sub, big_to_int, int_to_big, Count};
+pub use int::{
+    abs, add, div, finite, mod_add, mod_mul, mod_sub, modulus, mul, pow, range_text, real_to_int, rem, residue, shl,
+    shr, sub, within,
+};
+pub use list::{
+    best_items, cell_count, greatest, item, least, list_for, lists, mex, or_int, present, push, range, select_items,
+    sized, tuple,
+};
+pub use mask::{
+    all, bit, fit, full, has, int_to_mask, lowest, mask_to_int, popcount, shift_down, shift_up, shift_up_whole, short,
+    short_bit, short_positions, short_subsets, subsets, width, Mask, EMPTY, MAX_WIDTH,
+};
+pub use pruned::{pruned_lists, pruned_subsets};
