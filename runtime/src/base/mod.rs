@@ -17,7 +17,11 @@ pub use memory::{advise_huge_pages, heap_bytes, prefetch, reserve, Buffer, Stack
 pub use numbering::{mix, Map, Numbering};
 pub use options::{with_probes, Options, Probes};
 pub use run::{Lease, Run};
-pub use vectors::{select, with_avx2, with_avx512, Vectors};
+#[cfg(target_arch = "x86_64")]
+pub use vectors::with_avx2;
+#[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
+pub use vectors::with_avx512;
+pub use vectors::{select, Vectors};
 
 /// An export for one thread is shorter with this.
 #[cfg(bitdp_one_thread)]
