@@ -15,6 +15,7 @@ pub enum Status {
     Toolchain = 7,
     Differ = 8,
     Crash = 9,
+    Stopped = 10,
     Cancelled = 130,
 }
 
@@ -66,6 +67,10 @@ pub trait Doing<T> {
 
 impl<T> Doing<T> for std::io::Result<T> {
     fn doing(self, action: impl Display) -> Result<T> {
-        self.map_err(|error| Status::Io.because(format!("cannot {action}: {error}")))
+        self.map_err(|error| match error.kind() {
+            // The reader has all that it wants, as under `| head`.
+            std::io::ErrorKind::BrokenPipe => Status::Io.because(""),
+            _ => Status::Io.because(format!("cannot {action}: {error}")),
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod family;
 mod files;
 mod input;
 mod kernel;

@@ -1,7 +1,10 @@
 //! The flags that several subcommands share: `--set`, `--threads` and `--memory`.
 
 use crate::failure::{Result, Status};
+use bitdp_runtime::{Options, Probes, with_probes};
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 const MOST_ROWS: u128 = 1_000_000;
 
@@ -19,14 +22,24 @@ pub fn size(text: &str) -> std::result::Result<u64, String> {
     parse_size::Config::new().with_binary().parse_size(text).map_err(|_| "expected a size such as 512MiB or 4G".into())
 }
 
+/// All of it, since not every system has a fair figure for what is free. The runtime reads Linux's by itself.
+pub fn machine_memory() -> Option<u64> {
+    static BYTES: LazyLock<Option<u64>> = LazyLock::new(|| {
+        let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+        System::new_with_specifics(wanted).ok().map(|system| system.total_memory()).filter(|&bytes| bytes > 0)
+    });
+    *BYTES
+}
+
 impl Resources {
     pub fn kernel_arguments(&self) -> Vec<String> {
         let threads = self.threads.map(|threads| format!("threads={threads}"));
         threads.into_iter().chain(self.memory.map(|bytes| format!("memory={bytes}"))).collect()
     }
 
-    pub fn options(&self) -> bitdp_runtime::Options {
-        self.memory.into_iter().fold(bitdp_runtime::Options::new(), bitdp_runtime::Options::memory_limit)
+    pub fn options(&self) -> Options {
+        let options = with_probes(Options::new(), Probes { machine_memory: machine_memory(), ..Probes::default() });
+        self.memory.into_iter().fold(options, Options::memory_limit)
     }
 }
 
@@ -90,6 +103,12 @@ impl Settings {
             }
         }
         Ok(inputs.iter().map(String::as_str).filter(|name| self.settings.iter().all(|set| set.name != *name)).collect())
+    }
+
+    /// The values for one count, of which `reason` says why there cannot be several.
+    pub fn only_row(&self, reason: &str) -> Result<Row> {
+        let row = self.rows()?.next().filter(|row| row.varied.is_empty());
+        row.ok_or_else(|| Status::Usage.because(format!("{reason}, so --set takes no range here")))
     }
 
     /// Every combination of values, the last range running fastest.

@@ -42,15 +42,22 @@ pub fn has_colour() -> bool {
     console::colors_enabled_stderr()
 }
 
-/// Kernels stop by themselves once this process has gone, and the cache takes only finished files.
+/// Kernels and compilers stop by themselves once this process has gone, and the cache takes only finished files.
 pub fn stop_on_ctrl_c() {
-    // Without a handler the signal still stops the process, only less tidily.
-    let _ = ctrlc::set_handler(|| {
-        let mut bar = bar();
-        bar.take().inspect(|bar| bar.finish_and_clear());
-        let _ = writeln!(io::stderr(), "interrupted");
-        std::process::exit(Status::Cancelled as i32);
-    });
+    // This declines if the signal is ignored, as in a script's background job.
+    let _ = ctrlc::try_set_handler(|| interrupted());
+}
+
+pub fn interrupted() -> ! {
+    let mut bar = bar();
+    bar.take().inspect(|bar| bar.finish_and_clear());
+    let _ = writeln!(io::stderr(), "interrupted");
+    // A shell leaves its loop only if the command ends by the signal. The first process of a container cannot.
+    #[cfg(unix)]
+    if std::process::id() != 1 {
+        let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    }
+    std::process::exit(Status::Cancelled as i32)
 }
 
 /// Shows work that lasts over a second, on a terminal only, until it is dropped.

@@ -5,10 +5,10 @@
 
 use crate::failure::{Doing, Result, Status};
 use sha2::{Digest, Sha256};
-use std::fs::{self, File};
+use std::fs::{self, File, FileTimes};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 /// The version of the layout.
 const FORMAT: &str = "v1";
@@ -16,13 +16,18 @@ const WORKSHOP: &str = "building-";
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const KEPT_DAYS: u32 = 30;
 
-pub fn key(parts: &[&str]) -> String {
+pub fn key(parts: &[impl AsRef<[u8]>]) -> String {
     let mut hasher = Sha256::new();
     for part in parts {
-        hasher.update((part.len() as u64).to_le_bytes());
+        hasher.update((part.as_ref().len() as u64).to_le_bytes());
         hasher.update(part);
     }
     hasher.finalize()[..20].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Keeps a file from expiring, since on a `noatime` mount reading it leaves no trace. The cache may be read-only.
+pub fn mark_used(path: &Path) {
+    let _ = File::open(path).and_then(|file| file.set_times(FileTimes::new().set_accessed(SystemTime::now())));
 }
 
 pub struct Cache {

@@ -2,11 +2,13 @@
 
 pub mod cache;
 mod process;
+#[cfg(unix)]
+mod signals;
 mod toolchain;
 
 pub use toolchain::{AVX512_RUST, OLDEST_RUST};
 
-use crate::failure::Result;
+use crate::failure::{Doing, Result};
 use crate::spec::Spec;
 use cache::Cache;
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
@@ -17,11 +19,14 @@ use toolchain::Toolchain;
 const MAIN: &str = "use bitdp_runtime as rt;\n}\n\
     fn main() -> std::process::ExitCode {\n    bitdp_runtime::solutions::serve(kernel::__read, kernel::__evaluate)\n}\n";
 
-/// The facts beside a kernel are lines: its length, whether its spec has warnings, and the name of each input.
+/// The facts beside a kernel are lines: a hash of the other lines, its length, its hash, whether its spec has warnings,
+/// and the name of each input.
 const CLEAN: &str = "no warnings";
 
 pub struct Executable {
     path: PathBuf,
+    /// Of the file, as it was built.
+    hash: String,
     pub inputs: Vec<String>,
 }
 
@@ -54,11 +59,15 @@ impl Executable {
     /// The kernel, and whether its spec is free of warnings.
     fn cached(spec: &Spec) -> Result<Option<(Executable, bool)>> {
         let [path, facts] = Executable::paths(&Cache::locate()?, spec);
-        let facts = std::fs::read_to_string(facts).unwrap_or_default();
-        let mut lines = facts.lines();
-        let (len, warnings) = (lines.next().and_then(|len| len.parse().ok()), lines.next());
-        let is_whole = facts.ends_with('\n') && path.metadata().is_ok_and(|about| Some(about.len()) == len);
-        Ok(is_whole.then(|| (Executable { path, inputs: lines.map(String::from).collect() }, warnings == Some(CLEAN))))
+        let text = std::fs::read_to_string(&facts).unwrap_or_default();
+        let lines: Vec<&str> = text.lines().collect();
+        let [sum, len, hash, warnings, ref inputs @ ..] = lines[..] else { return Ok(None) };
+        if sum != cache::key(&lines[1..]) || !path.metadata().is_ok_and(|about| about.len().to_string() == len) {
+            return Ok(None);
+        }
+        [&path, &facts].into_iter().for_each(|file| cache::mark_used(file));
+        let inputs = inputs.iter().map(|name| name.to_string()).collect();
+        Ok(Some((Executable { path, hash: hash.into(), inputs }, warnings == CLEAN)))
     }
 
     fn build(spec: &Spec, kernel: &bitdp_dsl::Kernel) -> Result<Executable> {
@@ -66,13 +75,21 @@ impl Executable {
         let workshop = cache.workshop()?;
         let toolchain = Toolchain::find(&cache, &workshop)?;
         let built = toolchain.program(&format!("pub mod kernel {{\n{}{MAIN}", kernel.module_body()))?;
-        let len = built.metadata().map_or(0, |about| about.len()).to_string();
+        let bytes = std::fs::read(&built).doing(format_args!("read {}", built.display()))?;
+        let (len, hash) = (bytes.len().to_string(), cache::key(&[bytes]));
         let warnings = if kernel.program().warnings().is_empty() { CLEAN } else { "warnings" };
-        let lines = [len.as_str(), warnings].into_iter().chain(inputs.iter().map(String::as_str));
-        let written = workshop.write("facts", &lines.flat_map(|line| [line, "\n"]).collect::<String>())?;
+        let lines: Vec<&str> = [&len, &hash, warnings].into_iter().chain(inputs.iter().map(String::as_str)).collect();
+        let written = workshop.write("facts", &format!("{}\n{}\n", cache::key(&lines), lines.join("\n")))?;
         let [path, facts] = Executable::paths(&cache, spec);
         cache.publish(&built, &path)?;
         cache.publish(&written, &facts)?;
-        Ok(Executable { path, inputs })
+        Ok(Executable { path, hash, inputs })
+    }
+
+    /// A whole kernel stays, however it fails here: machines with no toolchain may share it. Gives a note if it went.
+    fn discard_if_damaged(&self) -> Option<&'static str> {
+        let is_damaged = cache::key(&[std::fs::read(&self.path).ok()?]) != self.hash;
+        (is_damaged && std::fs::remove_file(&self.path).is_ok())
+            .then_some("It was damaged; the next run builds it again.")
     }
 }

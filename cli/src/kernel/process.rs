@@ -3,10 +3,12 @@
 use super::Executable;
 use crate::failure::{Doing, Failure, Result, Status};
 use crate::input::Input;
+use crate::settings::machine_memory;
 use crate::terminal::{self, Progress};
 use bitdp_runtime::PROGRESS_MARK;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStderr, ChildStdout, Command, Stdio};
+use wait4::{ResUse, Wait4};
 
 /// Moves the bar, and returns whatever else the kernel says.
 fn listen(errors: ChildStderr) -> String {
@@ -20,15 +22,7 @@ fn listen(errors: ChildStderr) -> String {
     said.join("\n")
 }
 
-#[cfg(unix)]
-fn signal(ended: ExitStatus) -> Option<i32> {
-    std::os::unix::process::ExitStatusExt::signal(&ended)
-}
-
-#[cfg(not(unix))]
-fn signal(_: ExitStatus) -> Option<i32> {
-    None
-}
+const SHARED_CACHE: &str = "If another kind of machine built it, give this one its own cache with XDG_CACHE_HOME.";
 
 impl Executable {
     /// Sends the answer to standard output as it comes, and returns what the kernel says beside it.
@@ -59,13 +53,13 @@ impl Executable {
         take: impl FnOnce(ChildStdout) -> io::Result<()>,
     ) -> Result<String> {
         let mut command = Command::new(&self.path);
+        command.args(machine_memory().map(|bytes| format!("machine_memory={bytes}")));
         command.args(arguments).arg("progress").stdout(output).stderr(Stdio::piped());
         match input {
             Input::Text(_) => command.stdin(Stdio::piped()),
             Input::File(file, start) => command.stdin(Input::rewound(file, *start).doing("read the input")?),
         };
-        let started = command.spawn().inspect_err(|_| self.discard());
-        let mut child = started.doing(format_args!("start the kernel {}", self.path.display()))?;
+        let mut child = command.spawn().map_err(|error| self.cannot_start(error))?;
         let errors = child.stderr.take().expect("it is piped");
 
         if let (Some(mut pipe), Input::Text(text)) = (child.stdin.take(), input) {
@@ -79,30 +73,33 @@ impl Executable {
                 (take(answer), listener.join().unwrap_or_default())
             }
         };
-        let ended = child.wait().doing("wait for the kernel")?;
+        let ended = child.wait4().doing("wait for the kernel")?;
         taken.doing("write the answer")?;
-        if ended.success() { Ok(said) } else { Err(self.failure(ended, said)) }
+        if ended.status.success() { Ok(said) } else { Err(self.failure(ended, said)) }
     }
 
-    fn failure(&self, ended: ExitStatus, said: String) -> Failure {
-        const SIGINT: i32 = 2;
-        const SIGKILL: i32 = 9;
-        match (ended.code().and_then(Status::of_kernel), signal(ended)) {
-            (Some(status), _) => status.because(said),
-            (_, Some(SIGINT)) => Status::Cancelled.because(""),
-            (_, Some(SIGKILL)) => Status::Memory.because("the kernel was killed, most likely for lack of memory"),
+    fn failure(&self, ended: ResUse, said: String) -> Failure {
+        #[cfg(unix)]
+        if let Some(failure) = super::signals::ended_from_outside(&ended) {
+            return failure;
+        }
+        let first: String =
+            said.lines().filter(|line| !line.is_empty()).take(2).flat_map(|line| ["\n", line]).collect();
+        match ended.status.code() {
+            Some(code) if let Some(status) = Status::of_kernel(code) => status.because(said),
+            // These are the loader's, as when a library is too old.
+            Some(1 | 127) => self.cannot_start(format_args!("{}{first}", ended.status)),
             _ if said.starts_with("memory allocation of") => Status::Memory.because("not enough memory"),
             _ => {
-                self.discard();
-                let said: String =
-                    said.lines().filter(|line| !line.is_empty()).take(2).flat_map(|line| ["\n", line]).collect();
-                Status::Crash.because(format!("the kernel stopped with no answer ({ended}){said}"))
+                let note = self.discard_if_damaged().unwrap_or_default();
+                Status::Crash
+                    .because(format!("the kernel stopped with no answer ({}){first}\n{note}", ended.status).trim_end())
             }
         }
     }
 
-    /// The file may be damaged, so the next run builds it again.
-    fn discard(&self) {
-        let _ = std::fs::remove_file(&self.path);
+    fn cannot_start(&self, cause: impl std::fmt::Display) -> Failure {
+        let note = self.discard_if_damaged().unwrap_or(SHARED_CACHE);
+        Status::Io.because(format!("cannot start the kernel {}: {cause}\n{note}", self.path.display()))
     }
 }

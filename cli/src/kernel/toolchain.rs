@@ -2,10 +2,11 @@
 
 use super::cache::{self, Cache, Workshop};
 use crate::failure::{Failure, Result, Status};
+use crate::family::Family;
 use crate::terminal::Progress;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 pub const FLAGS: &[&str] =
     &["--edition=2021", "--cap-lints=allow", "-Copt-level=3", "-Cpanic=abort", "-Cstrip=symbols"];
@@ -23,14 +24,14 @@ pub struct Toolchain<'a> {
     /// What `rustc -vV` prints.
     version: String,
     minor: u32,
+    sysroot: String,
 }
 
-/// It runs in the workshop, so that the `rust-toolchain.toml` of the user's folder has no say.
-fn rustc(workshop: &Workshop) -> Command {
+fn rustc_in(folder: &Path) -> Command {
     let name = PathBuf::from(std::env::var_os("RUSTC").filter(|name| !name.is_empty()).unwrap_or("rustc".into()));
     let in_folder = std::path::absolute(&name).ok().filter(|_| name.components().count() > 1);
     let mut command = Command::new(in_folder.unwrap_or(name));
-    command.current_dir(workshop.path()).stdin(Stdio::null());
+    command.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
@@ -44,17 +45,33 @@ fn unusable(command: &Command, cause: impl std::fmt::Display) -> Failure {
     Status::Toolchain.because(format!("cannot run the Rust compiler `{name}`: {cause}\n{ADVICE}"))
 }
 
+fn output(command: &mut Command) -> Result<Output> {
+    let ended =
+        Family::spawn(command).and_then(|(child, family)| child.wait_with_output().inspect(|_| family.release()));
+    ended.map_err(|error| unusable(command, error))
+}
+
 impl<'a> Toolchain<'a> {
     pub fn find(cache: &'a Cache, workshop: &'a Workshop) -> Result<Self> {
-        let mut command = rustc(workshop);
-        let output = command.arg("-vV").output().map_err(|error| unusable(&command, error))?;
-        let version = String::from_utf8_lossy(&output.stdout).into_owned();
+        // rustup obeys a `rust-toolchain.toml` in any folder above its own, so it is asked at the top.
+        let top = workshop.path().ancestors().last().unwrap_or(workshop.path());
+        let mut command = rustc_in(top);
+        let answer = output(command.arg("-vV"))?;
+        let version = String::from_utf8_lossy(&answer.stdout).into_owned();
         let minor = version.lines().find_map(|line| line.strip_prefix("release: 1.")?.split('.').next()?.parse().ok());
-        let minor = minor.ok_or_else(|| unusable(&command, first_error(&String::from_utf8_lossy(&output.stderr))))?;
+        let minor = minor.ok_or_else(|| unusable(&command, first_error(&String::from_utf8_lossy(&answer.stderr))))?;
         if minor < OLDEST_RUST {
             return Err(unusable(&command, format!("it is Rust 1.{minor}, and kernels need 1.{OLDEST_RUST} or later")));
         }
-        Ok(Toolchain { cache, workshop, version, minor })
+        let sysroot = String::from_utf8_lossy(&output(rustc_in(top).arg("--print=sysroot"))?.stdout).trim_end().into();
+        Ok(Toolchain { cache, workshop, version, minor, sysroot })
+    }
+
+    /// Runs in the workshop, with rustup held to the toolchain that was found.
+    fn rustc(&self) -> Command {
+        let mut command = rustc_in(self.workshop.path());
+        command.env("RUSTUP_TOOLCHAIN", &self.sysroot);
+        command
     }
 
     /// Builds a program that uses the runtime, and leaves it in the workshop.
@@ -77,12 +94,13 @@ impl<'a> Toolchain<'a> {
         let _progress = Progress::start("building the runtime, once for all specs");
         let _lock = (!library.exists()).then(|| self.cache.lock("runtime.lock"));
         if library.exists() {
+            cache::mark_used(library);
             return Ok(());
         }
         for (name, text) in bitdp_runtime::SOURCE {
             self.workshop.write(&format!("runtime/{name}"), text)?;
         }
-        let mut command = rustc(self.workshop);
+        let mut command = self.rustc();
         command.args(["runtime/lib.rs", "--crate-type=rlib", "--crate-name=bitdp_runtime"]);
         command.args((self.minor < AVX512_RUST).then_some("--cfg=bitdp_old_compiler"));
         self.cache.publish(&self.compile(command, "runtime.rlib")?, library)
@@ -90,7 +108,7 @@ impl<'a> Toolchain<'a> {
 
     fn link(&self, library: &Path) -> Result<PathBuf> {
         let _progress = Progress::start("building the kernel");
-        let (mut command, mut runtime) = (rustc(self.workshop), OsString::from("bitdp_runtime=../"));
+        let (mut command, mut runtime) = (self.rustc(), OsString::from("bitdp_runtime=../"));
         // rustc takes only UTF-8 here, which the cache's own path need not be.
         runtime.push(library.file_name().unwrap_or_default());
         command.args(["kernel.rs", "--extern"]).arg(runtime);
@@ -98,7 +116,7 @@ impl<'a> Toolchain<'a> {
     }
 
     fn compile(&self, mut command: Command, product: &str) -> Result<PathBuf> {
-        let output = command.args(FLAGS).args(["-o", product]).output().map_err(|error| unusable(&command, error))?;
+        let output = output(command.args(FLAGS).args(["-o", product]))?;
         let path = self.workshop.path().join(product);
         if output.status.success() && path.is_file() {
             return Ok(path);

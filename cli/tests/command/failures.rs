@@ -44,21 +44,10 @@ fn a_closed_pipe() {
     {
         let (_, writer) = std::io::pipe().unwrap();
         let ended = ended(desk.shell(&format!("bitdp {line}")).stdout(writer).output().unwrap());
-        assert!(ended.status == 6 && ended.errors.starts_with("error: cannot write"), "{line}: {ended:?}");
+        assert!(ended.status == 6 && ended.errors.is_empty(), "{line}: {ended:?}");
     }
-}
-
-/// The kernel inherits standard output, so that pipe ends only when it has stopped too.
-#[test]
-fn an_interrupt_stops_the_kernel() {
-    let desk = Desk::new();
-    desk.write("endless.bdp", "problem endless; input n: int; output any(i * i % 4 == 3 for k in 0..n for i in 0..n);");
-    desk.prints("bitdp run endless.bdp --set n=1", "false\n");
-    for (signal, status) in [("INT", 130), ("KILL", -1)] {
-        let child = desk.shell("exec bitdp run endless.bdp --set n=1000000000").spawn().unwrap();
-        desk.prints(&format!("sleep 1; kill -{signal} {}", child.id()), "");
-        assert_eq!(ended(child.wait_with_output().unwrap()).status, status);
-    }
+    #[cfg(target_os = "linux")]
+    desk.fails("bitdp run double.bdp --set n=1 > /dev/full", 6, "cannot write");
 }
 
 /// With 2 GiB of address space and 5 seconds of the processor.

@@ -3,12 +3,14 @@
 #![cfg(unix)]
 
 mod cache;
+mod clusters;
 mod docs;
 mod export;
 mod failures;
 mod install;
 mod residues;
 mod run;
+mod signals;
 mod solutions;
 mod support;
 mod verify;

@@ -1,6 +1,7 @@
 //! Runs the user's own program. The command goes to the shell just as it was given, and the input on standard input.
 
 use crate::failure::{Doing, Result, Status};
+use crate::family::Family;
 use crate::terminal;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -35,9 +36,13 @@ fn text(mut file: File) -> io::Result<String> {
 fn run(command: &str, input: &str) -> io::Result<(Option<ExitStatus>, String, String)> {
     let (mut given, output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
     given.write_all(input.as_bytes()).and_then(|()| given.rewind())?;
-    let mut child = shell(command).stdin(given).stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?;
+    let (mut child, family) =
+        Family::spawn(shell(command).stdin(given).stdout(output.try_clone()?).stderr(errors.try_clone()?))?;
     let ended = child.wait_timeout(PATIENCE)?;
-    if ended.is_none() {
+    if ended.is_some() {
+        family.release();
+    } else {
+        drop(family);
         child.kill().and_then(|()| child.wait())?;
     }
     Ok((ended, text(output)?, text(errors)?))
