@@ -43,7 +43,7 @@ pub fn problem(spec: &Spec, row: &Row, input: &Input, part: Option<&str>) -> Res
     Ok(cache::key(&[&lines.join("\n"), &settings.join("\n"), &words(&input.text()?), part.unwrap_or("")]))
 }
 
-/// Counts modulo `modulus`, and writes the file.
+/// Counts modulo `modulus`, and writes the file, unless it holds that count already.
 pub fn write(
     kernel: &Executable,
     arguments: &[String],
@@ -52,6 +52,9 @@ pub fn write(
     modulus: i64,
     path: &Path,
 ) -> Result {
+    if path.is_file() && Residues::read(path).is_ok_and(|done| done.problem == problem && done.modulus == modulus) {
+        return Ok(());
+    }
     let file = Replacement::of(path)?;
     let ask = |question: String| kernel.answer(&[arguments, &[question]].concat(), input);
     let garbled = || Status::Crash.because("the kernel's answer is not a list of residues");

@@ -1,6 +1,6 @@
 //! `bitdp moduli`: the independent runs that an exact count splits into.
 
-use crate::failure::{Result, Status};
+use crate::failure::Result;
 use crate::input::Input;
 use crate::kernel::Executable;
 use crate::settings::{Resources, Settings};
@@ -25,9 +25,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result {
-        let (spec, row) = (Spec::read(&self.spec)?, self.settings.rows()?.next().filter(|row| row.varied.is_empty()));
-        let row =
-            row.ok_or_else(|| Status::Usage.because("moduli belong to one count, so --set takes no range here"))?;
+        let (spec, row) = (Spec::read(&self.spec)?, self.settings.only_row("moduli belong to one count")?);
         let kernel = Executable::of(&spec)?;
         let input = Input::open(self.input.as_deref(), &self.settings.unset(&kernel.inputs)?)?;
         let question = self.by.iter().map(|part| format!("by={part}")).chain(["moduli".into()]).collect();

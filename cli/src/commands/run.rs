@@ -29,7 +29,7 @@ pub struct Arguments {
     /// Take an exact count modulo P only; `bitdp moduli` lists those that give all of it
     #[arg(long, value_name = "P", value_parser = modulus, conflicts_with_all = ["paths", "json"])]
     modulus: Option<i64>,
-    /// Write the result of --modulus to this residue file, for `bitdp combine`
+    /// Write the result of --modulus to this residue file, for `bitdp combine`, unless it is there already
     #[arg(long, value_name = "FILE", requires = "modulus", conflicts_with_all = ["paths", "json"])]
     output: Option<PathBuf>,
     #[command(flatten)]

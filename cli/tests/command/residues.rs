@@ -97,38 +97,27 @@ fn the_way_that_a_problem_is_saved_does_not_change_it() {
     desk.prints("bitdp combine own/1 other/2", "79\n");
 }
 
-/// The lines of the first `sh` block below a heading of `docs/clusters.md`.
-fn script(heading: &str) -> Vec<String> {
-    let page = std::fs::read_to_string(root().join("docs/clusters.md")).unwrap();
-    let block = page.split_once(heading).unwrap().1.split_once("```sh\n").unwrap().1;
-    block.lines().take_while(|line| *line != "```").map(|line| line.replace("specs/", "")).collect()
+#[test]
+fn a_folder_stands_for_its_residue_files_and_a_problem_picks_its_own() {
+    let (desk, problem) = (Desk::new(), "king.bdp --set n=3 --set m=4 --by kings");
+    desk.fails("bitdp combine .", 3, ". has no file named *.residue");
+    split(&desk, problem, "own");
+    split(&desk, "king.bdp --set n=4 --set m=4", "other");
+    let counts = "0 1\n1 9\n2 16\n3 8\n4 1\n";
+    desk.prints("for f in own/* other/*; do mv $f $f.residue; done; echo notes > own/notes; bitdp combine own", counts);
+    desk.prints(&format!("bitdp combine own other --of {problem}"), counts);
+    desk.fails(&format!("bitdp combine other --of {problem}"), 3, "no file is from this problem");
+    desk.fails("bitdp combine own --by kings", 2, "need --of");
 }
 
 #[test]
-fn the_slurm_task_does_its_line_once() {
-    let desk = Desk::new();
-    desk.write("count.sbatch", script("## Slurm").join("\n"));
-    let tasks =
-        "for i in $(seq $(wc -l < moduli.txt)); do SLURM_CPUS_PER_TASK=1 SLURM_ARRAY_TASK_ID=$i sh count.sbatch; done";
-    desk.prints(&format!("echo 9 20 > king.in; bitdp moduli king.bdp king.in > moduli.txt; {tasks}"), "");
-    desk.prints(&format!("rm king.in; {tasks}; bitdp combine *.residue"), "29275410\n");
-}
-
-#[test]
-#[ignore = "needs GNU parallel"]
-fn gnu_parallel_resumes_after_a_killed_job() {
-    let (desk, lines) = (Desk::new(), script("## GNU parallel"));
-    // The job for the first modulus waits for its input from a pipe, and is killed there; the others find a file.
-    let killer = "#!/bin/sh\ncase \"$*\" in *$(head -n 1 moduli.txt)*) if test -p pipe; then\n\
-                  \"$REAL\" \"$1\" \"$2\" --modulus \"$7\" --output \"$9\" < pipe & exec 3> pipe; sleep 1; kill -9 $!; rm pipe; wait $!; exit\n\
-                  fi;; esac\nexec \"$REAL\" \"$@\"\n";
-    desk.write("bin/bitdp", killer);
-    let run = |line: &str| desk.run(&format!("export REAL=$(command -v bitdp) PATH=$PWD/bin:$PATH HOME=$PWD; {line}"));
-    desk.prints(&format!("chmod +x bin/bitdp; mkfifo pipe; echo 14 40 > king.in; {}", lines[0]), "");
-    assert_eq!(run(&lines[1]).status, 1);
-    desk.fails(&lines[2], 3, "number 1 of");
-    assert_eq!(run(&lines[1]).status, 0);
-    desk.prints(&lines[2], "38808196316215335909928\n");
-    // Beside its heading, the log has a line for each modulus and one for the killed job.
-    desk.prints("echo $(($(wc -l < jobs.log) - $(wc -l < moduli.txt)))", "2\n");
+fn only_finished_work_of_the_same_problem_is_skipped() {
+    let (desk, p) = (Desk::new(), 4611686018427387903u64);
+    let run = |m: u32, p: u64| format!("bitdp run king.bdp --set n=9 --set m={m} --modulus {p} --output file");
+    desk.prints(&run(20, p), "");
+    // No work fits in this memory.
+    desk.prints(&format!("{} --memory 1", run(20, p)), "");
+    desk.fails(&format!("{} --memory 1", run(21, p)), 5, "not enough memory");
+    desk.fails(&format!("{} --memory 1", run(20, p - 1)), 5, "not enough memory");
+    desk.fails(&format!("head -n 5 file > cut; mv cut file; {} --memory 1", run(20, p)), 5, "not enough memory");
 }
