@@ -43,9 +43,9 @@ pub fn is_method_call(tokens: &[TokenTree], at: usize) -> bool {
 
 pub fn is_macro_call(tokens: &[TokenTree], at: usize) -> bool {
     // `if !(...)` has the same shape, but a keyword is no name.
-    matches!(&tokens[at], TokenTree::Ident(name) if syn::parse2::<syn::Ident>(tokens[at].clone().into()).is_ok() && name != "macro_rules")
-        && is_punct(tokens.get(at + 1), '!')
+    is_punct(tokens.get(at + 1), '!')
         && group_at(tokens, at + 2).is_some()
+        && syn::parse2::<syn::Ident>(tokens[at].clone().into()).is_ok_and(|name| name != "macro_rules")
 }
 
 /// Where a format string names variables, as in `{name}` and `{:width$}`.

@@ -13,39 +13,29 @@ output [r.end, r.usize, r.Some, r.bit[0] as int, r.self, Table[2], EMPTY - -1, p
 output "{a} \"); // é */ {Count:rt$}";
 "#;
 
-/// `wanted` is asked about each shipped spec's plans.
-fn exports_compile(mut wanted: impl FnMut(Vec<&'static str>) -> bool) {
-    let (desk, rustc) = (Desk::new(), std::env::var("BITDP_JUDGE_RUSTC").unwrap_or("rustc".into()));
-    let mut specs: Vec<_> = root().join("specs").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    specs.sort();
-    for spec in specs {
-        let text = std::fs::read_to_string(&spec).unwrap();
-        if wanted(bitdp_dsl::check(&bitdp_dsl::Source::new(&text)).unwrap().plan().plan_names()) {
-            desk.write("spec.bdp", text);
-            let check = format!("'{rustc}' --edition=2021 --emit=metadata --error-format=short main.rs");
-            let ended = desk.run(&format!("bitdp export spec.bdp > main.rs && {check}"));
-            assert_eq!(ended.status, 0, "{spec:?}: {}", ended.errors);
+#[test]
+fn the_export_of_every_shipped_spec_compiles_in_both_editions() {
+    let oldest = std::env::var("BITDP_JUDGE_RUSTC").unwrap_or("rustc".into());
+    let check = "--emit=metadata --error-format=short main.rs";
+    let both = format!("'{oldest}' --edition=2021 {check} && rustc --edition=2024 {check}");
+    let specs: Vec<_> = root().join("specs").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let compile = |spec: &std::path::PathBuf| {
+        let desk = Desk::new();
+        desk.write("spec.bdp", std::fs::read(spec).unwrap());
+        let ended = desk.run(&format!("bitdp export spec.bdp --output main.rs && {both}"));
+        assert!(ended.status == 0 && ended.output.is_empty(), "{spec:?}: {ended:?}");
+    };
+    std::thread::scope(|scope| {
+        for half in specs.chunks(specs.len().div_ceil(2)) {
+            scope.spawn(|| half.iter().for_each(compile));
         }
-    }
-}
-
-#[test]
-fn an_export_of_each_plan_compiles() {
-    let mut seen = std::collections::BTreeSet::new();
-    exports_compile(|plans| seen.insert(plans));
-    assert!(seen.len() >= 4, "{seen:?}");
-}
-
-#[test]
-#[ignore = "slow"]
-fn the_export_of_every_shipped_spec_compiles() {
-    exports_compile(|_| true);
+    });
 }
 
 #[test]
 fn the_flagships_fit_a_judge_and_are_exact() {
     let desk = Desk::new();
-    for (name, input) in [("king", "14 40"), ("board_game", "3 7 1 2 2 11 11")] {
+    for (name, input, edition) in [("king", "14 40", 2024), ("board_game", "3 7 1 2 2 11 11", 2021)] {
         desk.write("spec.bdp", std::fs::read(root().join(format!("specs/{name}.bdp"))).unwrap());
         let code = desk.run("bitdp export spec.bdp").output;
         assert!(
@@ -55,7 +45,7 @@ fn the_flagships_fit_a_judge_and_are_exact() {
         );
         desk.write("main.rs", code);
         let expected = desk.run(&format!("echo {input} | bitdp run spec.bdp")).output;
-        desk.prints(&format!("rustc --edition=2021 main.rs && echo {input} | ./main"), &expected);
+        desk.prints(&format!("rustc --edition={edition} main.rs && echo {input} | ./main"), &expected);
     }
 }
 
@@ -64,7 +54,7 @@ fn the_users_names_and_text_survive() {
     let desk = Desk::new();
     desk.write("spec.bdp", AWKWARD);
     desk.prints(
-        "bitdp export spec.bdp --avx512 --threads 0 --memory 64M > main.rs && rustc --edition=2021 main.rs",
+        "bitdp export spec.bdp --avx512 --threads 0 --memory 64M > main.rs && rustc --edition=2024 main.rs",
         "",
     );
     let expected = "1 2 3 1 4 48 10 2\n{a} \"); // é */ {Count:rt$}\n";
