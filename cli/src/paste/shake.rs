@@ -64,11 +64,12 @@ impl Live<'_> {
                 let sees = |user: usize| {
                     let name = [declared.ident.to_string()];
                     let unnamed = self.scopes.0[user].imports.iter().filter(|import| import.path.ends_with(&name));
-                    let mut paths = unnamed.map(|import| &import.path[..]).chain((user != 0).then_some(&name[..]));
+                    let mut paths = unnamed.map(|import| &import.path[..]).chain([&name[..]]);
                     paths.any(|path| self.places(user, path).any(|found| found == place))
                 };
+                // The root sees every public trait, but only passes them on.
                 declared.items.iter().any(|item| matches!(item, TraitItem::Fn(method) if self.calls(&method.sig)))
-                    && (0..self.scopes.0.len()).any(|user| self.uses(user) && sees(user))
+                    && (1..self.scopes.0.len()).any(|user| self.uses(user) && sees(user))
             }
             Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => self.macros.contains(&name.to_string()),
             Item::Macro(_) => self.uses(module),
