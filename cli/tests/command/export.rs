@@ -1,6 +1,7 @@
 //! Exported programs build alone, are small, and are right.
 
 use crate::support::{Desk, root};
+use std::path::PathBuf;
 
 /// Names that the runtime, `std` and the minifier use too, and text that looks like code.
 const AWKWARD: &str = r#"problem main;
@@ -13,23 +14,60 @@ output [r.end, r.usize, r.Some, r.bit[0] as int, r.self, Table[2], EMPTY - -1, p
 output "{a} \"); // é */ {Count:rt$}";
 "#;
 
-#[test]
-fn the_export_of_every_shipped_spec_compiles_in_both_editions() {
+/// The compilers of the oldest judge and of the newest.
+fn judges() -> [String; 2] {
     let oldest = std::env::var("BITDP_JUDGE_RUSTC").unwrap_or("rustc".into());
-    let check = "--emit=metadata --error-format=short main.rs";
-    let both = format!("'{oldest}' --edition=2021 {check} && rustc --edition=2024 {check}");
-    let specs: Vec<_> = root().join("specs").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    let compile = |spec: &std::path::PathBuf| {
-        let desk = Desk::new();
-        desk.write("spec.bdp", std::fs::read(spec).unwrap());
-        let ended = desk.run(&format!("bitdp export spec.bdp --output main.rs && {both}"));
+    [format!("'{oldest}' --edition=2021"), "rustc --edition=2024".into()]
+        .map(|rustc| format!("{rustc} --emit=metadata --error-format=short"))
+}
+
+fn shipped() -> impl Iterator<Item = (PathBuf, bitdp_dsl::Kernel)> {
+    let mut specs: Vec<_> = root().join("specs").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    specs.sort();
+    specs.into_iter().map(|spec| {
+        let source = bitdp_dsl::Source::new(&std::fs::read_to_string(&spec).unwrap());
+        (spec, bitdp_dsl::check(&source).unwrap().plan())
+    })
+}
+
+/// `wanted` is asked about each shipped spec's plans.
+fn exports_compile(mut wanted: impl FnMut(Vec<&'static str>) -> bool) {
+    let (desk, [oldest, newest]) = (Desk::new(), judges());
+    for (spec, _) in shipped().filter(|(_, kernel)| wanted(kernel.plan_names())) {
+        desk.write("spec.bdp", std::fs::read(&spec).unwrap());
+        let ended =
+            desk.run(&format!("bitdp export spec.bdp --output main.rs && {oldest} main.rs && {newest} main.rs"));
         assert!(ended.status == 0 && ended.output.is_empty(), "{spec:?}: {ended:?}");
+    }
+}
+
+#[test]
+fn an_export_of_each_plan_compiles() {
+    let mut seen = std::collections::BTreeSet::new();
+    exports_compile(|plans| seen.insert(plans));
+    assert!(seen.len() >= 4, "{seen:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_export_of_every_shipped_spec_compiles() {
+    exports_compile(|_| true);
+}
+
+/// All that the exports are cut from, as one crate, which takes a fraction of their time.
+#[test]
+fn every_shipped_kernel_compiles_with_the_runtime_in_both_editions() {
+    let desk = Desk::new();
+    let module = |(number, (_, kernel)): (usize, (_, bitdp_dsl::Kernel))| {
+        format!("pub mod k{number} {{\n{}use crate as rt;\n}}\n", kernel.module_body())
     };
-    std::thread::scope(|scope| {
-        for half in specs.chunks(specs.len().div_ceil(2)) {
-            scope.spawn(|| half.iter().for_each(compile));
-        }
-    });
+    let modules: String = shipped().enumerate().map(module).collect();
+    for (name, text) in bitdp_runtime::SOURCE {
+        desk.write(name, format!("{text}{}", if *name == "lib.rs" { &modules } else { "" }));
+    }
+    for rustc in judges() {
+        desk.prints(&format!("{rustc} --crate-type=lib --cap-lints=allow --cfg=bitdp_old_compiler lib.rs"), "");
+    }
 }
 
 #[test]
