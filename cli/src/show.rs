@@ -1,4 +1,4 @@
-//! The flags of `bitdp run` that show solutions. `runtime/src/solutions/serve.rs` is the other end.
+//! The flags of `bitdp run` that show solutions. `runtime/src/query/serve.rs` is the other end.
 
 use crate::failure::Result;
 use crate::files::Replacement;

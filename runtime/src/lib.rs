@@ -14,6 +14,7 @@ mod algebra;
 mod base;
 mod engine;
 mod io;
+#[cfg(not(bitdp_export))]
 mod query;
 mod state;
 mod value;
@@ -22,24 +23,26 @@ pub use algebra::{Answer, Basis, Goal};
 pub use base::{
     declined, error, select, with_probes, At, Error, ErrorKind, Lease, Options, Probes, Result, Run, Vectors,
 };
-pub use engine::lattice::{lattice, Lattice, Listing};
-pub use engine::packed::packed;
-pub use engine::sparse::{game, paths, stepped};
-pub use engine::sweep::{sweep, Automaton, Rule, Sweep, MAX_COUNTERS};
+pub use engine::lattice::{Lattice, Listed, Listing, Unlisted};
+pub use engine::packed::Packed;
+pub use engine::power::{Power, POWER_STEPS};
+pub use engine::sparse::{SparseGame, SparsePaths, SparseSteps};
+pub use engine::sweep::{Automaton, RowSearch, Rule, Sweep, MAX_COUNTERS, MAX_SWEPT_STEPS};
 pub use engine::table::{
     announce_tables, attempt, cell_real, cells, depends_on_itself, from_cells, index_mask, int_axis, keeping_tables,
     keeps_tables, lane_has, lane_mod_mul, lane_width, mask_axis, mask_index, outside, passed, pick, real_cell, row,
     Agenda, Along, Approach, Axis, Checks, Dense, Entries, Fill, Join, Lanes, Scatter, Schedule, Stored, Table, Task,
     Turns, AHEAD, LANES, MAX_AXES, NONE, SEGMENT_BITS, UNKNOWN, WHOLE_GROUP,
 };
-pub use engine::transfer::{power_or_transfer, transfer, POWER_STEPS};
+pub use engine::transfer::Transfer;
 pub use engine::zeta::{Anchor, Combine, Operand, Splits};
-pub use engine::{Inquiry, Method, Problem};
+pub use engine::{solve, Problem};
 pub use io::{
     check_big, check_field, check_int, check_ints, check_list, check_mask, check_real, flag_after, serve, serve_with,
     status, Lines, Reader, Show, PROGRESS_MARK,
 };
-pub use state::{cycle, describe, invalid_start, step_count, Expand, Layout, Model, Moves, Part};
+pub use query::{Query, Reply};
+pub use state::{cycle, describe, invalid_start, step_count, Details, Expand, Layout, Model, Moves, Part};
 pub use value::{
     abs, add, all, best_items, big, big_add, big_div_rem, big_mul, big_residue, big_sub, big_to_int, bit, cell_count,
     div, finite, fit, full, greatest, has, int_to_big, int_to_mask, item, least, list_for, lists, lowest, mask_to_int,
@@ -48,7 +51,40 @@ pub use value::{
     short_positions, short_subsets, shr, sized, sub, subsets, tuple, width, within, Count, Mask, EMPTY, MAX_WIDTH,
 };
 
+/// An export gives only the spec's output, and is much shorter with this.
+#[cfg(bitdp_export)]
+mod query {
+    use crate::{Details, Error, Problem, Result, Run};
+
+    pub enum Query {}
+
+    pub enum Reply<O> {
+        Output(O),
+        Reported(Query),
+    }
+
+    impl Query {
+        pub fn refuse(self) -> Error {
+            match self {}
+        }
+
+        pub fn report(self, _: &Problem, _: &Details, _: &Run) -> Result<Query> {
+            Ok(self)
+        }
+    }
+
+    impl<O> Reply<O> {
+        pub fn output(self) -> O {
+            match self {
+                Reply::Output(output) => output,
+                Reply::Reported(query) => match query {},
+            }
+        }
+    }
+}
+
 /// Listing, sampling, totals by a part and winning moves.
+#[cfg(not(bitdp_export))]
 pub mod solutions {
     pub use crate::query::{
         by, json, list, position, sample, serve, Path, Paths, Position, State, Tally, PICTURE_MARK,

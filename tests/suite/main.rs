@@ -4,6 +4,7 @@ mod board_game;
 mod consumer;
 mod docs;
 mod edges;
+mod engines;
 mod examples;
 mod inputs;
 mod king;

@@ -29,7 +29,8 @@ fn forced_rows_are_searched_in_little_memory() {
 #[test]
 fn rows_that_become_free_go_back_to_the_sweep() {
     let spec = SPECS.get("forced_then_free");
-    assert_eq!(spec.runs_as("11 8 4"), "sparse");
+    let (_, text) = spec.run("11 8 4", &["estimate"]).unwrap_err();
+    assert!(text.starts_with("runs as: sweep") && text.contains("\nnot sparse: "), "{text}");
     assert_eq!(spec.answer("11 8 4"), (1u64 << (11 * 5)).to_string());
 }
 
@@ -44,8 +45,15 @@ fn a_searched_row_may_take_two_words() {
 }
 
 #[test]
+fn rows_with_a_counter_are_searched_too() {
+    let spec = SPECS.get("counted_presses");
+    assert_eq!(spec.runs_as("12"), "sparse");
+    assert_eq!(spec.run("12", &[]), spec.run("12", &["eager"]));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn planning_is_charged_for_its_memory() {
-    let (status, message) = SPECS.get("counted_presses").capped(128, "18", &["threads=1"]).unwrap_err();
+    let (status, message) = SPECS.get("counted_presses").capped(128, "20", &["threads=1"]).unwrap_err();
     assert!(status == 5 && message.starts_with("not enough memory: this needs "), "{status}: {message}");
 }

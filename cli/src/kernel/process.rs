@@ -1,4 +1,4 @@
-//! Runs a kernel. `runtime/src/process.rs` is the other end, and lists the arguments.
+//! Runs a kernel. `runtime/src/io/process.rs` is the other end, and lists the arguments.
 
 use super::Executable;
 use crate::failure::{Doing, Failure, Result, Status};

@@ -32,7 +32,7 @@ impl Emitter<'_> {
         let tuple = self.long_tuple();
         let no_paths = self.spec.paths().is_none().then(|| {
             quote!(if let Some(inquiry) = inquiry {
-                return Err(inquiry(None, run));
+                return Err(inquiry.refuse());
             })
         });
         quote! {
@@ -68,20 +68,20 @@ impl Emitter<'_> {
             #[doc = " # Errors"]
             #[doc = " Those of [`solve`], and being cancelled."]
             pub fn solve_with(input: &Input, options: &rt::Options) -> rt::Result<Output> {
-                __evaluate(input, options, None)
+                __evaluate(input, options, None).map(rt::Reply::output)
             }
 
             #solutions
 
             #[doc(hidden)]
-            pub fn __evaluate(input: &Input, options: &rt::Options, inquiry: Option<rt::Inquiry>) -> rt::Result<Output> {
+            pub fn __evaluate(input: &Input, options: &rt::Options, inquiry: Option<rt::Query>) -> rt::Result<rt::Reply<Output>> {
                 let run = &rt::Run::new(options);
                 #no_paths
                 check(input, run)?;
                 #(#items)*
                 #announce
                 let values = #tuple(#(#values,)*);
-                Ok(Output { values, #kept #(answer: #answer)* })
+                Ok(rt::Reply::Output(Output { values, #kept #(answer: #answer)* }))
             }
 
             #tables

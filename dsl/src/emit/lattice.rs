@@ -1,7 +1,7 @@
 //! A lattice: the loops that list its moves.
 
 use super::Emitter;
-use super::paths::{nested, step_count};
+use super::paths::nested;
 use crate::analyse::cubes::Union;
 use crate::analyse::listing::{Listed, Listing, Test};
 use crate::ir::Paths;
@@ -9,18 +9,24 @@ use crate::plan::Lattice;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+/// Those that take `rules`. A game has no use for a table of unlisted moves: a search stops at the first that wins.
+pub(super) fn engines(lattice: &Lattice, paths: &Paths) -> Vec<TokenStream> {
+    let listed = lattice.listing.as_ref().map(|_| if lattice.packed { quote!(Packed) } else { quote!(Listed) });
+    let unlisted = (!lattice.packed && !paths.goal.is_game()).then(|| quote!(Unlisted));
+    listed.into_iter().chain(unlisted).map(|engine| quote!(rt::#engine { lattice: &rules })).collect()
+}
+
 impl Emitter<'_> {
     /// Defines `rules`.
     pub(super) fn lattice(&self, lattice: &Lattice, paths: &Paths) -> TokenStream {
         let mask = (0..lattice.part).fold(quote!(parts), |pair, _| quote!(#pair.1));
         let mask = if lattice.part + 1 < paths.parts.len() { quote!(#mask.0) } else { mask };
-        let steps = step_count(paths);
         // Before Rust 1.89, which exports must build on, `Some(...)` does not keep the listing's closures alive.
         let listed = lattice.listing.iter().map(|listing| self.listing(listing, paths));
         let listing = if lattice.listing.is_some() { quote!(Some(rules)) } else { quote!(None) };
         quote! {
             #(let rules = #listed;)*
-            let rules = rt::Lattice { mask: &#mask, bits: layout.bits(), steps: #steps, listing: #listing };
+            let rules = rt::Lattice { mask: &#mask, bits: layout.bits(), listing: #listing };
         }
     }
 

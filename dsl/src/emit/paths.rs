@@ -1,21 +1,16 @@
-//! The aggregate: the model that the general plans run, and the call to the chosen plan.
+//! The aggregate: the model that the general engines run, and the engines to choose from.
 
 use super::Emitter;
 use crate::analyse::pruning::Pruning;
 use crate::ir::{Binary, Expr, Goal, Length, Move, Op, Paths, Shape};
 use crate::plan::{PathPlan, Transfer};
-use bitdp_runtime::POWER_STEPS;
+use bitdp_runtime::{MAX_SWEPT_STEPS, POWER_STEPS};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 /// `(a, (b, c))`, since the runtime packs pairs.
 pub(super) fn nested(items: impl DoubleEndedIterator<Item = TokenStream>) -> TokenStream {
     items.rev().reduce(|rest, item| quote!((#item, #rest))).unwrap_or_default()
-}
-
-/// The number of steps, as the runtime takes it where there may be none.
-pub(super) fn step_count(paths: &Paths) -> TokenStream {
-    if paths.steps.is_some() { quote!(Some(&step_count)) } else { quote!(None) }
 }
 
 impl Emitter<'_> {
@@ -39,26 +34,24 @@ impl Emitter<'_> {
             quote!(let step_count = rt::step_count(#count, #at)?;)
         });
         let plan = self.plan.paths.as_ref().map_or(&PathPlan::Sparse, |choice| &choice.plan);
-        let solve = match (plan, &paths.goal) {
-            (PathPlan::Sweep(_, transfer) | PathPlan::Transfer(transfer), _) => self.transfer(transfer, paths),
-            (PathPlan::Lattice(lattice), _) if lattice.packed => quote!(rt::packed(model, &rules, run)),
-            (PathPlan::Lattice(_), _) => quote!(rt::lattice(model, &rules, run)),
-            _ if paths.steps.is_some() => quote!(rt::stepped(model, &step_count, run)),
-            (_, Goal::Game | Goal::Grundy) => quote!(rt::game(model, false, run)),
-            _ => quote!(rt::paths(model, run)),
-        };
-        let (rules, method, solved) = match plan {
-            PathPlan::Sweep(sweep, _) => (
-                self.sweep(sweep, paths),
-                quote!(Sweep(&rules)),
-                quote!(rt::sweep(&rules, &step_count, run)?.map_or_else(|| solve(&model), Ok)?),
-            ),
-            PathPlan::Lattice(lattice) => {
-                (self.lattice(lattice, paths), quote!(Lattice(&rules)), quote!(solve(&model)?))
+        let (rules, mut engines) = match plan {
+            PathPlan::Sweep(sweep, transfer) => {
+                let own = vec![quote!(rules), quote!(rt::RowSearch { sweep: &rules })];
+                // A sweep leaves to `transfer` only very many steps that differ.
+                let lists = !transfer.step_reads.is_empty() && self.may_take(MAX_SWEPT_STEPS, paths);
+                (self.sweep(sweep, paths), [own, self.for_steps(transfer, lists, paths)].concat())
             }
-            _ => (quote!(), quote!(Sparse), quote!(solve(&model)?)),
+            PathPlan::Transfer(transfer) => (quote!(), self.for_steps(transfer, true, paths)),
+            PathPlan::Lattice(lattice) => (self.lattice(lattice, paths), super::lattice::engines(lattice, paths)),
+            PathPlan::Sparse => (quote!(), Vec::new()),
         };
-        let inquiry = self.inquiry(paths, &method);
+        engines.push(match paths.steps {
+            Some(_) => quote!(rt::SparseSteps),
+            None if paths.goal.is_game() => quote!(rt::SparseGame),
+            None => quote!(rt::SparsePaths),
+        });
+        let step_count = if paths.steps.is_some() { quote!(Some(&step_count)) } else { quote!(None) };
+        let query = self.query(paths);
         let typed = match paths.goal {
             Goal::Count => quote!(count()),
             Goal::Min | Goal::Max => quote!(best(#at)?),
@@ -68,23 +61,23 @@ impl Emitter<'_> {
         quote! {
             let #answer = {
                 #model #steps #rules
-                let solve = |model: &rt::Model| -> rt::Result<rt::Answer> { #solve };
-                #inquiry
-                #solved
+                let task = rt::Problem { model: &model, steps: #step_count, engines: &[#(&#engines),*] };
+                #query
+                rt::solve(&task, run)?
             }.#typed;
         }
     }
 
-    fn transfer(&self, transfer: &Transfer, paths: &Paths) -> TokenStream {
+    fn may_take(&self, steps: i64, paths: &Paths) -> bool {
+        paths.steps.as_ref().and_then(|steps| self.ceiling(steps)).is_none_or(|most| most >= steps)
+    }
+
+    /// `power` where some input could use it, and with `lists`, `transfer`.
+    fn for_steps(&self, transfer: &Transfer, lists: bool, paths: &Paths) -> Vec<TokenStream> {
         let (step, reads) = (self.var(paths.step), transfer.step_reads.iter().map(|read| self.value(read)));
-        // An export is much shorter without `power`.
-        let are_few = paths.steps.as_ref().and_then(|steps| self.ceiling(steps)).is_some_and(|most| most < POWER_STEPS);
-        let kind = match reads.len() {
-            0 if are_few => quote!(None),
-            0 => return quote!(rt::power_or_transfer(model, &step_count, run)),
-            _ => quote!(Some(&|#step| Ok(rt::describe(&[#(("", &#reads)),*])))),
-        };
-        quote!(rt::transfer(model, &step_count, #kind, run))
+        let power = (reads.len() == 0 && self.may_take(POWER_STEPS, paths)).then(|| quote!(rt::Power));
+        let kind = if reads.len() == 0 { quote!(String::new()) } else { quote!(rt::describe(&[#(("", &#reads)),*])) };
+        power.into_iter().chain(lists.then(|| quote!(rt::Transfer { kind: &|#step| Ok(#kind) }))).collect()
     }
 
     fn layout(&self, shape: &Shape) -> TokenStream {

@@ -1,6 +1,5 @@
-//! The hook through which listing, sampling and the like see a spec's paths.
+//! Hands a spec's paths to a query, such as listing or sampling, in place of solving.
 
-use super::paths::step_count;
 use super::{Emitter, number};
 use crate::ir::{Expr, Goal, Move, Op, Paths, Type, VarId};
 use proc_macro2::TokenStream;
@@ -13,9 +12,8 @@ fn only_part(condition: &Expr, parts: &[VarId]) -> Option<usize> {
 }
 
 impl Emitter<'_> {
-    /// Needs `model`, `parts`, `is_valid`, `solve` and, with `steps`, `step_count` in scope.
-    pub(super) fn inquiry(&self, paths: &Paths, method: &TokenStream) -> TokenStream {
-        let steps = step_count(paths);
+    /// Needs `task`, `parts` and `is_valid` in scope.
+    pub(super) fn query(&self, paths: &Paths) -> TokenStream {
         let steady = !paths.transitions.iter().flat_map(Move::exprs).any(|expr| expr.uses(&|var| var == paths.step));
         let is_residue = |weight: &Expr| weight.op == Op::Convert && matches!(weight.args[0].ty, Type::Residue(_));
         let mut weights = paths.starts.iter().chain(&paths.transitions).map(|one| &one.weight);
@@ -28,9 +26,7 @@ impl Emitter<'_> {
         let pinned = self.plan.endings.iter().filter_map(|condition| only_part(condition, &vars)).map(number);
         quote! {
             if let Some(inquiry) = inquiry {
-                return Err(inquiry(Some(&rt::Problem {
-                    model: &model,
-                    steps: #steps,
+                return inquiry.report(&task, &rt::Details {
                     steady: #steady,
                     residue_weights: #residue_weights,
                     names: &[#(#names),*],
@@ -38,9 +34,7 @@ impl Emitter<'_> {
                     valid: &|key| is_valid(&parts.get(key)),
                     accept_any: &|key, lifted| { let #state = parts.get(key); Ok(if #accept { Some(#weight) } else { None }) },
                     pinned: &[#(#pinned),*],
-                    method: rt::Method::#method,
-                    solve: &solve,
-                }), run));
+                }, run).map(rt::Reply::Reported);
             }
         }
     }

@@ -48,7 +48,6 @@ impl Emitter<'_> {
         let for_finish = unpack(&[&sweep.finish[..], std::slice::from_ref(&sweep.finish_weight)].concat());
         quote! {
             let rules = rt::Sweep {
-                goal: model.goal,
                 width: #width,
                 least_width: #least_width,
                 letter_bits: #letter_bits,

@@ -1,8 +1,13 @@
 //! What a spec asks of its paths, and the answer.
 
+use super::best::Best;
+use super::exact;
+use super::modular::Modular;
+use super::semiring::Pass;
 use crate::base::{At, Result};
 use crate::value::{big_to_int, Count};
 
+/// A match on this has no wildcard, so that the compiler points at each place that a new aggregate must reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Count,
@@ -15,6 +20,16 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// Runs a pass in the goal's semiring.
+    pub(crate) fn evaluate<P: Pass>(self, pass: &mut P) -> P::Output {
+        match self {
+            Goal::Count => exact::widening(pass),
+            Goal::CountMod(p) => pass.evaluate(Modular(p)),
+            Goal::Min | Goal::Max | Goal::Any => pass.evaluate(Best { sign: self.sign() }),
+            Goal::Game | Goal::Grundy => unreachable!("a game has no total over paths"),
+        }
+    }
+
     /// What weights are multiplied by so that the best total is the least: 1 for `min`, -1 for `max`, and else 0.
     pub(crate) fn sign(self) -> i64 {
         i64::from(self == Goal::Min) - i64::from(self == Goal::Max)
@@ -23,12 +38,26 @@ impl Goal {
     pub(crate) fn counts(self) -> bool {
         matches!(self, Goal::Count | Goal::CountMod(_))
     }
+
+    pub(crate) fn is_game(self) -> bool {
+        matches!(self, Goal::Game | Goal::Grundy)
+    }
+
+    /// Whether a cycle with no negative move leaves the answer defined.
+    pub(crate) fn allows_cycles(self) -> bool {
+        matches!(self, Goal::Min | Goal::Any)
+    }
 }
 
-/// What every plan returns. `None` is "no path" under `min`, `max` and `any`, and "lost" in a game.
+/// What every engine returns. `None` is "no path" under `min`, `max` and `any`, and "lost" in a game.
+#[derive(Default)]
 pub struct Answer(pub(crate) Option<Count>);
 
 impl Answer {
+    pub(crate) fn of(number: impl Into<Count>) -> Answer {
+        Answer(Some(number.into()))
+    }
+
     pub(crate) fn from_truth(truth: bool) -> Answer {
         Answer(truth.then(Count::default))
     }

@@ -1,10 +1,22 @@
-//! How totals over paths are added up, and how an exact count is put together.
+//! How totals over paths are added up: one `semiring` interface, its instances, and the drivers of `exact` counts.
 
+mod best;
+mod costs;
+mod counts;
+pub mod exact;
 mod goal;
-pub mod residues;
+#[cfg(test)]
+mod laws;
+mod measures;
+mod modular;
+mod residues;
 mod semiring;
 
+pub use best::{Best, BigBest, NO_PATH};
+pub use costs::Costs;
+pub use counts::{Approximate, Exact, Wrapping};
 pub use goal::{Answer, Goal};
+pub use measures::{Bits, Mass, Truth};
+pub use modular::{Modular, SmallModular};
 pub use residues::{inverse, Basis};
-pub(crate) use semiring::with_ring;
-pub use semiring::{Arrive, Best, Exact, Fitting, Modular, Ring, NO_PATH};
+pub use semiring::{Lanes, Pass, Semiring};

@@ -11,26 +11,6 @@ pub fn inverse(value: i64, p: i64) -> Option<i64> {
     (a.0 == 1).then(|| a.1.rem_euclid(p.into()) as i64)
 }
 
-/// Coprime moduli just below `2^62`, enough to tell apart all integers of this many bits and their negatives.
-pub fn moduli(bits: f64) -> Vec<i64> {
-    moduli_below(62, bits)
-}
-
-/// The same, just below `2^width`.
-pub fn moduli_below(width: u32, bits: f64) -> Vec<i64> {
-    let (mut moduli, mut product) = (Vec::new(), Count::from(1));
-    for candidate in (1 << (width - 1)..1 << width).rev() {
-        if (f64::from(width) - 0.1) * moduli.len() as f64 > bits + 1.0 {
-            break;
-        }
-        if inverse(big_residue(&product, candidate), candidate).is_some() {
-            moduli.push(candidate);
-            product = big_mul(&product, &candidate.into());
-        }
-    }
-    moduli
-}
-
 /// Coprime moduli, each with the product of those before it and the inverse of that.
 pub struct Basis {
     places: Vec<(i64, Count, i64)>,
@@ -39,12 +19,30 @@ pub struct Basis {
 
 impl Basis {
     pub fn new(moduli: &[i64]) -> Basis {
-        let (mut places, mut product) = (Vec::new(), Count::from(1));
-        for &p in moduli {
-            let (next, inverse) = (big_mul(&product, &p.into()), inverse(big_residue(&product, p), p).unwrap_or(0));
-            places.push((p, std::mem::replace(&mut product, next), inverse));
+        let mut basis = Basis { places: Vec::new(), product: 1.into() };
+        moduli.iter().for_each(|&p| basis.push(p, inverse(big_residue(&basis.product, p), p).unwrap_or(0)));
+        basis
+    }
+
+    /// Moduli just below `2^width`, enough to tell apart all integers of this many bits and their negatives.
+    pub(crate) fn covering(width: u32, bits: f64) -> Basis {
+        let (mut basis, mut candidate) = (Basis::new(&[]), 1 << width);
+        while (f64::from(width) - 0.1) * basis.places.len() as f64 <= bits + 1.0 {
+            candidate -= 1;
+            inverse(big_residue(&basis.product, candidate), candidate)
+                .into_iter()
+                .for_each(|by| basis.push(candidate, by));
         }
-        Basis { places, product }
+        basis
+    }
+
+    fn push(&mut self, p: i64, inverse: i64) {
+        let product = big_mul(&self.product, &p.into());
+        self.places.push((p, std::mem::replace(&mut self.product, product), inverse));
+    }
+
+    pub(crate) fn moduli(&self) -> impl ExactSizeIterator<Item = i64> + '_ {
+        self.places.iter().map(|place| place.0)
     }
 
     /// The integer nearest to zero with these residues.
@@ -58,10 +56,4 @@ impl Basis {
         }
         value
     }
-}
-
-/// The same for a single integer, from each residue with its modulus.
-pub fn combine(residues: &[(i64, i64)]) -> Count {
-    let (residues, moduli): (Vec<i64>, Vec<i64>) = residues.iter().copied().unzip();
-    Basis::new(&moduli).combine(residues.into_iter())
 }

@@ -1,160 +1,78 @@
-//! How the path aggregates add paths up and extend them by a move.
+//! The one interface through which engines add paths up.
 
 use super::goal::Answer;
-use crate::value::{mod_add, mod_mul, Count};
-use std::cell::Cell;
-use std::marker::PhantomData;
+use crate::base::Zeroed;
+use crate::value::Count;
 
-pub trait Ring: Copy {
-    type Value: Clone + PartialEq;
+/// `add` joins alternative paths, and `mul` joins consecutive ones.
+///
+/// The laws, which hold of answers while totals stay in the instance's range: both operations are associative and
+/// commutative, with the identities `zero` and `one`; `mul` distributes over `add`; and `zero` times anything is `zero`.
+pub trait Semiring: Copy + Send + Sync {
+    /// A total over some paths, or a move's weight.
+    type Value: Clone + PartialEq + Send + Sync;
+
     /// The total of no paths.
     fn zero(self) -> Self::Value;
     /// The total of the empty path.
     fn one(self) -> Self::Value;
+    /// The total of one move, from the weight that the spec gives it.
+    fn weight(self, amount: i64) -> Self::Value;
+    fn add(self, a: &Self::Value, b: &Self::Value) -> Self::Value;
+    fn mul(self, a: &Self::Value, b: &Self::Value) -> Self::Value;
+    fn answer(self, total: &Self::Value) -> Answer;
+
     /// Adds to `total` the paths of `paths`, each extended by a move of this weight.
-    fn extend(self, total: &mut Self::Value, paths: &Self::Value, weight: i64);
-    fn answer(self, total: Self::Value) -> Answer;
-    fn heap_bytes(_: &Self::Value) -> usize {
-        0
+    #[inline]
+    fn extend(self, total: &mut Self::Value, paths: &Self::Value, amount: i64) {
+        *total = self.add(total, &self.mul(paths, &self.weight(amount)));
     }
+
     /// Whether some total so far is wrong, because it did not fit.
     fn overflowed(self) -> bool {
         false
     }
-}
 
-/// Exact counts for as long as they fit a `T`. The flag is set when one does not.
-#[derive(Clone, Copy)]
-pub struct Fitting<'a, T>(&'a Cell<bool>, PhantomData<T>);
-
-impl<'a, T> Fitting<'a, T> {
-    pub fn new(overflowed: &'a Cell<bool>) -> Self {
-        overflowed.set(false);
-        Fitting(overflowed, PhantomData)
+    /// A count that fitted the narrower semiring which ran before this one.
+    fn widened(self, count: &Count) -> Self::Value {
+        self.weight(count.to_i64().expect("only `Exact` follows 128 bits"))
     }
-}
 
-macro_rules! fitting {
-    ($($int:ty),*) => {$(
-        impl Ring for Fitting<'_, $int> {
-            type Value = $int;
-            fn zero(self) -> $int {
-                0
-            }
-            fn one(self) -> $int {
-                1
-            }
-            #[inline]
-            fn extend(self, total: &mut $int, paths: &$int, weight: i64) {
-                let more = if weight == 1 { Some(*paths) } else { paths.checked_mul(weight.into()) };
-                match more.and_then(|more| total.checked_add(more)) {
-                    Some(sum) => *total = sum,
-                    None => self.0.set(true),
-                }
-            }
-            fn answer(self, total: $int) -> Answer {
-                Answer(Some(Count::wide(total.into())))
-            }
-            fn overflowed(self) -> bool {
-                self.0.get()
-            }
-        }
-    )*};
-}
-fitting!(i64, i128);
-
-/// Takes a state's key, and the total of the paths that end there.
-pub type Arrive<'a, R> = &'a mut dyn FnMut(&[u64], &<R as Ring>::Value) -> crate::base::Result<()>;
-
-#[derive(Clone, Copy)]
-pub struct Exact;
-
-impl Ring for Exact {
-    type Value = Count;
-    fn zero(self) -> Count {
-        0.into()
-    }
-    fn one(self) -> Count {
-        1.into()
-    }
-    #[inline]
-    fn extend(self, total: &mut Count, paths: &Count, weight: i64) {
-        total.add_scaled(paths, weight);
-    }
-    fn answer(self, total: Count) -> Answer {
-        Answer(Some(total))
-    }
-    fn heap_bytes(value: &Count) -> usize {
-        value.heap_bytes()
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Modular(pub i64);
-
-impl Ring for Modular {
-    type Value = i64;
-    fn zero(self) -> i64 {
+    fn heap_bytes(_: &Self::Value) -> usize {
         0
     }
-    fn one(self) -> i64 {
-        1 % self.0
+}
+
+/// A semiring whose values are plain cells, so that a loop over them becomes vector code.
+///
+/// The law: `finish` of a sum that is trimmed after each `add_product` is the sum of those products.
+pub trait Lanes: Semiring<Value = <Self as Lanes>::Cell> + 'static {
+    type Cell: Zeroed + PartialEq;
+    /// A sum of products that is not yet reduced to a cell.
+    type Sum: Copy + Send;
+
+    fn empty(self) -> Self::Sum;
+    fn add_product(self, sum: Self::Sum, a: Self::Cell, b: Self::Cell) -> Self::Sum;
+    fn finish(self, sum: Self::Sum) -> Self::Cell;
+
+    /// Makes room in a sum for the next product, or for `finish`.
+    #[inline(always)]
+    fn trim(self, sum: Self::Sum) -> Self::Sum {
+        sum
     }
-    #[inline]
-    fn extend(self, total: &mut i64, paths: &i64, weight: i64) {
-        let paths = if weight == 1 { *paths } else { mod_mul(*paths, weight.rem_euclid(self.0), self.0) };
-        *total = mod_add(*total, paths, self.0);
-    }
-    fn answer(self, total: i64) -> Answer {
-        Answer(Some(total.into()))
+
+    /// Whether a sum of any cells times these weights could need that.
+    fn needs_trim(self, _amounts: impl Iterator<Item = i64>) -> bool {
+        false
     }
 }
 
-/// The least total of weights times a goal's `sign`. 128 bits hold the sum of 2^63 weights, so only the final answer
-/// can overflow.
-#[derive(Clone, Copy)]
-pub struct Best {
-    pub sign: i128,
-}
+/// Work that can be done in any semiring. `Goal::evaluate` picks it.
+pub trait Pass {
+    type Output;
+    /// Whether an exact count is first tried in machine integers. A pass may then stop as soon as they overflow, and
+    /// is run again in wider ones. That does not pay where the time goes on finding the moves anew.
+    const STARTS_NARROW: bool;
 
-pub const NO_PATH: i128 = i128::MAX;
-
-impl Ring for Best {
-    type Value = i128;
-    fn zero(self) -> i128 {
-        NO_PATH
-    }
-    fn one(self) -> i128 {
-        0
-    }
-    #[inline]
-    fn extend(self, total: &mut i128, paths: &i128, weight: i64) {
-        if *paths != NO_PATH {
-            *total = (*total).min(paths + self.sign * i128::from(weight));
-        }
-    }
-    fn answer(self, total: i128) -> Answer {
-        Answer((total != NO_PATH).then(|| Count::wide(total * self.sign)))
-    }
+    fn evaluate<S: Semiring>(&mut self, ring: S) -> Self::Output;
 }
-
-/// Evaluates `$work` with `$ring` bound to the ring of a path goal.
-macro_rules! with_ring {
-    ($goal:expr, $ring:ident => $work:expr) => {
-        match $goal {
-            $crate::algebra::Goal::Count => {
-                let $ring = $crate::algebra::Exact;
-                $work
-            }
-            $crate::algebra::Goal::CountMod(p) => {
-                let $ring = $crate::algebra::Modular(p);
-                $work
-            }
-            goal => {
-                let $ring = $crate::algebra::Best { sign: goal.sign().into() };
-                $work
-            }
-        }
-    };
-}
-pub(crate) use with_ring;

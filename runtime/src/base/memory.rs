@@ -20,7 +20,7 @@ macro_rules! zeroed {
         unsafe impl Zeroed for $number {}
     )*};
 }
-zeroed!(u8, i8, i16, u32, i32, i64, i128);
+zeroed!(u8, i8, i16, u32, i32, i64, i128, f64);
 
 // SAFETY: an array has its items' alignment, and no padding of its own.
 unsafe impl<T: Zeroed, const N: usize> Zeroed for [T; N] {}

@@ -16,7 +16,7 @@ pub use error::{declined, error, line_and_column, At, Error, ErrorKind, Result};
 pub use memory::{advise_huge_pages, heap_bytes, prefetch, reserve, Buffer, Stack, Zeroed};
 pub use numbering::{mix, Map, Numbering};
 pub use options::{with_probes, Options, Probes};
-pub use run::{Lease, Run};
+pub use run::{size_text, Lease, Run};
 #[cfg(target_arch = "x86_64")]
 pub use vectors::with_avx2;
 #[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]

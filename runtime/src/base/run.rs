@@ -13,9 +13,14 @@ const ALWAYS_AVAILABLE: u128 = 8 << 20;
 /// Work, in machine operations, that is not worth starting a thread for.
 const THREAD_WORTH: f64 = 5e5;
 
+const OPERATION_SECONDS: f64 = 3e-10;
+
 pub struct Run<'a> {
     options: &'a Options,
     leased: AtomicU64,
+    peak: AtomicU64,
+    /// The bits of a share.
+    done: AtomicU64,
     available: OnceLock<Option<u64>>,
     cores: OnceLock<usize>,
     pool: Pool,
@@ -32,7 +37,7 @@ impl Lease<'_> {
         if !self.run.has_room(bytes) {
             return Err(self.run.refusal("needs", bytes as f64));
         }
-        self.run.leased.fetch_add(bytes as u64, Relaxed);
+        self.run.peak.fetch_max(self.run.leased.fetch_add(bytes as u64, Relaxed) + bytes as u64, Relaxed);
         self.bytes += bytes as u64;
         Ok(())
     }
@@ -44,7 +49,7 @@ impl Drop for Lease<'_> {
     }
 }
 
-fn size_text(bytes: f64) -> String {
+pub fn size_text(bytes: f64) -> String {
     let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"];
     let unit = (bytes.max(1.0).log2() / 10.0) as usize;
     match units.get(unit) {
@@ -55,8 +60,8 @@ fn size_text(bytes: f64) -> String {
 
 impl<'a> Run<'a> {
     pub fn new(options: &'a Options) -> Self {
-        let (leased, available, cores, pool) = Default::default();
-        Run { options, leased, available, cores, pool }
+        let (leased, peak, done, available, cores, pool) = Default::default();
+        Run { options, leased, peak, done, available, cores, pool }
     }
 
     pub(crate) fn probes(&self) -> Probes {
@@ -95,8 +100,9 @@ impl<'a> Run<'a> {
 
     /// Reports progress, if the share that is done is known, and stops if the caller has cancelled.
     pub fn tick(&self, done: Option<f64>) -> Result<()> {
-        if let (Some(report), Some(done)) = (&self.options.progress, done) {
-            report(done.min(1.0));
+        if let Some(done) = done {
+            self.done.store(done.to_bits(), Relaxed);
+            self.options.progress.iter().for_each(|report| report(done.min(1.0)));
         }
         match &self.options.cancel {
             Some(flag) if flag.load(Relaxed) => Err(error(ErrorKind::Cancelled, "cancelled".into())),
@@ -104,21 +110,31 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Called by a plan before its work starts. `size` is its states, its operations and its bytes, if it knows them.
-    pub(crate) fn announce(&self, plan: &str, size: Option<[f64; 3]>) -> Result<()> {
-        if !self.probes().estimate {
-            return self.tick(None);
+    /// The share that was last reported done and the most bytes in use, since the last call.
+    pub(crate) fn take_record(&self) -> (f64, f64) {
+        (f64::from_bits(self.done.swap(0, Relaxed)), self.peak.swap(0, Relaxed) as f64)
+    }
+
+    /// What follows a figure of memory in an estimate.
+    pub(crate) fn availability(&self) -> String {
+        self.available().map(|bytes| format!(", of {} available", size_text(bytes as f64))).unwrap_or_default()
+    }
+
+    /// Called before a spec's tables are filled, with their entries, their operations and their bytes.
+    pub(crate) fn announce(&self, _plan: &str, _size: Option<[f64; 3]>) -> Result<()> {
+        #[cfg(not(bitdp_export))]
+        if let Some([states, work, bytes]) = _size.filter(|_| self.probes().estimate) {
+            let memory = size_text(bytes) + &self.availability();
+            let text =
+                format!("runs as: {_plan}\nstates: {states:.0}\nwork: about {work:.1e} operations\nmemory: {memory}");
+            return Err(error(ErrorKind::Cancelled, text));
         }
-        let available = self.available().map(|bytes| format!(", of {} available", size_text(bytes as f64)));
-        let text = match size {
-            Some([states, work, bytes]) => {
-                format!("states: {states:.0}\nwork: about {work:.1e} operations\nmemory: {}", size_text(bytes))
-            }
-            None => "states: those that are reachable, which only a run finds\nwork: each move of each state\n\
-                     memory: about 50 bytes a state"
-                .into(),
-        };
-        Err(error(ErrorKind::Cancelled, format!("runs as: {plan}\n{text}{}", available.unwrap_or_default())))
+        self.tick(None)
+    }
+
+    /// How long vector code takes for this many operations, on the threads that they are worth.
+    pub(crate) fn seconds(&self, operations: f64) -> f64 {
+        operations * OPERATION_SECONDS / self.threads_for(operations) as f64
     }
 
     pub(crate) fn threads_for(&self, work: f64) -> usize {

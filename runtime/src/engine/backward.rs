@@ -1,32 +1,22 @@
-//! Backward values: for each state, the total of the ways to finish a path from it.
+//! Backward values: for each state, the total of the ways to finish a path from it. Every engine gives the same
+//! values, so the paths that a query shows, and their order, do not depend on the engine.
 
-use crate::algebra::{Answer, Goal};
 use crate::base::Result;
-use crate::state::Value;
 use crate::value::Count;
 
-/// How a guide totals the ways to finish a path.
+/// How the ways to finish are totalled.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Measure {
-    /// Any value, if there is a way with no weight of 0. A guide may promise a way where there is none.
+    /// Any value, if there is a way with no weight of 0. An engine may promise a way where there is none.
     Reach,
     /// The exact sum of the products of their weights. It is negative if a way with no weight of 0 has a negative one.
     Mass,
-    /// The sum of weights that is least when times a goal's `sign`.
-    Best { sign: i64 },
+    /// The goal's own answer: under `min`, `max` and `any` the best sum, and in a game any value if the mover wins.
+    Goal,
 }
 
-impl Measure {
-    pub fn for_listing(goal: Goal) -> Measure {
-        if goal.counts() {
-            return Measure::Reach;
-        }
-        Measure::Best { sign: goal.sign() }
-    }
-}
-
-pub trait Guide {
-    /// The total of the ways to finish from a reachable state, after `step` moves; `None` if there is no way.
+pub trait Backward {
+    /// The total from a reachable state, after `step` moves; `None` if there is no way.
     fn rest(&mut self, key: &[u64], step: usize) -> Result<Option<Count>>;
 
     /// Whether the moves form a cycle, other than by staying in one state.
@@ -40,8 +30,10 @@ pub trait Guide {
     }
 }
 
-/// Work that needs a guide.
-pub type Guided<'a> = &'a mut dyn FnMut(&mut dyn Guide) -> Result<()>;
+pub type BackwardValues<'a> = Box<dyn Backward + 'a>;
 
-/// An answer for each value; with no part, for the one value `None`.
-pub type Rows = Vec<(Option<Value>, Answer)>;
+impl<F: FnMut(&[u64], usize) -> Result<Option<Count>>> Backward for F {
+    fn rest(&mut self, key: &[u64], step: usize) -> Result<Option<Count>> {
+        self(key, step)
+    }
+}

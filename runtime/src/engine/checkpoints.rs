@@ -5,14 +5,14 @@
 
 use crate::base::{Result, Run};
 
-pub trait Backwards {
+pub trait Recompute {
     type Layer;
     /// The layer with this number, from the one after it.
     fn before(&mut self, number: usize, after: &Self::Layer) -> Result<Self::Layer>;
     fn bytes(layer: &Self::Layer) -> usize;
 }
 
-pub struct Checkpoints<B: Backwards> {
+pub struct Checkpoints<B: Recompute> {
     pub source: B,
     layers: Vec<Option<B::Layer>>,
     stride: usize,
@@ -20,7 +20,7 @@ pub struct Checkpoints<B: Backwards> {
     open: usize,
 }
 
-impl<B: Backwards> Checkpoints<B> {
+impl<B: Recompute> Checkpoints<B> {
     /// `last` has the number `count`.
     pub fn new(mut source: B, last: B::Layer, count: usize, run: &Run) -> Result<Self> {
         let (mut layers, mut stride) = ((0..=count).map(|_| None).collect::<Vec<_>>(), 1);

@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
         if token.trim_start_matches(['0', '+', '-']).len() > low.to_string().len().max(high.to_string().len()) {
             return Err(self.malformed(token, &format!("in {low}..={high}")));
         }
-        let value = token.parse().map_err(|_| self.malformed(token, "an integer"))?;
+        let value = Count::parsed(token).ok_or_else(|| self.malformed(token, "an integer"))?;
         check_big(&value, low, high).map(|()| value).map_err(|error| self.here(error))
     }
 

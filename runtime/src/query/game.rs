@@ -1,12 +1,11 @@
 //! The moves from a position of a game, and which of them win.
 
-use super::graph::Graph;
 use super::path::{Maker, Path};
 use super::state::State;
 use crate::algebra::Goal;
-use crate::base::{Result, Run, Stack};
-use crate::engine::{Method, Problem};
-use crate::state::{invalid_start, Index, Model, Moves};
+use crate::base::{Result, Run};
+use crate::engine::{choose, solve, Measure, Problem, Task};
+use crate::state::{invalid_start, Details, Index, Model, Moves};
 
 /// A position of a game, solved. A move is given as the state that it leads to, and each of those appears once.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,38 +34,35 @@ impl Position {
     }
 }
 
-/// Runs `work` on the model that starts from `key`.
-fn starting_at<T>(model: &Model, key: &[u64], work: impl FnOnce(&Model) -> Result<T>) -> Result<T> {
+/// Runs `work` on the problem that starts from `key`.
+fn starting_at<T>(problem: &Problem, key: &[u64], work: impl FnOnce(&Problem) -> Result<T>) -> Result<T> {
     let starts = &|moves: &mut Moves| key.iter().chain(&[0]).try_for_each(|&word| moves.entries.push(word));
-    work(&Model { starts, ..*model })
+    work(&Problem { model: &Model { starts, ..*problem.model }, ..*problem })
 }
 
-/// Whether the mover loses in each of the targets, from one search of all that lies beyond the start.
-fn searched(model: &Model, targets: &[&[u64]], run: &Run) -> Result<Vec<bool>> {
-    run.announce("sparse", None)?;
-    let (mut graph, mut lost) = (Graph::new(model, true, run)?, Stack::new(run)?);
-    let order = graph.sources_first()?.expect("a cycle in a game is an error");
-    lost.fill_to(order.len(), false)?;
-    for &state in order.iter().rev() {
-        lost[state as usize] = graph.moves(state, 0)?.iter().all(|&(target, _)| !lost[target as usize]);
+/// Whether the mover loses in each of the targets of `key`.
+fn losses(problem: &Problem, details: &Details, key: &[u64], targets: &[&[u64]], run: &Run) -> Result<Vec<bool>> {
+    // A search with no other engine beside it visits all that lies beyond, and so is made only once.
+    if problem.engines.len() == 1 {
+        return starting_at(problem, key, |problem| {
+            let task = &Task::new(problem, run);
+            let mut wins = choose(task, &|engine| engine.offer_backward(task, details, Measure::Goal))?;
+            targets.iter().map(|target| Ok(wins.rest(target, 0)?.is_none())).collect()
+        });
     }
-    Ok(targets.iter().map(|key| graph.states.find(key).is_some_and(|state| lost[state])).collect())
-}
-
-/// The same, from one run of the fast plan for each.
-fn solved(problem: &Problem, key: &[u64], targets: &[&[u64]]) -> Result<Vec<bool>> {
     let is_lost = |key: &[u64]| {
-        let answer = starting_at(problem.model, key, problem.solve)?;
+        let answer = starting_at(problem, key, |problem| solve(problem, run))?;
         Ok(if problem.model.goal == Goal::Grundy { answer.count() == 0.into() } else { !answer.truth() })
     };
     let has_none = is_lost(key)?;
     targets.iter().map(|target| Ok(!has_none && is_lost(target)?)).collect()
 }
 
-pub(super) fn position(problem: &Problem, from: Option<&State>, run: &Run) -> Result<Position> {
-    let (model, maker, mut moves) = (problem.model, Maker::new(problem, run)?, problem.model.start_moves(run)?);
+pub(super) fn position(problem: &Problem, details: &Details, from: Option<&State>, run: &Run) -> Result<Position> {
+    let (model, maker, mut moves) =
+        (problem.model, Maker::new(problem, details, run)?, problem.model.start_moves(run)?);
     let key = match from {
-        Some(state) => maker.codec.key(state, problem)?,
+        Some(state) => maker.codec.key(state, model.words, details)?,
         None => moves.iter().next().ok_or_else(|| invalid_start(model.at))?.0.to_vec(),
     };
     model.expand(&key, 0, &mut moves)?;
@@ -75,10 +71,7 @@ pub(super) fn position(problem: &Problem, from: Option<&State>, run: &Run) -> Re
     let targets: Vec<&[u64]> = (0..distinct.count()).map(|number| distinct.key(number)).collect();
     let state = maker.codec.state(&key);
     let _room = run.lease(4 * targets.len() as u128 * state.parts().map(|(_, value)| value.bytes()).sum::<u128>())?;
-    let lost = match problem.method {
-        Method::Sparse => starting_at(model, &key, |model| searched(model, &targets, run))?,
-        _ => solved(problem, &key, &targets)?,
-    };
+    let lost = losses(problem, details, &key, &targets, run)?;
     let winning = targets.iter().zip(lost).filter(|(_, lost)| *lost).map(|(&target, _)| target);
     let paths: Vec<Path> = winning.map(|target| maker.path([&key, target].into_iter(), [].into_iter())).collect();
     let winning = paths.iter().map(|path| path.states()[1].clone()).collect();

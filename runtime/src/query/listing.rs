@@ -4,11 +4,12 @@
 //! only its next sibling and its first child. Among equals the newest comes first, so where all paths are equal, as in
 //! a count, this is a depth-first search in the order of the bindings and holds one path at a time.
 
-use super::guide::Walk;
 use super::path::Maker;
+use super::walk::Walk;
 use super::Sink;
 use crate::base::{Lease, Result, Run};
-use crate::engine::{Measure, Problem};
+use crate::engine::{Measure, Problem, Task};
+use crate::state::Details;
 use crate::value::Count;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
@@ -153,10 +154,10 @@ impl<'a> Search<'a, '_> {
     }
 }
 
-pub(super) fn list(problem: &Problem, run: &Run, sink: Sink) -> Result<()> {
-    let (measure, words) = (Measure::for_listing(problem.model.goal), problem.model.words);
-    let sign = if let Measure::Best { sign } = measure { sign } else { 0 };
-    Walk::take(problem, measure, run, |walk| {
-        Search { walk, sign, words, queue: BinaryHeap::new(), queued: 0, run }.run(&Maker::new(problem, run)?, sink)
-    })
+pub(super) fn list(problem: &Problem, details: &Details, run: &Run, sink: Sink) -> Result<()> {
+    let (task, goal) = (&Task::new(problem, run), problem.model.goal);
+    let walk = Walk::new(task, details, if goal.counts() { Measure::Reach } else { Measure::Goal })?;
+    let search =
+        Search { walk, sign: goal.sign(), words: problem.model.words, queue: BinaryHeap::new(), queued: 0, run };
+    search.run(&Maker::new(problem, details, run)?, sink)
 }

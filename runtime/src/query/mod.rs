@@ -1,23 +1,19 @@
-//! Shows a spec's solutions: lists and samples paths, splits an answer by a part, and finds winning moves.
+//! What can be asked of a spec's paths besides their answer. Each query is written once, over the engines' interface.
 //!
-//! Each is an *inquiry*: it lets the generated code evaluate the spec as far as its aggregate, and then works on the
-//! [`Problem`] in place of the plan. `listing` and `sampling` are walks that a `guide` steers; `general` and `graph`
-//! serve any model, and a fast plan may offer a faster guide. A plain `solve` reaches none of this.
+//! `listing` and `sampling` are a `walk` that backward values steer. `by` sorts paths into rows, and `game` finds
+//! winning moves. A plain `solve` reaches none of this.
 
 mod by;
 mod game;
-mod general;
-mod graph;
-mod guide;
 pub mod json;
 mod listing;
 mod path;
 mod picture;
-mod rings;
 mod sampling;
 mod serve;
 mod state;
 mod stream;
+mod walk;
 
 pub use by::Tally;
 pub use game::Position;
@@ -28,70 +24,121 @@ pub use stream::Paths;
 
 use crate::algebra::Goal;
 use crate::base::{error, Error, ErrorKind, Options, Result, Run};
-use crate::engine::{Inquiry, Problem};
-
-/// A generated module's `__evaluate`.
-pub type Evaluate<I, O> = fn(&I, &Options, Option<Inquiry>) -> Result<O>;
+use crate::engine::Problem;
+use crate::state::{Details, Model};
 
 /// Takes a path, and says whether it wants another.
 type Sink<'a> = &'a mut dyn FnMut(Path) -> bool;
 
-/// What is asked of a problem.
-#[derive(Clone, Copy)]
-enum Question {
-    List,
-    Sample,
-    By,
-    Moves,
-    Residues,
+/// `wanted` is a guess at how many paths the sink will take. With 0 it gets none.
+pub enum Query<'a> {
+    List {
+        wanted: u64,
+        sink: Sink<'a>,
+    },
+    Sample {
+        seed: u64,
+        wanted: u64,
+        sink: Sink<'a>,
+    },
+    /// The answer for each final value of a part. With a modulus, of an exact count.
+    By {
+        part: &'a str,
+        modulus: Option<i64>,
+    },
+    /// From a position, or from the start.
+    Moves(Option<&'a State>),
+    /// An exact count modulo a number.
+    Residue(i64),
+    /// The moduli that give all of an exact count, or of those by a part.
+    Moduli(Option<&'a str>),
 }
+
+/// What an evaluation gives: with no query, the spec's output.
+pub enum Reply<O> {
+    Output(O),
+    Reported(Report),
+}
+
+pub enum Report {
+    /// They went to the sink.
+    Paths,
+    /// With whether they are counts.
+    Tallies(Vec<Tally>, bool),
+    Position(Position),
+    Numbers(Vec<i64>),
+}
+
+impl<O> Reply<O> {
+    pub fn output(self) -> O {
+        let Reply::Output(output) = self else { unreachable!("there was no query") };
+        output
+    }
+}
+
+/// A generated module's `__evaluate`.
+pub type Evaluate<I, O> = fn(&I, &Options, Option<Query>) -> Result<Reply<O>>;
 
 fn refusal(reason: String) -> Error {
     error(ErrorKind::Request, reason)
 }
 
-impl Question {
-    fn admit<'a>(self, problem: Option<&'a Problem<'a>>) -> Result<&'a Problem<'a>> {
-        use Question::*;
-        let reason = match (self, problem.map(|problem| (problem.model.goal, problem))) {
-            (_, None) => "the spec has no `aggregate`, and so no paths",
-            (Moves, Some((Goal::Game | Goal::Grundy, problem))) | (Residues, Some((Goal::Count, problem))) => {
-                return Ok(problem);
-            }
-            (Moves, _) => "the aggregate is not `game` or `grundy`",
-            (Residues, _) => "the aggregate is not an exact `count`",
-            (_, Some((Goal::Game | Goal::Grundy, _))) => "a game has no accepted paths; ask for its winning moves",
-            (Sample, Some((Goal::Min | Goal::Max, _))) => {
-                "under `min` and `max` a weight is a cost and not a chance; list the best paths, or make the aggregate `count`"
-            }
-            (Sample, Some((Goal::Any, _))) => "`any` does not count its paths; make the aggregate `count`",
-            (Sample, Some((_, problem))) if problem.residue_weights => {
-                "a weight is known only modulo the count's modulus, so it gives no chance"
-            }
-            (_, Some((_, problem))) => return Ok(problem),
-        };
+impl Query<'_> {
+    fn cannot(&self, reason: &str) -> Error {
         let asked = match self {
-            List => "list paths",
-            Sample => "sample",
-            By => "split the answer by a part",
-            Moves => "find winning moves",
-            Residues => "count one modulus at a time",
+            Query::List { .. } => "list paths",
+            Query::Sample { .. } => "sample",
+            Query::By { modulus: None, .. } => "split the answer by a part",
+            Query::Moves(_) => "find winning moves",
+            Query::By { .. } | Query::Residue(_) | Query::Moduli(_) => "count one modulus at a time",
         };
-        Err(refusal(format!("cannot {asked}: {reason}")))
+        refusal(format!("cannot {asked}: {reason}"))
     }
 
-    fn ask<I, O, T>(
-        self,
-        (evaluate, input, options): (Evaluate<I, O>, &I, &Options),
-        mut work: impl FnMut(&Problem, &Run) -> Result<T>,
-    ) -> Result<T> {
-        let mut outcome = None;
-        let mut inquiry = |problem: Option<&Problem>, run: &Run| {
-            outcome = Some(self.admit(problem).and_then(|problem| work(problem, run)));
-            error(ErrorKind::Cancelled, String::new())
+    /// The reply of a spec that has no aggregate.
+    pub fn refuse(self) -> Error {
+        self.cannot("the spec has no `aggregate`, and so no paths")
+    }
+
+    fn admit(&self, goal: Goal, details: &Details) -> Result<()> {
+        let reason = match self {
+            Query::Moves(_) => (!goal.is_game()).then_some("the aggregate is not `game` or `grundy`"),
+            Query::By { modulus: Some(_), .. } | Query::Residue(_) | Query::Moduli(_) => {
+                (goal != Goal::Count).then_some("the aggregate is not an exact `count`")
+            }
+            _ if goal.is_game() => Some("a game has no accepted paths; ask for its winning moves"),
+            Query::Sample { .. } if goal == Goal::Any => Some("`any` does not count its paths; make the aggregate `count`"),
+            Query::Sample { .. } if !goal.counts() => Some(
+                "under `min` and `max` a weight is a cost and not a chance; list the best paths, or make the aggregate `count`",
+            ),
+            Query::Sample { .. } => {
+                details.residue_weights.then_some("a weight is known only modulo the count's modulus, so it gives no chance")
+            }
+            Query::List { .. } | Query::By { .. } => None,
         };
-        let ended = evaluate(input, options, Some(&mut inquiry)).err();
-        outcome.or(ended.map(Err)).expect("an evaluation fails, or reaches its inquiry")
+        reason.map_or(Ok(()), |reason| Err(self.cannot(reason)))
+    }
+
+    pub fn report(self, problem: &Problem, details: &Details, run: &Run) -> Result<Report> {
+        self.admit(problem.model.goal, details)?;
+        let modulo = |p| Model { goal: Goal::CountMod(p), ..*problem.model };
+        Ok(match self {
+            Query::List { wanted: 0, .. } | Query::Sample { wanted: 0, .. } => Report::Paths,
+            Query::List { sink, .. } => listing::list(problem, details, run, sink).map(|()| Report::Paths)?,
+            Query::Sample { seed, wanted, sink } => {
+                sampling::sample(problem, details, seed, wanted, run, sink).map(|()| Report::Paths)?
+            }
+            Query::By { part, modulus } => {
+                let model = &modulus.map_or(*problem.model, modulo);
+                Report::Tallies(by::tallies(&Problem { model, ..*problem }, details, part, run)?, model.goal.counts())
+            }
+            Query::Moves(from) => Report::Position(game::position(problem, details, from, run)?),
+            Query::Residue(p) => {
+                let residue = crate::engine::solve(&Problem { model: &modulo(p), ..*problem }, run)?.count();
+                Report::Numbers(residue.to_i64().into_iter().collect())
+            }
+            Query::Moduli(part) => Report::Numbers(by::moduli(problem, details, part, run)?),
+        })
     }
 }
 
@@ -101,9 +148,7 @@ pub fn list<I: Clone + Send + 'static, O: 'static>(
     options: &Options,
 ) -> Result<Paths> {
     let (input, options) = (input.clone(), options.clone());
-    Paths::new(move |sink| {
-        Question::List.ask((evaluate, &input, &options), |problem, run| listing::list(problem, run, sink))
-    })
+    Paths::new(move |sink| evaluate(&input, &options, Some(Query::List { wanted: 1, sink })).map(drop))
 }
 
 pub fn sample<I: Clone + Send + 'static, O: 'static>(
@@ -113,14 +158,13 @@ pub fn sample<I: Clone + Send + 'static, O: 'static>(
     options: &Options,
 ) -> Result<Paths> {
     let (input, options) = (input.clone(), options.clone());
-    Paths::new(move |sink| {
-        Question::Sample
-            .ask((evaluate, &input, &options), |problem, run| sampling::sample(problem, seed, 32, run, sink))
-    })
+    Paths::new(move |sink| evaluate(&input, &options, Some(Query::Sample { seed, wanted: 32, sink })).map(drop))
 }
 
 pub fn by<I, O>(evaluate: Evaluate<I, O>, input: &I, part: &str, options: &Options) -> Result<Vec<Tally>> {
-    Question::By.ask((evaluate, input, options), |problem, run| by::tallies(problem, problem.model.goal, part, run))
+    let reply = evaluate(input, options, Some(Query::By { part, modulus: None }))?;
+    let Reply::Reported(Report::Tallies(tallies, _)) = reply else { unreachable!("that is the reply to `By`") };
+    Ok(tallies)
 }
 
 pub fn position<I, O>(
@@ -129,5 +173,7 @@ pub fn position<I, O>(
     from: Option<&State>,
     options: &Options,
 ) -> Result<Position> {
-    Question::Moves.ask((evaluate, input, options), |problem, run| game::position(problem, from, run))
+    let reply = evaluate(input, options, Some(Query::Moves(from)))?;
+    let Reply::Reported(Report::Position(position)) = reply else { unreachable!("that is the reply to `Moves`") };
+    Ok(position)
 }

@@ -5,7 +5,7 @@ use super::{json, picture};
 use crate::algebra::Goal;
 use crate::base::{Result, Run};
 use crate::engine::Problem;
-use crate::state::{joined, Form, Value};
+use crate::state::{joined, Details, Form, Value};
 use crate::value::{big_residue, Count};
 use std::fmt;
 use std::sync::Arc;
@@ -88,8 +88,8 @@ pub(super) struct Maker {
 }
 
 impl Maker {
-    pub fn new(problem: &Problem, run: &Run) -> Result<Maker> {
-        let (codec, goal, starts) = (Codec::new(problem), problem.model.goal, problem.model.start_moves(run)?);
+    pub fn new(problem: &Problem, details: &Details, run: &Run) -> Result<Maker> {
+        let (codec, goal, starts) = (Codec::new(details), problem.model.goal, problem.model.start_moves(run)?);
         let label = match goal {
             Goal::Count | Goal::CountMod(_) => Some("weight"),
             Goal::Min | Goal::Max => Some("value"),
@@ -103,7 +103,7 @@ impl Maker {
         let style =
             Arc::new(Style { label, widths: codec.forms.iter().map(mask_width).collect(), has_rows, starts_empty });
         let modulus = match goal {
-            Goal::CountMod(p) if problem.residue_weights => Some(p),
+            Goal::CountMod(p) if details.residue_weights => Some(p),
             _ => None,
         };
         Ok(Maker { codec, style, goal, modulus })

@@ -2,13 +2,14 @@
 //!
 //! A draw is one random integer below the count, and its path is the one that covers that integer when all paths are
 //! laid end to end in the order of listing. Many draws walk together, a step at a time, so that they share the moves of
-//! a state and read a guide's layers in order.
+//! a state and read the backward values' layers in order.
 
-use super::guide::Walk;
 use super::path::Maker;
+use super::walk::Walk;
 use super::{refusal, Sink};
 use crate::base::{Result, Run, Stack};
-use crate::engine::{Measure, Problem};
+use crate::engine::{Measure, Problem, Task};
+use crate::state::Details;
 use crate::value::{magnitude, Count};
 
 /// The most draws in a batch, and the most words in their paths.
@@ -91,12 +92,17 @@ fn finish(walk: &mut Walk, draws: &mut [Draw], words: usize, run: &Run) -> Resul
 }
 
 /// Draws until the sink has had enough. `expected` is a guess at when that is, and changes no draw.
-pub(super) fn sample(problem: &Problem, seed: u64, expected: usize, run: &Run, sink: Sink) -> Result<()> {
-    Walk::take(problem, Measure::Mass, run, |walk| draw(walk, problem, Random(seed), expected, run, sink))
-}
-
-fn draw(mut walk: Walk, problem: &Problem, mut random: Random, expected: usize, run: &Run, sink: Sink) -> Result<()> {
-    let (mut total, words, maker) = (Count::default(), problem.model.words, Maker::new(problem, run)?);
+pub(super) fn sample(
+    problem: &Problem,
+    details: &Details,
+    seed: u64,
+    expected: u64,
+    run: &Run,
+    sink: Sink,
+) -> Result<()> {
+    let task = &Task::new(problem, run);
+    let (mut walk, mut random) = (Walk::new(task, details, Measure::Mass)?, Random(seed));
+    let (mut total, words, maker) = (Count::default(), problem.model.words, Maker::new(problem, details, run)?);
     walk.choices(&[], 0, |start| {
         if start.weight < 0 || start.rest < Count::default() {
             return Err(refusal(
@@ -107,7 +113,7 @@ fn draw(mut walk: Walk, problem: &Problem, mut random: Random, expected: usize, 
         Ok(true)
     })?;
     let path_words = (walk.steps.unwrap_or(0) + 16) * (words + 1) + total.bits() as usize / 32;
-    let (most, mut count) = ((BATCH_WORDS / path_words).clamp(1, BATCH), expected.max(1));
+    let (most, mut count) = ((BATCH_WORDS / path_words).clamp(1, BATCH), expected.min(BATCH as u64) as usize);
     while total != Count::default() {
         count = count.min(most);
         while count > 1 && !run.has_room((32 * count * path_words) as u128) {

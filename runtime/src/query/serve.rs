@@ -5,10 +5,8 @@
 //! which otherwise has a note if there is nothing to show.
 
 use super::path::Path;
-use super::{by, game, listing, picture, refusal, sampling, Evaluate, Question, Sink, Tally};
-use crate::algebra::{residues, Goal};
+use super::{picture, refusal, Evaluate, Query, Reply, Report, Sink};
 use crate::base::{Result, Run};
-use crate::engine::Problem;
 use crate::io::{print, respond, Reader, Request};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -36,11 +34,21 @@ impl Arguments {
         self.get(name)?.parse().ok()
     }
 
-    fn question(&self) -> Option<Question> {
-        let names = ["moduli", "modulus", "list", "sample", "by", "moves"];
-        let questions =
-            [Question::Residues, Question::Residues, Question::List, Question::Sample, Question::By, Question::Moves];
-        names.iter().zip(questions).find(|(name, _)| self.has(name)).map(|(_, question)| question)
+    /// How many paths are asked for.
+    fn wanted(&self) -> u64 {
+        self.number("list").or(self.number("sample")).unwrap_or(0)
+    }
+
+    fn query<'a>(&'a self, sink: Sink<'a>) -> Option<Query<'a>> {
+        let (wanted, seed) = (self.wanted(), self.number("seed").unwrap_or(0));
+        Some(match (self.number("modulus").filter(|&p| p > 0), self.get("by")) {
+            (None, part) if self.has("moduli") || self.has("modulus") => Query::Moduli(part),
+            (Some(p), None) => Query::Residue(p),
+            (None, _) if self.has("list") => Query::List { wanted, sink },
+            (None, _) if self.has("sample") => Query::Sample { seed, wanted, sink },
+            (modulus, Some(part)) => Query::By { part, modulus },
+            (None, None) => return self.has("moves").then_some(Query::Moves(None)),
+        })
     }
 }
 
@@ -81,69 +89,50 @@ impl Printer<'_> {
         }
     }
 
-    fn paths(&mut self, wanted: u64, walk: impl FnOnce(Sink) -> Result<()>) -> Result<()> {
-        if wanted == 0 {
-            return Ok(());
-        }
-        walk(&mut |path| {
-            self.path(path, Path::to_string);
-            self.count < wanted && self.written.is_ok() && self.cells <= MAX_PICTURE_CELLS
-        })
+    /// Says whether another path is wanted.
+    fn take(&mut self, path: Path) -> bool {
+        self.path(path, Path::to_string);
+        self.count < self.arguments.wanted() && self.written.is_ok() && self.cells <= MAX_PICTURE_CELLS
     }
 
-    fn tallies(&mut self, tallies: Vec<Tally>) {
-        for tally in tallies {
-            self.line(if self.arguments.has("json") { tally.to_json() } else { tally.to_string() });
-        }
-    }
-
-    /// Gives the note for when nothing is written, if there is one.
-    fn answer(&mut self, question: Question, problem: &Problem, run: &Run) -> Result<Option<&'static str>> {
-        let (arguments, part) = (self.arguments, self.arguments.get("by"));
-        let wanted = arguments.number::<u64>("list").or(arguments.number("sample"));
-        match (question, arguments.number::<i64>("modulus"), part) {
-            (Question::List, ..) => self.paths(wanted.unwrap_or(0), |sink| listing::list(problem, run, sink))?,
-            (Question::Sample, ..) => {
-                let (seed, wanted) = (arguments.number("seed").unwrap_or(0), wanted.unwrap_or(0));
-                self.paths(wanted, |sink| sampling::sample(problem, seed, wanted.min(1 << 30) as usize, run, sink))?;
+    /// Writes what is left of a report, and then what goes to standard error.
+    fn finish(mut self, report: Report) -> Result<io::Result<()>> {
+        let note = match report {
+            Report::Tallies(tallies, counts) => {
+                let json = self.arguments.has("json");
+                tallies.iter().for_each(|tally| self.line(if json { tally.to_json() } else { tally.to_string() }));
+                let note = if counts { "the answer is 0 for every value" } else { "there is no solution" };
+                (!self.arguments.has("modulus")).then_some(note)
             }
-            (Question::By, ..) => {
-                self.tallies(by::tallies(problem, problem.model.goal, part.unwrap_or(""), run)?);
-                let counts = problem.model.goal.counts();
-                return Ok(Some(if counts { "the answer is 0 for every value" } else { "there is no solution" }));
+            Report::Position(position) => {
+                position.paths.into_iter().for_each(|path| self.path(path, |path| path.states()[1].to_string()));
+                Some("there is no winning move")
             }
-            (Question::Moves, ..) => {
-                for path in game::position(problem, None, run)?.paths {
-                    self.path(path, |path| path.states()[1].to_string());
-                }
-                return Ok(Some("there is no winning move"));
-            }
-            (_, Some(p @ 1..), Some(part)) => self.tallies(by::tallies(problem, Goal::CountMod(p), part, run)?),
-            (_, Some(p @ 1..), None) => self.line(by::residue(problem, p, run)?),
-            // The last is the spare.
-            _ => residues::moduli(by::bits(problem, part, run)? + 61.9).into_iter().for_each(|p| self.line(p)),
-        }
-        Ok(wanted.filter(|&wanted| wanted > 0).map(|_| "there is no solution"))
-    }
-}
-
-pub fn serve<I, O: Display>(read: fn(&mut Reader, &Run) -> Result<I>, evaluate: Evaluate<I, O>) -> ExitCode {
-    let (Request { options, settings }, arguments) = (Request::of_arguments(), Arguments(std::env::args().collect()));
-    respond(read, &options, &settings, |input| {
-        let Some(question) = arguments.question() else { return evaluate(input, &options, None).map(print) };
-        let (out, flushed) = (BufWriter::with_capacity(1 << 16, io::stdout()), Instant::now());
-        let mut printer =
-            Printer { arguments: &arguments, out, flushed, written: Ok(()), count: 0, drawn: Vec::new(), cells: 0 };
-        let note = question.ask((evaluate, input, &options), |problem, run| printer.answer(question, problem, run))?;
-        if printer.cells > MAX_PICTURE_CELLS {
-            let most = printer.count - 1;
+            Report::Numbers(numbers) => (numbers.iter().for_each(|number| self.line(number)), None).1,
+            Report::Paths => (self.arguments.wanted() > 0).then_some("there is no solution"),
+        };
+        if self.cells > MAX_PICTURE_CELLS {
+            let most = self.count - 1;
             return Err(refusal(format!(
                 "a picture has at most {MAX_PICTURE_CELLS} cells: room for {most} of these paths"
             )));
         }
-        let note = note.filter(|_| printer.count == 0).map(|note| format!("{note}\n"));
-        let picture = arguments.has("svg").then(|| format!("{PICTURE_MARK}{}", Path::svg(&printer.drawn)));
+        let note = note.filter(|_| self.count == 0).map(|note| format!("{note}\n"));
+        let picture = self.arguments.has("svg").then(|| format!("{PICTURE_MARK}{}", Path::svg(&self.drawn)));
         let said: String = note.into_iter().chain(picture).collect();
-        Ok(printer.written.and_then(|()| printer.out.flush()).and_then(|()| io::stderr().write_all(said.as_bytes())))
+        Ok(self.written.and_then(|()| self.out.flush()).and_then(|()| io::stderr().write_all(said.as_bytes())))
+    }
+}
+
+pub fn serve<I, O: Display>(read: fn(&mut Reader, &Run) -> Result<I>, evaluate: Evaluate<I, O>) -> ExitCode {
+    let (Request { options, settings }, arguments) = (Request::of_arguments(), &Arguments(std::env::args().collect()));
+    respond(read, &options, &settings, |input| {
+        let (out, flushed) = (BufWriter::with_capacity(1 << 16, io::stdout()), Instant::now());
+        let mut printer = Printer { arguments, out, flushed, written: Ok(()), count: 0, drawn: Vec::new(), cells: 0 };
+        let reply = evaluate(input, &options, arguments.query(&mut |path| printer.take(path)))?;
+        match reply {
+            Reply::Output(output) => Ok(print(output)),
+            Reply::Reported(report) => printer.finish(report),
+        }
     })
 }

@@ -2,9 +2,8 @@
 
 use super::json;
 use crate::base::Result;
-use crate::engine::Problem;
 use crate::io::bad;
-use crate::state::{joined, Form, Value};
+use crate::state::{joined, Details, Form, Value};
 use std::fmt;
 use std::sync::Arc;
 
@@ -57,8 +56,8 @@ pub(super) struct Codec {
 }
 
 impl Codec {
-    pub fn new(problem: &Problem) -> Codec {
-        Codec { names: problem.names.iter().map(|&name| name.into()).collect(), forms: problem.parts.forms() }
+    pub fn new(details: &Details) -> Codec {
+        Codec { names: details.names.iter().map(|&name| name.into()).collect(), forms: details.parts.forms() }
     }
 
     pub fn state(&self, key: &[u64]) -> State {
@@ -74,16 +73,16 @@ impl Codec {
     }
 
     /// The key of a state that a caller has made, once it is known to be valid.
-    pub fn key(&self, state: &State, problem: &Problem) -> Result<Vec<u64>> {
+    pub fn key(&self, state: &State, words: usize, details: &Details) -> Result<Vec<u64>> {
         state.parts().try_for_each(|(name, _)| self.part(name).map(drop))?;
-        let mut key = vec![0; problem.model.words];
+        let mut key = vec![0; words];
         for (name, form) in self.names.iter().zip(&self.forms) {
             let value = state.get(name).ok_or_else(|| bad(format!("the position has no value for `{name}`")))?;
             if !value.write(form, &mut key) {
                 return Err(bad(format!("the position's `{name}` is {value}, which is outside its type")));
             }
         }
-        if !(problem.valid)(&key)? {
+        if !(details.valid)(&key)? {
             return Err(bad(format!("the position {state} is not a valid state")));
         }
         Ok(key)

@@ -1,8 +1,8 @@
-//! A spec's paths as the general plans see them: keys, and functions that list the moves between them.
+//! A spec's paths as the general engines see them: keys, and functions that list the moves between them.
 
 use super::index::Index;
 use super::key::Part;
-use crate::algebra::{Goal, Ring};
+use crate::algebra::{Goal, Semiring};
 use crate::base::{At, Error, Result, Run, Stack};
 use crate::value::Count;
 
@@ -27,10 +27,9 @@ impl<'a> Moves<'a> {
         self.entries.push(weight as u64)
     }
 
-    /// Gives `take` each move's weight and the number of its target, which joins the states if it is new.
-    #[inline]
-    pub(crate) fn number(&self, states: &mut Index, mut take: impl FnMut(usize, i64) -> Result<()>) -> Result<()> {
-        self.iter().try_for_each(|(key, weight)| take(states.insert(key)?.0, weight))
+    /// Appends each move to `edges`. A target that is new joins the states.
+    pub(super) fn number(&self, states: &mut Index, edges: &mut Stack<(u32, i64)>) -> Result<()> {
+        self.iter().try_for_each(|(key, weight)| edges.push((states.insert(key)?.0 as u32, weight)))
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&[u64], i64)> {
@@ -91,9 +90,9 @@ impl Model<'_> {
         self.moves.append(key, step, moves)
     }
 
-    /// Adds to `total` the paths that end in `key`, if they may.
-    pub(crate) fn finish<R: Ring>(&self, ring: R, key: &[u64], paths: &R::Value, total: &mut R::Value) -> Result<()> {
-        (self.accept)(key).map(|ending| ending.into_iter().for_each(|weight| ring.extend(total, paths, weight)))
+    /// The total of the one path, if any, that ends at once in `key`.
+    pub(crate) fn ended<S: Semiring>(&self, ring: S, key: &[u64]) -> Result<S::Value> {
+        Ok((self.accept)(key)?.map_or(ring.zero(), |amount| ring.weight(amount)))
     }
 
     pub(crate) fn cycle(&self, key: &[u64]) -> Error {

@@ -1,6 +1,6 @@
 //! The value of one part of a state.
 
-use super::form::Form;
+use super::details::Form;
 use super::key::Part;
 use crate::value::Mask;
 use std::fmt;

@@ -42,6 +42,20 @@ impl Count {
         Count(Repr::Small(value))
     }
 
+    pub(crate) fn parsed(text: &str) -> Option<Count> {
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text).as_bytes();
+        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+            return None;
+        }
+        let mut value = Vec::new();
+        for chunk in digits.rchunks(DECIMAL_DIGITS).rev() {
+            let mut next = vec![chunk.iter().fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0'))];
+            magnitude::add_scaled(&mut next, &value, DECIMAL_BASE, 0);
+            value = next;
+        }
+        Some(Count::from_parts(text.starts_with('-'), value))
+    }
+
     /// The number of bits in the magnitude.
     pub(crate) fn bits(&self) -> u64 {
         match &self.0 {
@@ -145,7 +159,7 @@ pub fn big_div_rem(a: &Count, b: &Count, at: At) -> Result<(Count, Count)> {
 
 /// A constant that the compiler wrote in decimal.
 pub fn big(digits: &str) -> Count {
-    digits.parse().unwrap_or_default()
+    Count::parsed(digits).unwrap_or_default()
 }
 
 pub fn big_residue(value: &Count, p: i64) -> i64 {
@@ -200,17 +214,7 @@ impl std::str::FromStr for Count {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let digits = text.strip_prefix(['-', '+']).unwrap_or(text).as_bytes();
-        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-            return Err(error(ErrorKind::Input, format!("`{text}` is not an integer")));
-        }
-        let mut value = Vec::new();
-        for chunk in digits.rchunks(DECIMAL_DIGITS).rev() {
-            let mut next = vec![chunk.iter().fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0'))];
-            magnitude::add_scaled(&mut next, &value, DECIMAL_BASE, 0);
-            value = next;
-        }
-        Ok(Count::from_parts(text.starts_with('-'), value))
+        Count::parsed(text).ok_or_else(|| error(ErrorKind::Input, format!("`{text}` is not an integer")))
     }
 }
 

@@ -3,8 +3,8 @@
 //! A value is the total over the paths that go on from a state, so the fullest rows come first.
 
 use super::board::Move;
-use super::cells::Cells;
 use super::jumps::{Cut, Group, Jump, Jumps, Route};
+use crate::algebra::Lanes;
 use crate::base::Vectors;
 use std::sync::atomic::{compiler_fence, Ordering::SeqCst};
 
@@ -25,7 +25,7 @@ enum Source<'a, T> {
 /// Fills the rows of a block, and copies each of some lanes to its plane.
 pub(super) type Solver<T> = Box<dyn Fn(u64, Planes<T>, &mut [T], &mut [(usize, &mut [T])]) + Sync>;
 
-pub(super) fn solver<C: Cells, const W: usize, const R: usize>(
+pub(super) fn solver<C: Lanes, const W: usize, const R: usize>(
     ring: C,
     moves: &[&Move],
     cut: Cut,
@@ -34,7 +34,14 @@ pub(super) fn solver<C: Cells, const W: usize, const R: usize>(
     let Cut { chunks, row_cells, stepped } = cut;
     let (jumps, stalls) = (Jumps::new(ring, moves, cut), moves.iter().any(|one| one.may_stall()));
     let ended = vec![ring.one(); usize::from(moves.iter().any(|one| one.to.is_none())) << row_cells];
-    let kernel = Kernel::<C, W, R> { ring, row_cells, chunks, jumps, stalls, trims: ring.needs_trimming(moves) };
+    let kernel = Kernel::<C, W, R> {
+        ring,
+        row_cells,
+        chunks,
+        jumps,
+        stalls,
+        trims: ring.needs_trim(moves.iter().map(|one| one.weight)),
+    };
     Box::new(move |block, planes, rows, kept| {
         let sources = sources(&kernel.jumps.sources, block, stepped, planes, &ended);
         vectors.run(
@@ -59,7 +66,7 @@ fn sources<'a, 'p: 'a, T>(
     wanted.iter().map(source).collect()
 }
 
-struct Kernel<C: Cells, const W: usize, const R: usize> {
+struct Kernel<C: Lanes, const W: usize, const R: usize> {
     ring: C,
     row_cells: u32,
     chunks: usize,
@@ -77,7 +84,7 @@ impl Route {
 }
 
 #[allow(clippy::needless_range_loop)] // Loops of a fixed length are what the compiler turns into vectors.
-impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
+impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
     #[inline(always)]
     fn chunks(&self) -> usize {
         if W == 1 {
@@ -90,7 +97,7 @@ impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
     #[inline(always)]
     fn add(&self, mut sums: [C::Sum; W], value: C::Cell, weights: &[C::Cell; W]) -> [C::Sum; W] {
         for lane in 0..W {
-            sums[lane] = self.ring.add(sums[lane], value, weights[lane]);
+            sums[lane] = self.ring.add_product(sums[lane], value, weights[lane]);
         }
         sums
     }
@@ -106,14 +113,14 @@ impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
     /// The local jumps of `Group::singles` as straight code, with the tile in registers.
     #[inline(always)]
     fn singles(&self, weights: &[[C::Cell; 4]; R], sums: &[[C::Sum; W]; R], tile: &mut [C::Cell]) {
-        let (ring, mut values) = (self.ring, [C::NONE; R]);
+        let (ring, mut values) = (self.ring, [self.ring.zero(); R]);
         macro_rules! rows {
             ($($rank:literal)*) => {$(
                 let row = FULLEST_FIRST[$rank];
                 let mut sum = sums[row][0];
                 for cell in 0..4 {
                     if row >> cell & 1 == 0 {
-                        sum = ring.trim(ring.add(sum, values[row | 1 << cell], weights[row][cell]));
+                        sum = ring.trim(ring.add_product(sum, values[row | 1 << cell], weights[row][cell]));
                     }
                 }
                 values[row] = ring.finish(sum);
@@ -131,7 +138,8 @@ impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
         sources: &[Source<C::Cell>],
         rows: &[C::Cell],
     ) -> [[C::Sum; W]; R] {
-        let (mut sums, first, stride) = ([[C::EMPTY; W]; R], tile as usize % (1 << self.row_cells), self.chunks() * W);
+        let (mut sums, first, stride) =
+            ([[self.ring.empty(); W]; R], tile as usize % (1 << self.row_cells), self.chunks() * W);
         for Jump { route, weights } in &group.wide {
             if tile & route.cells != route.ones {
                 continue;
@@ -182,7 +190,7 @@ impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
         for Jump { route, weights } in jumps {
             sums = self.trim(self.add(sums, tile[*route], weights));
         }
-        let mut values = [C::NONE; W];
+        let mut values = [self.ring.zero(); W];
         for lane in 0..W {
             values[lane] = self.ring.finish(sums[lane]);
         }
@@ -197,13 +205,14 @@ impl<C: Cells, const W: usize, const R: usize> Kernel<C, W, R> {
         rows: &mut [C::Cell],
         kept: &mut [(usize, &mut [C::Cell])],
     ) {
-        let (chunks, stride, mut sums) = (self.chunks(), self.chunks() * W, vec![[[C::EMPTY; W]; R]; self.chunks]);
+        let (chunks, stride, mut sums) =
+            (self.chunks(), self.chunks() * W, vec![[[self.ring.empty(); W]; R]; self.chunks]);
         for first in (0..(1usize << self.row_cells) / R).rev().map(|tile| tile * R) {
             let tile = block << self.row_cells | first as u64;
             let level = if self.jumps.levelled { tile.count_ones() as usize } else { 0 };
             let groups = self.jumps.groups.get(level * chunks..(level + 1) * chunks);
             if self.stalls || groups.is_none() {
-                rows[first * stride..][..R * stride].fill(self.ring.finish(C::EMPTY));
+                rows[first * stride..][..R * stride].fill(self.ring.finish(self.ring.empty()));
             }
             for (group, sums) in groups.unwrap_or(&[]).iter().zip(&mut sums) {
                 *sums = self.wide(group, tile, sources, rows);

@@ -4,8 +4,8 @@ use super::cubes::{Cube, Guard, Tally};
 use super::rules::{Rule, Rules};
 use super::Lattice;
 use crate::algebra::Goal;
-use crate::base::Run;
-use crate::state::{Index, Model, Moves, Part};
+use crate::engine::{require, Attempt, Reach, Reason, Task};
+use crate::state::{Index, Moves, Part};
 use crate::value::Mask;
 use std::sync::Arc;
 
@@ -126,12 +126,17 @@ pub(crate) struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    /// `None` if the moves cannot be listed, or a cell can change back, or a path might go round.
-    pub fn new(model: &Model, lattice: &'a Lattice, run: &'a Run) -> Option<Board<'a>> {
-        if run.probes().fallback {
-            return None;
-        }
-        let steps = lattice.steps.map_or(Some(None), |steps| steps.to_i64().filter(|&n| n <= MAX_STEPS).map(Some))?;
+    pub fn new(lattice: &'a Lattice, task: &Task<'a>) -> Attempt<Board<'a>> {
+        task.unless_skipped()?;
+        let board = Board::listed(lattice, task)
+            .ok_or(Reason::Unfit("the moves cannot be listed, or a cell can change back"))?;
+        require(board.steps.is_some() || board.stalls_are_harmless(task.model.goal), "a move may change no cell")?;
+        task.reach.set(Reach { is_acyclic: !board.moves.iter().any(Move::may_stall), ..task.reach.get() });
+        Ok(board)
+    }
+
+    fn listed(lattice: &'a Lattice, &Task { model, steps, run, .. }: &Task<'a>) -> Option<Board<'a>> {
+        let steps = steps.map_or(Some(None), |steps| steps.to_i64().filter(|&n| n <= MAX_STEPS).map(Some))?;
         let (mut rules, start_moves) = (Rules::new(lattice, model.words, run).ok()?, model.start_moves(run).ok()?);
         let starts = start_moves.iter().map(|(key, weight)| Some((rules.split(key).ok()?, weight)));
         let starts = starts.collect::<Option<Vec<_>>>().filter(|starts| !starts.is_empty())?;
@@ -171,7 +176,7 @@ impl<'a> Board<'a> {
             lanes: rules.lanes,
         };
         board.count_steps_by_cells();
-        (board.steps.is_some() || board.stalls_are_harmless(model.goal)).then_some(board)
+        Some(board)
     }
 
     /// Where all starts have as many cells, and all moves play as many, the step is a matter of level.
@@ -192,8 +197,7 @@ impl<'a> Board<'a> {
     /// A move that may stay where it is makes a cycle, which only `min` and `any` allow.
     fn stalls_are_harmless(&self, goal: Goal) -> bool {
         let mut stalls = self.moves.iter().filter(|one| one.may_stall());
-        let allowed =
-            matches!(goal, Goal::Min | Goal::Any) && self.moves.iter().all(|one| one.to.is_none() || one.weight >= 0);
+        let allowed = goal.allows_cycles() && self.moves.iter().all(|one| one.to.is_none() || one.weight >= 0);
         stalls.all(|one| allowed && one.to == Some(one.from))
     }
 }

@@ -5,8 +5,8 @@
 //! One that reads and tests nothing outside the tile is *local*, and the rest are *narrow*.
 
 use super::board::Move;
-use super::cells::Cells;
 use super::cubes::Guard;
+use crate::algebra::Lanes;
 use crate::base::Numbering;
 use std::array::from_fn;
 use std::sync::Arc;
@@ -107,20 +107,21 @@ fn drafts(moves: &[&Move], width: usize, rows: usize, cut: Cut) -> (Vec<Draft>, 
 }
 
 impl<T: Copy, const W: usize, const R: usize> Jumps<T, W, R> {
-    pub fn new<C: Cells<Cell = T>>(ring: C, moves: &[&Move], cut: Cut) -> Self {
+    pub fn new<C: Lanes<Cell = T>>(ring: C, moves: &[&Move], cut: Cut) -> Self {
         let ((drafts, sources), mut groups) = (drafts(moves, W, R, cut), Vec::new());
+        let join = |known: T, amount: i64| ring.add(&known, &ring.weight(amount));
         for Draft { group, kind, route, moves } in drafts {
             while groups.len() < (group + 1).next_multiple_of(cut.chunks) {
                 groups.push(Group {
                     wide: Vec::new(),
                     narrow: from_fn(|_| Vec::new()),
                     local: from_fn(|_| Vec::new()),
-                    singles: (W == 1).then_some([[C::NONE; 4]; R]),
+                    singles: (W == 1).then_some([[ring.zero(); 4]; R]),
                 });
             }
-            let mut weights = [[C::NONE; W]; R];
+            let mut weights = [[ring.zero(); W]; R];
             for &(row, lane, weight) in &moves {
-                weights[row][lane] = ring.join(weights[row][lane], weight);
+                weights[row][lane] = join(weights[row][lane], weight);
             }
             match (kind, &mut groups[group].singles) {
                 (Kind::Wide, _) => {}
@@ -128,7 +129,7 @@ impl<T: Copy, const W: usize, const R: usize> Jumps<T, W, R> {
                     if (reads ^ row).is_power_of_two() && route.plays == reads ^ row =>
                 {
                     let weight = &mut singles[row][(reads ^ row).ilog2() as usize];
-                    *weight = moves.iter().fold(*weight, |known, &(.., amount)| ring.join(known, amount));
+                    *weight = moves.iter().fold(*weight, |known, &(.., amount)| join(known, amount));
                 }
                 (_, singles) => *singles = None,
             }

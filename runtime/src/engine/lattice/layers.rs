@@ -4,34 +4,35 @@
 //! another block reads are kept, each as a *plane*, and a layer is dropped once no move reaches it any more.
 
 use super::block::{solver, Solver};
-use super::board::Place;
-use super::cells::Cells;
+use super::board::{Move, Place};
 use super::jumps::Cut;
 use super::shape::{binomial, Shape, TILES};
+use crate::algebra::{Answer, Lanes};
 use crate::base::{Buffer, Result, Run, Zeroed};
 
 /// The total over the paths that go on from a place at a step.
-pub(super) type Totals<'a> = Box<dyn FnMut(Place, usize) -> Result<Option<i64>> + 'a>;
+pub(super) type Totals<'a> = Box<dyn FnMut(Place, usize) -> Result<Answer> + 'a>;
 
 impl<'a> Shape<'a> {
-    /// `round` is this table's place among how many.
-    pub fn tabulate<C: Cells, const W: usize>(
+    /// Only the moves that `counts` passes are made. `round` is this table's place among how many.
+    pub fn tabulate<C: Lanes, const W: usize>(
         self,
         ring: C,
+        counts: &dyn Fn(&Move) -> bool,
         keep: bool,
         round: (usize, usize),
         run: &'a Run,
     ) -> Result<Totals<'a>> {
-        let (board, vectors) = (self.board, run.vectors());
+        let (board, vectors) = (&self.board, run.vectors());
         let cut = Cut {
             chunks: board.lanes.count().div_ceil(self.vector),
             row_cells: self.row_cells,
             stepped: board.steps.is_some(),
         };
         let solver = if self.vector == 1 { solver::<C, 1, { TILES.0 }> } else { solver::<C, W, { TILES.1 }> };
-        let solvers = self.moves_by_step().iter().map(|moves| solver(ring, moves, cut, vectors)).collect();
+        let solvers = self.moves_by_step(counts).iter().map(|moves| solver(ring, moves, cut, vectors)).collect();
         Table { solvers, shape: self, layers: Vec::new(), run }.totals(
-            Box::new(move |cell| ring.read(cell)),
+            Box::new(move |cell| ring.answer(&cell)),
             keep,
             round,
         )
@@ -53,7 +54,7 @@ struct Table<'a, T> {
 }
 
 impl<'a, T: Zeroed + 'a> Table<'a, T> {
-    fn totals(mut self, read: Box<dyn Fn(T) -> Option<i64>>, keep: bool, round: (usize, usize)) -> Result<Totals<'a>> {
+    fn totals(mut self, read: Box<dyn Fn(T) -> Answer>, keep: bool, round: (usize, usize)) -> Result<Totals<'a>> {
         self.fill(keep, round)?;
         let (mut rows, mut held, row_cells) = (self.rows()?, None, self.shape.row_cells);
         Ok(Box::new(move |Place { position, lane }, step| {
@@ -70,8 +71,8 @@ impl<'a, T: Zeroed + 'a> Table<'a, T> {
     }
 
     fn rows(&self) -> Result<Buffer<'a, T>> {
-        let Shape { board, vector, row_cells, .. } = self.shape;
-        Buffer::new((board.lanes.count().next_multiple_of(vector) as u128) << row_cells, self.run)
+        let Shape { board, vector, row_cells, .. } = &self.shape;
+        Buffer::new((board.lanes.count().next_multiple_of(*vector) as u128) << row_cells, self.run)
     }
 
     fn plane(&self, block: u64, lane: usize, step: usize) -> Option<&[T]> {
@@ -86,7 +87,8 @@ impl<'a, T: Zeroed + 'a> Table<'a, T> {
 
     /// Leaves the layers that the starts read.
     fn fill(&mut self, keep: bool, round: (usize, usize)) -> Result<()> {
-        let (board, row_cells, block_cells) = (self.shape.board, self.shape.row_cells, self.shape.block_cells());
+        let (board, row_cells, block_cells) =
+            (self.shape.board.clone(), self.shape.row_cells, self.shape.block_cells());
         let threads = self.run.threads_for(self.shape.work());
         let mut workers = (0..threads).map(|_| self.rows()).collect::<Result<Vec<_>>>()?;
         let starts = board.starts.iter().map(|(place, _)| (place.position >> row_cells).count_ones() as usize);

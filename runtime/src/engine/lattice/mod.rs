@@ -1,34 +1,28 @@
 //! The `lattice` plan: a mask whose cells each change at most once, beside small further parts.
 //!
 //! `rules` lists the moves once for all masks, and `board` renumbers the cells so that every move sets bits. `layers`
-//! orders the blocks of the table, `block` solves one with `jumps`, and `numbers` picks its `cells`. Moves that cannot be listed
-//! take a plain `walk`. `choice` hands an input with few reachable states to `sparse`.
+//! orders the blocks of the table, `block` solves one with `jumps`, and `numbers` picks its cells. Moves that cannot be
+//! listed take a plain `walk`.
 
 mod block;
-pub(crate) mod board;
-mod by;
-mod cells;
-pub(crate) mod choice;
-pub(crate) mod cubes;
+pub mod board;
+pub mod cubes;
 mod jumps;
 mod layers;
 mod numbers;
 mod rules;
-pub(crate) mod shape;
-mod suffixes;
+pub mod shape;
 mod walk;
 
-pub(crate) use by::by_lanes;
-pub use rules::{Open, Rules};
-pub(crate) use suffixes::with_suffixes;
+pub use walk::Unlisted;
 
-use crate::algebra::{with_ring, Answer, Goal};
-use crate::base::{Result, Run};
-use crate::engine::sparse::{game, paths, stepped};
-use crate::state::{MaskPart, Model};
-use crate::value::Count;
-use board::Board;
-use choice::{choose, Dense};
+use super::{offer_table, require, Attempt, BackwardValues, Engine, Estimate, Measure, Offer, Rows, Task};
+use crate::algebra::{Answer, Goal};
+use crate::base::Result;
+use crate::state::{Details, Form, MaskPart};
+use board::{Board, Move};
+use numbers::Tables;
+use rules::{Open, Rules};
 
 /// Lists rules for the states that have this key's other parts.
 pub type List<'a> = &'a dyn Fn(&[u64], &Open, &mut Rules) -> Result<()>;
@@ -44,41 +38,80 @@ pub struct Lattice<'a> {
     pub mask: &'a MaskPart,
     /// The bits of a key.
     pub bits: usize,
-    pub steps: Option<&'a Count>,
     pub listing: Option<Listing<'a>>,
 }
 
-/// An entry of a walk's table takes at most this, and a move this many operations.
-const WALK_BYTES: f64 = 36.0;
-const WALK_WORK: f64 = 25.0;
+/// The engine for moves that are listed.
+pub struct Listed<'a> {
+    pub lattice: &'a Lattice<'a>,
+}
 
-pub fn lattice(model: &Model, lattice: &Lattice, run: &Run) -> Result<Answer> {
-    let board = Board::new(model, lattice, run);
-    let is_game = matches!(model.goal, Goal::Game | Goal::Grundy);
-    let search = |model: &Model| match lattice.steps {
-        Some(steps) => stepped(model, steps, run),
-        None if is_game => game(model, board.is_some(), run),
-        None => paths(model, run),
-    };
-    let dense = match board.as_ref().and_then(|board| Some((board, numbers::tables(board, model.goal)?))) {
-        Some((board, tables)) => {
-            let (shape, solve) = (tables[0].0.shape(board, run), &|| numbers::solve(board, model.goal, &tables, run));
-            let states = 2f64.powi(board.cells as i32) * board.lanes.count() as f64;
-            let (work, bytes) = (shape.work() * tables.len() as f64, shape.bytes(false));
-            return choose(model, lattice, Dense { plan: "lattice", states, work, bytes, solve }, &search, run);
+impl Engine for Listed<'_> {
+    fn name(&self) -> &'static str {
+        "lattice"
+    }
+
+    fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
+        let tables = Tables::new(Board::new(self.lattice, task)?, task.model.goal, task.run)?;
+        offer_table(task, self.lattice.mask, tables.estimate(false), move || Ok(tables.answer(&|_| true)?))
+    }
+
+    /// One table for each value of a part beside the mask, with only its endings.
+    fn offer_rows<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, Vec<Answer>>> {
+        let is_lane = !matches!(rows.details.parts.forms()[rows.part], Form::Mask(_));
+        require(is_lane && !rows.details.pinned.contains(&rows.part), "its endings are listed with every condition")?;
+        let (board, mut lane_rows) = (Board::new(self.lattice, task)?, Vec::new());
+        (0..board.lanes.count())
+            .try_for_each(|lane| (rows.number)(board.lanes.key(lane)).map(|row| lane_rows.push(row)))?;
+        let mut ended: Vec<_> =
+            board.moves.iter().filter(|one| one.to.is_none()).map(|one| lane_rows[one.from]).collect();
+        ended.sort_unstable();
+        ended.dedup();
+        let tables = Tables::new(board, task.model.goal, task.run)?;
+        let each = tables.estimate(false);
+        offer_table(
+            task,
+            self.lattice.mask,
+            Estimate { seconds: each.seconds * ended.len() as f64, ..each },
+            move || {
+                let mut answers = Vec::new();
+                for row in ended {
+                    answers.resize_with(row, Answer::default);
+                    answers.push(tables.answer(&|one: &Move| one.to.is_some() || lane_rows[one.from] == row)?);
+                }
+                Ok(answers)
+            },
+        )
+    }
+
+    fn offer_backward<'a>(
+        &'a self,
+        task: &'a Task,
+        _: &'a Details,
+        measure: Measure,
+    ) -> Attempt<Offer<'a, BackwardValues<'a>>> {
+        offer_backward(self.lattice, task, measure)
+    }
+}
+
+/// The whole table has the total over the paths that go on from any state.
+pub fn offer_backward<'a>(
+    lattice: &'a Lattice,
+    task: &'a Task,
+    measure: Measure,
+) -> Attempt<Offer<'a, BackwardValues<'a>>> {
+    let mut board = Board::new(lattice, task)?;
+    require(board.stops.is_empty() && board.invalid.is_empty(), "some conditions are listed apart from the moves")?;
+    let goal = match measure {
+        Measure::Reach => {
+            board.moves.retain(|one| one.weight != 0);
+            Goal::Any
         }
-        // A search stops at a game's first winning move, and indexes its states directly once they are dense.
-        None if is_game => return search(model),
-        None => 2f64.powi(lattice.bits as i32),
+        Measure::Mass => {
+            require(board.moves.iter().all(|one| one.weight >= 0), "a weight is negative").map(|()| Goal::Count)?
+        }
+        Measure::Goal => require(!task.model.goal.is_game(), "it keeps no game's values").map(|()| task.model.goal)?,
     };
-    let solve =
-        &|| with_ring!(model.goal, ring => walk::walk(ring, model, lattice, run))?.map_or_else(|| search(model), Ok);
-    let work = dense * WALK_WORK * (1.0 + f64::from(lattice.mask.width()) / 2.0);
-    choose(
-        model,
-        lattice,
-        Dense { plan: "lattice", states: dense, work, bytes: dense * WALK_BYTES, solve },
-        &search,
-        run,
-    )
+    let tables = Tables::new(board, goal, task.run)?;
+    offer_table(task, lattice.mask, tables.estimate(true), move || Ok(tables.backward(lattice.mask)?))
 }

@@ -5,7 +5,7 @@
 
 use super::cubes::{Cube, Guard, Tally};
 use super::Lattice;
-use crate::base::{error, Error, ErrorKind, Lease, Result, Run};
+use crate::base::{declined, Lease, Result, Run};
 use crate::state::{Index, Part};
 use crate::value::Mask;
 use std::sync::Arc;
@@ -15,10 +15,6 @@ const MAX_MOVES: usize = 1 << 19;
 const MAX_CUBES: usize = 1 << 22;
 const MAX_TALLY: i64 = 1 << 16;
 
-fn too_many() -> Error {
-    error(ErrorKind::Evaluation, "too many to list".into())
-}
-
 /// A union of cubes that is being listed.
 #[derive(Default)]
 pub struct Cubes(pub(crate) Vec<Cube>);
@@ -27,7 +23,7 @@ impl Cubes {
     pub fn add(&mut self, ones: Mask, zeros: Mask) -> Result<()> {
         self.0.extend(Cube { ones: ones.0, zeros: zeros.0 }.meet(Cube::default()));
         if self.0.len() > MAX_CUBES {
-            return Err(too_many());
+            return Err(declined());
         }
         Ok(())
     }
@@ -90,13 +86,13 @@ impl Open {
         let (mut amounts, mut empty) = (vec![0; crate::value::MAX_WIDTH as usize], 0);
         for cell in (from_empty | from_full).positions() {
             let amount = Some(amount(cell)?).filter(|amount| amount.unsigned_abs() < MAX_TALLY as u64);
-            let amount = amount.ok_or_else(too_many)?;
+            let amount = amount.ok_or_else(declined)?;
             let [before, after] = [from_empty, from_full].map(|mask| amount * (mask.0 >> cell & 1) as i64);
             (empty, amounts[cell as usize]) = (empty + before, after - before);
         }
         let [least, most] = [i64::min, i64::max].map(|side| amounts.iter().map(|&one| side(one, 0)).sum::<i64>());
         if most - least > MAX_TALLY {
-            return Err(too_many());
+            return Err(declined());
         }
         let allowed: Vec<bool> = (least..=most).map(|sum| allowed(empty + sum)).collect::<Result<_>>()?;
         let (mut open, some) = (self.clone(), allowed.contains(&true));
@@ -151,7 +147,7 @@ impl<'a> Rules<'a> {
 
     /// Lists the rules of the lanes so far, and of all that a path can reach from them.
     pub(crate) fn list(&mut self, steps: Option<i64>) -> Result<()> {
-        let (listing, width) = (self.lattice.listing.as_ref().ok_or_else(too_many)?, self.lattice.mask.width());
+        let (listing, width) = (self.lattice.listing.as_ref().ok_or_else(declined)?, self.lattice.mask.width());
         let (mut depth, mut depth_end) = (0, self.lanes.count());
         while self.from < self.lanes.count() {
             if self.from == depth_end {
@@ -182,7 +178,7 @@ impl<'a> Rules<'a> {
 
     fn push(&mut self, open: &Open, to: Option<usize>, [rises, falls]: [u128; 2], weight: i64) -> Result<()> {
         if !self.has_room() {
-            return Err(too_many());
+            return Err(declined());
         }
         let size = |guard: &Arc<Guard>| match &**guard {
             Guard::Union { cubes, .. } => 64 * cubes.len(),

@@ -2,6 +2,7 @@
 
 use super::board::{Board, Move};
 use crate::base::Run;
+use std::sync::Arc;
 
 /// A block's rows should stay in the second-level cache.
 const BLOCK_BYTES: usize = 1 << 17;
@@ -10,7 +11,7 @@ const MAX_ROW_CELLS: u32 = 12;
 pub(super) const TILES: (usize, usize) = (16, 8);
 
 pub(super) struct Shape<'a> {
-    pub board: &'a Board<'a>,
+    pub board: Arc<Board<'a>>,
     cell_bytes: usize,
     pub vector: usize,
     pub row_cells: u32,
@@ -24,7 +25,7 @@ pub fn binomial(n: u32, k: u32) -> f64 {
 
 impl<'a> Shape<'a> {
     /// A vector holds `vector` lanes.
-    pub fn new(board: &'a Board, cell_bytes: usize, vector: usize, run: &Run) -> Self {
+    pub fn new(board: Arc<Board<'a>>, cell_bytes: usize, vector: usize, run: &Run) -> Self {
         let lanes = board.lanes.count();
         let vector = if lanes == 1 { 1 } else { vector };
         let rows = BLOCK_BYTES / (lanes.next_multiple_of(vector) * cell_bytes);
@@ -79,9 +80,13 @@ impl<'a> Shape<'a> {
         16.0 * rows + 2.0 * self.board.moves.iter().map(positions).sum::<f64>() / lanes.min(self.vector) as f64
     }
 
-    pub fn moves_by_step(&self) -> Vec<Vec<&'a Move>> {
+    pub fn moves_by_step(&self, counts: &dyn Fn(&Move) -> bool) -> Vec<Vec<&Move>> {
         let mut moves = vec![Vec::new(); self.board.steps.unwrap_or(0) + 1];
-        self.board.moves.iter().for_each(|one| moves[self.board.steps.map_or(0, |_| one.step)].push(one));
+        self.board
+            .moves
+            .iter()
+            .filter(|one| counts(one))
+            .for_each(|one| moves[self.board.steps.map_or(0, |_| one.step)].push(one));
         moves
     }
 

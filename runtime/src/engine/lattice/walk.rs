@@ -4,12 +4,43 @@
 //! move is checked as it goes.
 
 use super::Lattice;
-use crate::algebra::{Answer, Goal, Ring};
-use crate::base::{reserve, Buffer, Result, Run};
-use crate::state::{Model, Part};
+use crate::algebra::{Answer, Pass, Semiring};
+use crate::base::{reserve, Buffer};
+use crate::engine::{offer_table, require, Attempt, Engine, Estimate, Offer, Task};
+use crate::state::Part;
 
-/// `None` if a move leads backwards, or a state is reached at two steps. A key has fewer than 64 bits.
-pub(super) fn walk<R: Ring>(ring: R, model: &Model, lattice: &Lattice, run: &Run) -> Result<Option<Answer>> {
+/// An entry of the table takes at most this, and a move this long.
+const ENTRY_BYTES: f64 = 36.0;
+const MOVE_SECONDS: f64 = 8e-9;
+
+pub struct Unlisted<'a> {
+    pub lattice: &'a Lattice<'a>,
+}
+
+impl Engine for Unlisted<'_> {
+    fn name(&self) -> &'static str {
+        "lattice"
+    }
+
+    fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
+        let (lattice, states) = (self.lattice, 2f64.powi(self.lattice.bits as i32));
+        let seconds = states * MOVE_SECONDS * (1.0 + f64::from(lattice.mask.width()) / 2.0);
+        let estimate = Estimate { states, seconds, bytes: states * ENTRY_BYTES };
+        offer_table(task, lattice.mask, estimate, move || task.model.goal.evaluate(&mut (lattice, task)))
+    }
+}
+
+impl Pass for (&Lattice<'_>, &Task<'_>) {
+    type Output = Attempt<Answer>;
+    const STARTS_NARROW: bool = false;
+
+    fn evaluate<S: Semiring>(&mut self, ring: S) -> Attempt<Answer> {
+        walk(ring, self.0, self.1)
+    }
+}
+
+/// The table fits in memory, so a key has fewer than 64 bits.
+fn walk<S: Semiring>(ring: S, lattice: &Lattice, &Task { model, steps, run, .. }: &Task) -> Attempt<Answer> {
     let (mut moves, len) = (model.start_moves(run)?, 1usize << lattice.bits);
     let (width, shift, bits) = (lattice.mask.width(), lattice.mask.shift(), lattice.bits as u32);
     let first = moves.iter().next().map_or(0, |(key, _)| lattice.mask.get(key).0 as u64);
@@ -18,7 +49,7 @@ pub(super) fn walk<R: Ring>(ring: R, model: &Model, lattice: &Lattice, run: &Run
     // Rotating a key puts its mask on top.
     let rotate = |key: u64, by: u32| (key << by | key >> (bits - by)) & (len as u64 - 1);
     let place = |key: &[u64]| rotate(key[0] ^ first << shift, bits - shift - width) as usize;
-    let last = lattice.steps.map(|steps| steps.to_i64().unwrap_or(i64::MAX));
+    let last = steps.map(|steps| steps.to_i64().unwrap_or(i64::MAX));
     let (mut totals, mut lease) = (Vec::new(), run.lease(0)?);
     reserve(&mut totals, len as u128, &mut lease)?;
     totals.resize(len, ring.zero());
@@ -33,14 +64,13 @@ pub(super) fn walk<R: Ring>(ring: R, model: &Model, lattice: &Lattice, run: &Run
             if Some(target) > from && (marks[target] == 0 || marks[target] == mark) {
                 marks[target] = mark;
                 ring.extend(&mut totals[target], &paths, weight);
-            } else if Some(target) == from && last.is_none() && matches!(model.goal, Goal::Min | Goal::Any) {
-                stalled = true;
             } else {
-                return Ok(None);
+                stalled = Some(target) == from && last.is_none() && model.goal.allows_cycles();
+                require(stalled, "a move leads backwards, or a state is reached at two steps")?;
             }
         }
         let Some(state) = (from.map_or(0, |from| from + 1)..len).find(|&state| marks[state] != 0) else {
-            return Ok((!(stalled && negative)).then(|| ring.answer(total)));
+            return require(!(stalled && negative), "a cycle may be negative").map(|()| ring.answer(&total));
         };
         if from.unwrap_or(0) >> 12 != state >> 12 {
             run.tick(Some(state as f64 / len as f64))?;
@@ -48,8 +78,8 @@ pub(super) fn walk<R: Ring>(ring: R, model: &Model, lattice: &Lattice, run: &Run
         let (key, step) = ([rotate(state as u64, shift + width) ^ first << shift], i64::from(marks[state] - 1));
         (paths, from) = (std::mem::replace(&mut totals[state], ring.zero()), Some(state));
         mark = marks[state] + u32::from(last.is_some());
-        if R::heap_bytes(&paths) > 0 {
-            lease.grow(R::heap_bytes(&paths) as u128)?;
+        if S::heap_bytes(&paths) > 0 {
+            lease.grow(S::heap_bytes(&paths) as u128)?;
         }
         moves.entries.truncate(0);
         if last != Some(step) {

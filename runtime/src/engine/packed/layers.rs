@@ -53,7 +53,7 @@ pub(super) fn solve(board: &Board, goal: Goal, run: &Run) -> Result<Answer> {
     while !start_is_set(board, &kernel, &mut taken, value, run)? {
         value += 1;
     }
-    Ok(Answer(Some(value.into())))
+    Ok(Answer::of(value))
 }
 
 /// The number of rounds is not known, so each stands for half of what was left before it.

@@ -9,24 +9,37 @@ mod layers;
 mod region;
 mod vector;
 
-use crate::algebra::{Answer, Goal};
-use crate::base::{Result, Run};
-use crate::engine::lattice::board::{Board, Move};
-use crate::engine::lattice::choice::{choose, Dense};
-use crate::engine::lattice::Lattice;
-use crate::engine::sparse::{game, paths};
-use crate::state::Model;
+use super::lattice::board::Board;
+use super::lattice::{offer_backward, Lattice};
+use super::{offer_table, require, Attempt, BackwardValues, Engine, Estimate, Measure, Offer, Task};
+use crate::algebra::Answer;
+use crate::state::Details;
 
-/// Solves `game`, `grundy` or `any`. Where a move turns out not to fit the plan, `model` goes to `sparse`.
-pub fn packed(model: &Model, lattice: &Lattice, run: &Run) -> Result<Answer> {
-    let fits = |board: &Board| {
-        board.starts.len() == 1 && board.moves.iter().all(|one| one.is_exact() && !Move::may_stall(one))
-    };
-    let board = Board::new(model, lattice, run).filter(fits);
-    let search =
-        |model: &Model| if model.goal == Goal::Any { paths(model, run) } else { game(model, board.is_some(), run) };
-    let Some(board) = &board else { return search(model) };
-    let (states, work, bytes) = (2f64.powi(board.cells as i32), layers::work(board), layers::bytes(board, model.goal));
-    let solve = &|| layers::solve(board, model.goal, run);
-    choose(model, lattice, Dense { plan: "packed", states, work, bytes, solve }, &search, run)
+/// For `game`, `grundy` and `any`.
+pub struct Packed<'a> {
+    pub lattice: &'a Lattice<'a>,
+}
+
+impl Engine for Packed<'_> {
+    fn name(&self) -> &'static str {
+        "packed"
+    }
+
+    fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
+        let (board, goal) = (Board::new(self.lattice, task)?, task.model.goal);
+        let is_exact = board.moves.iter().all(|one| one.is_exact() && !one.may_stall());
+        require(board.starts.len() == 1 && is_exact, "there are several starts, or a move may play a cell twice")?;
+        let (states, seconds) = (2f64.powi(board.cells as i32), task.run.seconds(layers::work(&board)));
+        let estimate = Estimate { states, seconds, bytes: layers::bytes(&board, goal) };
+        offer_table(task, self.lattice.mask, estimate, move || Ok(layers::solve(&board, goal, task.run)?))
+    }
+
+    fn offer_backward<'a>(
+        &'a self,
+        task: &'a Task,
+        _: &'a Details,
+        measure: Measure,
+    ) -> Attempt<Offer<'a, BackwardValues<'a>>> {
+        offer_backward(self.lattice, task, measure)
+    }
 }

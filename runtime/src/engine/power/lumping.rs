@@ -1,8 +1,8 @@
 //! Merges the states that have the same future, such as mirror images, and drops those that have none.
 
-use super::graph::Edge;
 use super::Chain;
 use crate::base::{Map, Result, Run};
+use crate::state::Edge;
 
 /// A long chain is told apart one state to a round, and is not worth that.
 const MAX_ROUNDS: usize = 256;
@@ -14,7 +14,7 @@ pub(super) fn lump(mut chain: Chain, run: &Run) -> Result<Chain> {
         run.tick(None)?;
         let (mut numbers, mut members) = (Map::default(), Vec::new());
         let refined = chain.moves.iter().enumerate().map(|(state, moves)| {
-            let mut future: Vec<_> = moves.iter().map(|edge| (class[edge.target], edge.weight)).collect();
+            let mut future: Vec<_> = moves.iter().map(|edge| (class[edge.0 as usize], edge.1)).collect();
             future.sort_unstable();
             *numbers.entry((class[state], chain.endings[state], future)).or_insert_with(|| {
                 members.push(state);
@@ -23,8 +23,7 @@ pub(super) fn lump(mut chain: Chain, run: &Run) -> Result<Chain> {
         });
         class = refined.collect();
         if std::mem::replace(&mut classes, members.len()) == members.len() {
-            let merged =
-                |edges: &[Edge]| edges.iter().map(|edge| Edge { target: class[edge.target], ..*edge }).collect();
+            let merged = |edges: &[Edge]| edges.iter().map(|edge| (class[edge.0 as usize] as u32, edge.1)).collect();
             return Ok(Chain {
                 starts: merged(&chain.starts),
                 moves: members.iter().map(|&state| merged(&chain.moves[state])).collect(),
@@ -38,7 +37,7 @@ pub(super) fn lump(mut chain: Chain, run: &Run) -> Result<Chain> {
 fn drop_dead_ends(chain: &mut Chain) {
     let mut sources = vec![Vec::new(); chain.moves.len()];
     for (state, moves) in chain.moves.iter().enumerate() {
-        moves.iter().for_each(|edge| sources[edge.target].push(state));
+        moves.iter().for_each(|edge| sources[edge.0 as usize].push(state));
     }
     let mut live = vec![false; sources.len()];
     let mut waiting: Vec<usize> = (0..live.len()).filter(|&state| chain.endings[state].is_some()).collect();
@@ -46,5 +45,5 @@ fn drop_dead_ends(chain: &mut Chain) {
         live[state] = true;
         waiting.append(&mut sources[state]);
     }
-    chain.moves.iter_mut().chain([&mut chain.starts]).for_each(|edges| edges.retain(|edge| live[edge.target]));
+    chain.moves.iter_mut().chain([&mut chain.starts]).for_each(|edges| edges.retain(|edge| live[edge.0 as usize]));
 }

@@ -2,22 +2,16 @@
 //!
 //! A recurrence is a monic polynomial, lowest coefficient first, whose product with the terms is zero.
 
-use super::graph::Edge;
 use super::Chain;
-use crate::algebra::{inverse, Modular, Ring};
+use crate::algebra::{inverse, Answer, Lanes, Modular, Semiring};
 use crate::base::{Result, Run};
+use crate::engine::Estimate;
+use crate::state::Edge;
 use crate::value::{mod_add, mod_mul, mod_sub};
 
 fn dot<'a>(a: impl IntoIterator<Item = &'a i64>, b: impl IntoIterator<Item = &'a i64>, p: i64) -> i64 {
-    let add = |sum: u128, (&a, &b): (&i64, &i64)| {
-        let sum = sum + u128::from(a as u64) * u128::from(b as u64);
-        if sum >> 127 == 0 {
-            sum
-        } else {
-            sum % p as u128
-        }
-    };
-    (a.into_iter().zip(b).fold(0, add) % p as u128) as i64
+    let ring = Modular(p);
+    ring.finish(a.into_iter().zip(b).fold(0, |sum, (&a, &b)| ring.trim(ring.add_product(sum, a, b))))
 }
 
 /// `from -= factor * less`
@@ -25,15 +19,26 @@ fn subtract(from: &mut [i64], factor: i64, less: &[i64], p: i64) {
     from.iter_mut().zip(less).for_each(|(from, &less)| *from = mod_sub(*from, mod_mul(factor, less, p), p));
 }
 
-/// `digits` are those of the term's index, highest first.
-pub(super) fn term(chain: &Chain, p: i64, digits: &[bool], run: &Run) -> Result<i64> {
-    let terms = first_terms(chain, p, run)?;
+pub(super) fn estimate(chain: &Chain, digits: &[bool]) -> Estimate {
+    let states = chain.moves.len() as f64;
+    let products = 2.0 * states * (chain.edges() + states * digits.len() as f64) * chain.rows() as f64;
+    Estimate { states, seconds: 1.5e-9 * products, bytes: 16.0 * chain.edges() }
+}
+
+/// The answer of each row of the endings. `digits` are those of the number of steps, highest first.
+pub(super) fn terms(chain: &Chain, p: i64, digits: &[bool], run: &Run) -> Result<Vec<Answer>> {
+    (0..chain.rows()).map(|row| term(chain, row, p, digits, run).map(Answer::of)).collect()
+}
+
+fn term(chain: &Chain, row: usize, p: i64, digits: &[bool], run: &Run) -> Result<i64> {
+    let tick = |done: f64| run.tick(Some((row as f64 + done) / chain.rows() as f64));
+    let terms = first_terms(chain, row, p, &tick)?;
     let recurrence = shortest(&terms, p).map_or_else(|| characteristic(chain, p, run), Ok)?;
     let degree = recurrence.len() - 1;
     // x to the power of the digits so far, modulo the recurrence.
     let mut power = vec![1 % p];
     for (done, &digit) in digits.iter().enumerate() {
-        run.tick(Some(0.5 + 0.5 * done as f64 / digits.len() as f64))?;
+        tick(0.5 + 0.5 * done as f64 / digits.len() as f64)?;
         let square = (0..(2 * power.len()).saturating_sub(1)).map(|place| {
             let overlap = &power[(place + 1).saturating_sub(power.len())..power.len().min(place + 1)];
             dot(overlap, overlap.iter().rev(), p)
@@ -55,14 +60,15 @@ fn remainder(dividend: &[i64], divisor: &[i64], p: i64) -> Vec<i64> {
 }
 
 /// Twice as many totals as there are states, which settles the recurrence.
-fn first_terms(chain: &Chain, p: i64, run: &Run) -> Result<Vec<i64>> {
-    let mut totals: Vec<i64> = chain.endings.iter().map(|ending| ending.unwrap_or(0).rem_euclid(p)).collect();
+fn first_terms(chain: &Chain, row: usize, p: i64, tick: &dyn Fn(f64) -> Result<()>) -> Result<Vec<i64>> {
+    let endings = chain.endings.iter().map(|ending| ending.filter(|ending| ending.0 == row));
+    let mut totals: Vec<i64> = endings.map(|ending| ending.map_or(0, |ending| ending.1.rem_euclid(p))).collect();
     let (mut terms, count) = (Vec::new(), 2 * totals.len());
     while terms.len() < count {
-        run.tick(Some(0.5 * terms.len() as f64 / count as f64))?;
+        tick(0.5 * terms.len() as f64 / count as f64)?;
         let through = |edges: &Vec<Edge>| {
             let mut total = 0;
-            edges.iter().for_each(|edge| Modular(p).extend(&mut total, &totals[edge.target], edge.weight));
+            edges.iter().for_each(|edge| Modular(p).extend(&mut total, &totals[edge.0 as usize], edge.1));
             total
         };
         terms.push(through(&chain.starts));
@@ -98,7 +104,7 @@ fn characteristic(chain: &Chain, p: i64, run: &Run) -> Result<Vec<i64>> {
     let _room = run.lease(16 * (len as u128).pow(2))?;
     let mut matrix = vec![vec![0; len]; len];
     for (row, moves) in matrix.iter_mut().zip(&chain.moves) {
-        moves.iter().for_each(|edge| Modular(p).extend(&mut row[edge.target], &(1 % p), edge.weight));
+        moves.iter().for_each(|edge| Modular(p).extend(&mut row[edge.0 as usize], &(1 % p), edge.1));
     }
     for pivot in 1..len {
         run.tick(None)?;

@@ -1,27 +1,27 @@
 //! Paths of a fixed length: one layer of states for each step.
 
-use crate::algebra::{with_ring, Answer, Arrive, Ring};
+use crate::algebra::Semiring;
 use crate::base::{Result, Run, Stack};
+use crate::engine::{Arrive, Attempt, Forward, Task};
 use crate::state::{Index, Model, Moves};
-use crate::value::{big_to_int, Count};
 
-struct Layer<'a, R: Ring> {
+struct Layer<'a, S: Semiring> {
     states: Index<'a>,
-    totals: Stack<'a, R::Value>,
+    totals: Stack<'a, S::Value>,
 }
 
-impl<'a, R: Ring> Layer<'a, R> {
+impl<'a, S: Semiring> Layer<'a, S> {
     fn new(model: &Model, run: &'a Run) -> Result<Self> {
         Ok(Layer { states: Index::new(model.words, run)?, totals: Stack::new(run)? })
     }
 
-    fn receive(&mut self, ring: R, paths: &R::Value, moves: &Moves) -> Result<()> {
+    fn receive(&mut self, ring: S, paths: &S::Value, moves: &Moves) -> Result<()> {
         for (key, weight) in moves.iter() {
             let (number, new) = self.states.insert(key)?;
             if new {
                 self.totals.push(ring.zero())?;
-                if R::heap_bytes(paths) > 0 {
-                    self.totals.lease.grow(2 * R::heap_bytes(paths) as u128)?;
+                if S::heap_bytes(paths) > 0 {
+                    self.totals.lease.grow(2 * S::heap_bytes(paths) as u128)?;
                 }
             }
             ring.extend(&mut self.totals[number], paths, weight);
@@ -30,35 +30,41 @@ impl<'a, R: Ring> Layer<'a, R> {
     }
 }
 
-pub fn stepped(model: &Model, steps: &Count, run: &Run) -> Result<Answer> {
-    run.announce("sparse", None)?;
-    let steps = big_to_int(steps, model.at)?;
-    with_ring!(model.goal, ring => walk(ring, model, steps, run))
+#[derive(Clone, Copy)]
+pub struct Layers<'a> {
+    pub task: &'a Task<'a>,
+    pub model: &'a Model<'a>,
+    pub steps: i64,
 }
 
-fn walk<R: Ring>(ring: R, model: &Model, steps: i64, run: &Run) -> Result<Answer> {
-    let mut total = ring.zero();
-    arrivals(ring, model, steps, run, &mut |key, paths| model.finish(ring, key, paths, &mut total))?;
-    Ok(ring.answer(total))
-}
-
-pub(crate) fn arrivals<R: Ring>(ring: R, model: &Model, steps: i64, run: &Run, arrive: Arrive<R>) -> Result<()> {
-    let mut moves = model.start_moves(run)?;
-    let mut layer = Layer::new(model, run)?;
-    layer.receive(ring, &ring.one(), &moves)?;
-    for step in 0..steps {
-        if layer.totals.is_empty() {
-            break;
-        }
-        let mut next = Layer::new(model, run)?;
-        for (number, paths) in layer.totals.iter().enumerate() {
-            if number % 256 == 0 {
-                run.tick(Some((step as f64 + number as f64 / layer.totals.len() as f64) / steps as f64))?;
-            }
-            model.expand(layer.states.key(number), step, &mut moves)?;
-            next.receive(ring, paths, &moves)?;
-        }
-        layer = next;
+impl<'a> Layers<'a> {
+    pub(super) fn of(task: &'a Task) -> Result<Self> {
+        Ok(Layers { task, model: task.model, steps: task.step_count()? })
     }
-    layer.totals.iter().enumerate().try_for_each(|(number, paths)| arrive(layer.states.key(number), paths))
+}
+
+impl Forward for Layers<'_> {
+    const STARTS_NARROW: bool = false;
+
+    fn arrivals<S: Semiring>(&mut self, ring: S, arrive: Arrive<S>) -> Attempt<()> {
+        let (Layers { task, model, steps }, run) = (*self, self.task.run);
+        let (mut moves, mut layer) = (model.start_moves(run)?, Layer::new(model, run)?);
+        layer.receive(ring, &ring.one(), &moves)?;
+        for step in 0..steps {
+            if layer.totals.is_empty() {
+                break;
+            }
+            let mut next = Layer::new(model, run)?;
+            for (number, paths) in layer.totals.iter().enumerate() {
+                if number % 256 == 0 {
+                    run.tick(Some((step as f64 + number as f64 / layer.totals.len() as f64) / steps as f64))?;
+                }
+                model.expand(layer.states.key(number), step, &mut moves)?;
+                task.visit(moves.iter().len())?;
+                next.receive(ring, paths, &moves)?;
+            }
+            layer = next;
+        }
+        Ok(layer.totals.iter().enumerate().try_for_each(|(number, paths)| arrive(layer.states.key(number), paths))?)
+    }
 }

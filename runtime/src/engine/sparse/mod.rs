@@ -1,9 +1,95 @@
 //! The `sparse` plan: only reachable states, in a hash table, with no recursion on the call stack.
 
+mod backward;
 mod layers;
+mod order;
 mod search;
 mod shortest;
 
-pub(crate) use layers::arrivals;
-pub use layers::stepped;
-pub use search::{game, paths};
+pub use layers::Layers;
+
+use super::{Attempt, BackwardValues, Engine, Forward, Measure, Offer, Rows, Task, MOVE_SECONDS};
+use crate::algebra::Answer;
+use crate::state::Details;
+use order::InOrder;
+
+/// For paths of a fixed length.
+pub struct SparseSteps;
+
+impl Engine for SparseSteps {
+    fn name(&self) -> &'static str {
+        "sparse"
+    }
+
+    fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
+        task.offer_search(MOVE_SECONDS, || Layers::of(task)?.total(task))
+    }
+
+    fn offer_rows<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, Vec<Answer>>> {
+        task.offer_search(MOVE_SECONDS, || Layers::of(task)?.row_totals(task, &|key| rows.ending(key)))
+    }
+
+    fn offer_bound<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, f64>> {
+        task.offer_search(MOVE_SECONDS, || Layers::of(task)?.bound(task, &|key| rows.ending(key)))
+    }
+
+    fn offer_backward<'a>(
+        &'a self,
+        task: &'a Task,
+        details: &'a Details,
+        measure: Measure,
+    ) -> Attempt<Offer<'a, BackwardValues<'a>>> {
+        task.offer_search(MOVE_SECONDS, move || backward::of_paths(task, details.steady, measure))
+    }
+}
+
+/// For paths of any length.
+pub struct SparsePaths;
+
+impl Engine for SparsePaths {
+    fn name(&self) -> &'static str {
+        "sparse"
+    }
+
+    fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
+        task.offer_search(MOVE_SECONDS, || search::paths(task))
+    }
+
+    fn offer_rows<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, Vec<Answer>>> {
+        task.offer_search(MOVE_SECONDS, || InOrder(task).row_totals(task, &|key| rows.ending(key)))
+    }
+
+    fn offer_bound<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, f64>> {
+        task.offer_search(MOVE_SECONDS, || InOrder(task).bound(task, &|key| rows.ending(key)))
+    }
+
+    fn offer_backward<'a>(
+        &'a self,
+        task: &'a Task,
+        _: &'a Details,
+        measure: Measure,
+    ) -> Attempt<Offer<'a, BackwardValues<'a>>> {
+        task.offer_search(MOVE_SECONDS, move || backward::of_paths(task, true, measure))
+    }
+}
+
+pub struct SparseGame;
+
+impl Engine for SparseGame {
+    fn name(&self) -> &'static str {
+        "sparse"
+    }
+
+    fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
+        task.offer_search(MOVE_SECONDS, || search::game(task, task.reach.get().is_acyclic))
+    }
+
+    fn offer_backward<'a>(
+        &'a self,
+        task: &'a Task,
+        _: &'a Details,
+        _: Measure,
+    ) -> Attempt<Offer<'a, BackwardValues<'a>>> {
+        task.offer_search(MOVE_SECONDS, || backward::of_game(task))
+    }
+}

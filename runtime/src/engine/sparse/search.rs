@@ -1,8 +1,9 @@
 //! Depth-first search that gives each state a value from the values of its moves' targets.
 
 use super::shortest::shortest;
-use crate::algebra::{with_ring, Answer, Goal, Ring};
+use crate::algebra::{Answer, Goal, Pass, Semiring};
 use crate::base::{Result, Run, Stack};
+use crate::engine::{Attempt, Task};
 use crate::state::{invalid_start, Index, Model, Moves};
 
 /// A state on the search path. Its moves are the entries from `first` on; those before `next` are done.
@@ -34,12 +35,12 @@ impl<'a, V> Search<'a, V> {
     /// its source's search early.
     fn value_of(
         &mut self,
-        model: &Model,
+        task: &Task,
         start: &[u64],
         combine: Combine<V>,
         decisive: impl Fn(&V) -> bool,
-    ) -> Result<std::result::Result<&V, usize>> {
-        let (words, run) = (model.words, self.values.lease.run);
+    ) -> Attempt<std::result::Result<&V, usize>> {
+        let (model, words, run) = (task.model, task.model.words, task.run);
         let mut path = Stack::<Frame>::new(run)?;
         let (root, new) = self.states.insert(start)?;
         let mut entering = new.then_some(root);
@@ -51,6 +52,7 @@ impl<'a, V> Search<'a, V> {
                 self.values.push(None)?;
                 let first = self.moves.entries.len();
                 model.moves.append(self.states.key(state), 0, &mut self.moves)?;
+                task.visit((self.moves.entries.len() - first) / (words + 1))?;
                 path.push(Frame { state, first, next: first })?;
             }
             let Some(frame) = path.last_mut() else { return Ok(self.values[root].as_ref().ok_or(root)) };
@@ -80,42 +82,45 @@ impl<'a, V> Search<'a, V> {
     }
 }
 
-/// Paths of any length.
-pub fn paths(model: &Model, run: &Run) -> Result<Answer> {
-    run.announce("sparse", None)?;
-    match with_ring!(model.goal, ring => acyclic_paths(ring, model, run))? {
+pub(super) fn paths(task: &Task) -> Attempt<Answer> {
+    match task.model.goal.evaluate(&mut Acyclic(task))? {
         Ok(answer) => Ok(answer),
-        Err(on_cycle) if matches!(model.goal, Goal::Min | Goal::Any) => shortest(model, &on_cycle, run),
-        Err(on_cycle) => Err(model.cycle(&on_cycle)),
+        Err(on_cycle) if task.model.goal.allows_cycles() => shortest(task, &on_cycle),
+        Err(on_cycle) => Err(task.model.cycle(&on_cycle).into()),
     }
 }
 
-/// The answer, or else the key of a state on a cycle.
-fn acyclic_paths<R: Ring>(ring: R, model: &Model, run: &Run) -> Result<std::result::Result<Answer, Vec<u64>>> {
-    let (mut search, mut heap, mut total) = (Search::new(model, run)?, run.lease(0)?, ring.zero());
-    let mut combine = |key: &[u64], targets: &mut dyn Iterator<Item = (&R::Value, i64)>| {
-        let mut total = ring.zero();
-        if let Some(weight) = (model.accept)(key)? {
-            ring.extend(&mut total, &ring.one(), weight);
+struct Acyclic<'a>(&'a Task<'a>);
+
+impl Pass for Acyclic<'_> {
+    /// The answer, or else the key of a state on a cycle.
+    type Output = Attempt<std::result::Result<Answer, Vec<u64>>>;
+    const STARTS_NARROW: bool = false;
+
+    fn evaluate<S: Semiring>(&mut self, ring: S) -> Self::Output {
+        let (task, model, run) = (self.0, self.0.model, self.0.run);
+        let (mut search, mut heap, mut total) = (Search::new(model, run)?, run.lease(0)?, ring.zero());
+        let mut combine = |key: &[u64], targets: &mut dyn Iterator<Item = (&S::Value, i64)>| {
+            let mut total = model.ended(ring, key)?;
+            targets.for_each(|(paths, weight)| ring.extend(&mut total, paths, weight));
+            if S::heap_bytes(&total) > 0 {
+                heap.grow(S::heap_bytes(&total) as u128)?;
+            }
+            Ok(total)
+        };
+        for (start, weight) in model.start_moves(run)?.iter() {
+            match search.value_of(task, start, &mut combine, |_| false)? {
+                Ok(paths) => ring.extend(&mut total, paths, weight),
+                Err(state) => return Ok(Err(search.states.key(state).to_vec())),
+            }
         }
-        targets.for_each(|(paths, weight)| ring.extend(&mut total, paths, weight));
-        if R::heap_bytes(&total) > 0 {
-            heap.grow(R::heap_bytes(&total) as u128)?;
-        }
-        Ok(total)
-    };
-    for (start, weight) in model.start_moves(run)?.iter() {
-        match search.value_of(model, start, &mut combine, |_| false)? {
-            Ok(paths) => ring.extend(&mut total, paths, weight),
-            Err(state) => return Ok(Err(search.states.key(state).to_vec())),
-        }
+        Ok(Ok(ring.answer(&total)))
     }
-    Ok(Ok(ring.answer(total)))
 }
 
 /// `game` and `grundy`. Where the moves are known to be `acyclic`, one winning move settles a position.
-pub fn game(model: &Model, acyclic: bool, run: &Run) -> Result<Answer> {
-    run.announce("sparse", None)?;
+pub(super) fn game(task: &Task, acyclic: bool) -> Attempt<Answer> {
+    let (model, run) = (task.model, task.run);
     let starts = model.start_moves(run)?;
     let (start, _) = starts.iter().next().ok_or_else(|| invalid_start(model.at))?;
     let grundy = model.goal == Goal::Grundy;
@@ -124,9 +129,9 @@ pub fn game(model: &Model, acyclic: bool, run: &Run) -> Result<Answer> {
         Ok(if grundy { crate::value::mex(values.collect()) as u32 } else { u32::from(values.any(|value| value == 0)) })
     };
     let mut search = Search::new(model, run)?;
-    match search.value_of(model, start, &mut combine, |&value| value == 0 && acyclic && !grundy)? {
-        Ok(&value) if grundy => Ok(Answer(Some(i64::from(value).into()))),
+    match search.value_of(task, start, &mut combine, |&value| value == 0 && acyclic && !grundy)? {
+        Ok(&value) if grundy => Ok(Answer::of(i64::from(value))),
         Ok(&value) => Ok(Answer::from_truth(value != 0)),
-        Err(state) => Err(model.cycle(search.states.key(state))),
+        Err(state) => Err(model.cycle(search.states.key(state)).into()),
     }
 }

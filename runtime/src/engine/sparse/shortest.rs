@@ -1,14 +1,15 @@
 //! `min` and `any` where the moves form a cycle: Dijkstra's method.
 
-use crate::algebra::{Answer, Best, Ring, NO_PATH};
-use crate::base::{Result, Run, Stack};
-use crate::state::{Index, Model};
+use crate::algebra::{Answer, Best, Semiring, NO_PATH};
+use crate::base::Stack;
+use crate::engine::{Attempt, Task};
+use crate::state::Index;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// A negative weight makes the cycle through `on_cycle` an error.
-pub(super) fn shortest(model: &Model, on_cycle: &[u64], run: &Run) -> Result<Answer> {
-    let ring = Best { sign: model.goal.sign().into() };
+pub(super) fn shortest(task: &Task, on_cycle: &[u64]) -> Attempt<Answer> {
+    let (model, run, ring) = (task.model, task.run, Best { sign: task.model.goal.sign() });
     let (mut states, mut distances) = (Index::new(model.words, run)?, Stack::new(run)?);
     let (mut queue, mut queue_lease, mut charged) = (BinaryHeap::new(), run.lease(0)?, 0);
     let (mut moves, mut reached, mut best) = (model.start_moves(run)?, 0, NO_PATH);
@@ -30,7 +31,7 @@ pub(super) fn shortest(model: &Model, on_cycle: &[u64], run: &Run) -> Result<Ans
         }
         let mut popped = std::iter::from_fn(|| queue.pop());
         let Some(Reverse((distance, number))) = popped.find(|Reverse((at, number))| *at == distances[*number]) else {
-            return Ok(ring.answer(best));
+            return Ok(ring.answer(&best));
         };
         reached = distance;
         run.tick(None)?;
@@ -38,8 +39,9 @@ pub(super) fn shortest(model: &Model, on_cycle: &[u64], run: &Run) -> Result<Ans
             ring.extend(&mut best, &distance, weight);
         }
         model.expand(states.key(number), 0, &mut moves)?;
+        task.visit(moves.iter().len())?;
         if moves.iter().any(|(_, weight)| weight < 0) {
-            return Err(model.cycle(on_cycle));
+            return Err(model.cycle(on_cycle).into());
         }
     }
 }

@@ -3,78 +3,38 @@
 use super::endings::Endings;
 use super::rows::{entries, Spelling};
 use super::schedule::Schedule;
-use super::{numbers, planned, unless_it_fails, window, Sweep};
-use crate::algebra::Goal;
-use crate::base::{Result, Run};
-use crate::engine::{Problem, Rows};
-use crate::state::{Form, Index, Value};
+use super::{window, Sweep};
+use crate::base::Result;
+use crate::engine::{Rows, Task};
+use crate::state::Form;
 
-/// A sweep that is ready to run, with the value that each row of its result belongs to.
-pub(crate) struct Split<'a> {
-    schedule: Schedule<'a>,
-    endings: Endings<'a>,
-    values: Vec<Option<Value>>,
+/// The part's number among the counters, or `usize::MAX` if it is not one.
+pub(super) fn counter(rows: &Rows) -> usize {
+    let (forms, is_counter) = (rows.details.parts.forms(), |form: &&Form| matches!(form, Form::Int(_)));
+    forms.get(rows.part).filter(is_counter).map_or(usize::MAX, |_| forms[..rows.part].iter().filter(is_counter).count())
 }
 
-impl<'a> Split<'a> {
-    /// With no part there is one row. `None` leaves the input to a general plan.
-    pub fn new(sweep: &Sweep, problem: &Problem, part: Option<usize>, run: &'a Run) -> Result<Option<Self>> {
-        let forms = problem.parts.forms();
-        let is_counter = |form: &&Form| matches!(form, Form::Int(_));
-        let counter =
-            part.filter(|&part| is_counter(&&forms[part])).map(|part| forms[..part].iter().filter(is_counter).count());
-        let Some(steps) = problem.steps else { return Ok(None) };
-        let Some(schedule) = planned(sweep, steps, counter, None, run)? else { return Ok(None) };
-        match (part, counter) {
-            (None, _) => Ok(Some(Split { endings: Endings::together(&schedule, run)?, schedule, values: vec![None] })),
-            (_, Some(counter)) => Split::by_counter(schedule, counter, run).map(Some),
-            (Some(part), _) => unless_it_fails(Split::by_row(schedule, sweep, problem, part, run).map(Some)),
+pub(super) fn endings<'a>(sweep: &Sweep, schedule: &mut Schedule, rows: &Rows, task: &Task<'a>) -> Result<Endings<'a>> {
+    let (spelling, mut key) = (Spelling::new(sweep, rows.details.parts.forms()), vec![0; task.model.words]);
+    let mut endings = Endings::new(task.run)?;
+    if rows.part == usize::MAX || counter(rows) != usize::MAX {
+        let lanes = window::values(schedule.window(schedule.passes.len())).zip(&schedule.endings).enumerate();
+        for (lane, counters, weight) in
+            lanes.filter_map(|(lane, (counters, weight))| Some((lane, counters, (*weight)?)))
+        {
+            spelling.write_key([0, 0], &counters, &mut key);
+            endings.add(lane, weight, (rows.number)(&key)?)?;
+        }
+        return Ok(endings);
+    }
+    // Stops before the passes that sum the accepted rows, and asks of each state instead.
+    schedule.passes.truncate(schedule.passes.len() - 2);
+    let lanes: Vec<Vec<i64>> = window::values(schedule.window(schedule.passes.len())).collect();
+    for (halves, entry) in entries(&schedule.layouts[schedule.layouts.len() - 2]) {
+        for (lane, counters) in lanes.iter().enumerate() {
+            spelling.write_key(halves, counters, &mut key);
+            rows.ending(&key)?.map_or(Ok(()), |(row, weight)| endings.add(entry * lanes.len() + lane, weight, row))?;
         }
     }
-
-    fn by_counter(schedule: Schedule<'a>, counter: usize, run: &'a Run) -> Result<Self> {
-        let (last, mut endings) = (schedule.window(schedule.passes.len()), Endings::new(run)?);
-        let (low, high) = last[counter];
-        for (lane, (values, weight)) in window::values(last).zip(&schedule.endings).enumerate() {
-            weight.map_or(Ok(()), |weight| endings.add(lane, weight, (values[counter] - low) as usize))?;
-        }
-        let values = (low..=high).take(endings.rows).map(|value| Some(value.into())).collect();
-        Ok(Split { schedule, endings, values })
-    }
-
-    /// Stops before the passes that sum the accepted rows, and asks of each state instead.
-    fn by_row(mut schedule: Schedule<'a>, sweep: &Sweep, problem: &Problem, part: usize, run: &'a Run) -> Result<Self> {
-        schedule.passes.truncate(schedule.passes.len() - 2);
-        let (spelling, form) = (Spelling::new(sweep, problem.parts.forms()), &problem.parts.forms()[part]);
-        let lanes: Vec<Vec<i64>> = window::values(schedule.window(schedule.passes.len())).collect();
-        let (mut endings, mut values, mut room) = (Endings::new(run)?, Vec::new(), run.lease(0)?);
-        let (mut rows, mut key) = (Index::new(problem.model.words, run)?, vec![0; problem.model.words]);
-        for (halves, entry) in entries(&schedule.layouts[schedule.layouts.len() - 2]) {
-            for (lane, counters) in lanes.iter().enumerate() {
-                spelling.write_key(halves, counters, &mut key);
-                let Some(weight) = (problem.accept_any)(&key, part)? else { continue };
-                let value = Value::read(form, &key);
-                key.fill(0);
-                value.write(form, &mut key);
-                let (row, new) = rows.insert(&key)?;
-                if new {
-                    room.grow(2 * value.bytes())?;
-                    values.push(Some(value));
-                }
-                endings.add(entry * lanes.len() + lane, weight, row)?;
-            }
-        }
-        Ok(Split { schedule, endings, values })
-    }
-
-    /// `goal` is the sweep's own, or a count modulo something in place of an exact one.
-    pub fn answers(self, goal: Goal, run: &Run) -> Result<Option<Rows>> {
-        let answers = numbers::evaluate(&self.schedule, &self.endings, goal, run)?;
-        Ok(answers.map(|answers| self.values.into_iter().zip(answers).collect()))
-    }
-
-    /// A bound on the bits of each exact count.
-    pub fn bits(&self) -> f64 {
-        numbers::growth_bits(&self.schedule).iter().sum::<f64>() + self.endings.bits()
-    }
+    Ok(endings)
 }

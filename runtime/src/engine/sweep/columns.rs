@@ -63,6 +63,8 @@ pub(super) struct Columns {
     columns: Vec<Column>,
     letter_bits: u32,
     pub weights: Vec<Weight>,
+    /// For each counter, whether some edge lowers it, and whether some edge raises it.
+    pub changes: [[bool; 2]; MAX_COUNTERS],
 }
 
 impl Column {
@@ -114,7 +116,11 @@ impl Columns {
             columns.push(Column::new(states.items, letter_bits));
         }
         columns.reverse();
-        Columns { columns, letter_bits, weights: weights.items }
+        let signs = |counter: usize| {
+            columns.iter().flat_map(|column| &column.edges).map(move |edge| edge.shift[counter].signum())
+        };
+        let changes = std::array::from_fn(|counter| [-1, 1].map(|sign| signs(counter).any(|own| own == sign)));
+        Columns { columns, letter_bits, weights: weights.items, changes }
     }
 
     pub fn bytes(&self) -> usize {

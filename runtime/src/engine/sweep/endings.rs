@@ -1,7 +1,7 @@
 //! How the last table is summed into answers.
 
 use super::schedule::Schedule;
-use crate::algebra::Ring;
+use crate::algebra::Semiring;
 use crate::base::{Result, Run, Stack};
 
 /// The lanes of the last table that count, each with its weight and the row of the result that it goes to.
@@ -34,7 +34,7 @@ impl<'a> Endings<'a> {
     }
 
     /// `read` gives a lane's total.
-    pub fn totals<R: Ring>(&self, ring: R, read: impl Fn(usize) -> R::Value) -> Vec<R::Value> {
+    pub fn totals<S: Semiring>(&self, ring: S, read: impl Fn(usize) -> S::Value) -> Vec<S::Value> {
         let mut totals = vec![ring.zero(); self.rows];
         self.terms.iter().for_each(|&(lane, weight, row)| ring.extend(&mut totals[row], &read(lane), weight));
         totals

@@ -1,10 +1,10 @@
 //! Runs one pass over one table: load a few passengers into slots that stay in cache, run the program, store.
 
-use super::lanes::Lanes;
 use super::phase::Block;
 use super::program::{Op, SCALE};
 use super::schedule::Schedule;
 use super::window::{self, Stretch};
+use crate::algebra::Semiring;
 use crate::base::{Buffer, Result, Run};
 
 const VECTOR: usize = 8;
@@ -61,11 +61,11 @@ pub(super) struct Kernel<'a, L> {
     work: f64,
 }
 
-impl<'a, L: Lanes> Kernel<'a, L> {
+impl<'a, L: Semiring<Value = i64>> Kernel<'a, L> {
     pub fn new(ring: L, schedule: &'a Schedule, number: usize) -> Self {
         let (pass, from, to) = (&schedule.passes[number], schedule.window(number), schedule.window(number + 1));
         let product =
-            |amounts: &Vec<i64>| amounts.iter().fold(ring.one(), |all, &one| ring.scale(all, ring.weight(one)));
+            |amounts: &Vec<i64>| amounts.iter().fold(ring.one(), |all, &one| ring.mul(&all, &ring.weight(one)));
         Kernel {
             ring,
             blocks: &pass.phase.blocks,
@@ -127,13 +127,13 @@ impl<'a, L: Lanes> Kernel<'a, L> {
             if b & SCALE == 0 {
                 for lane in (0..stride / VECTOR).map(|vector| vector * VECTOR) {
                     let (a, b) = (vector(slots, a + lane), vector(slots, b as usize * stride + lane));
-                    put(slots, to + lane, std::array::from_fn(|lane| ring.add(a[lane], b[lane])));
+                    put(slots, to + lane, std::array::from_fn(|lane| ring.add(&a[lane], &b[lane])));
                 }
             } else {
                 let weight = self.weights[(b ^ SCALE) as usize];
                 for lane in (0..stride / VECTOR).map(|vector| vector * VECTOR) {
                     let a = vector(slots, a + lane);
-                    put(slots, to + lane, std::array::from_fn(|lane| ring.scale(a[lane], weight)));
+                    put(slots, to + lane, std::array::from_fn(|lane| ring.mul(&a[lane], &weight)));
                 }
             }
         }
@@ -156,7 +156,7 @@ impl<'a, L: Lanes> Kernel<'a, L> {
             return;
         }
         for (passenger, out) in out.chunks_exact_mut(each).enumerate() {
-            out.fill(L::ZERO);
+            out.fill(ring.zero());
             for store in &block.stores {
                 for stretch in &self.stretches[store.shift as usize] {
                     let from =
@@ -165,10 +165,10 @@ impl<'a, L: Lanes> Kernel<'a, L> {
                     let whole = stretch.len / VECTOR * VECTOR;
                     for lane in (0..whole / VECTOR).map(|vector| vector * VECTOR) {
                         let (a, b) = (vector(to, lane), vector(from, lane));
-                        put(to, lane, std::array::from_fn(|lane| ring.add(a[lane], b[lane])));
+                        put(to, lane, std::array::from_fn(|lane| ring.add(&a[lane], &b[lane])));
                     }
                     for lane in 0..stretch.len % VECTOR {
-                        to[whole + lane] = ring.add(to[whole + lane], from[whole + lane]);
+                        to[whole + lane] = ring.add(&to[whole + lane], &from[whole + lane]);
                     }
                 }
             }

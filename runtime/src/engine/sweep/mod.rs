@@ -5,34 +5,37 @@
 //! A step is two such *phases*. Each reads the table once and writes it once, transposed for the next.
 //!
 //! `columns` lays the automata of the `steps` over the columns, `program` derives a half's additions, `phase` groups the
-//! reachable halves into dense blocks, `schedule` lists the phases and sizes them, and `kernel` runs one on `lanes`.
-//! Rows that make no blocks are `tangled`.
-//! For showing solutions, `suffixes` runs the phases `transposed`, and `by` splits the last table; `rows` finds states.
+//! reachable halves into dense blocks, `schedule` lists the phases and sizes them, and `kernel` runs one on `numbers`.
+//! Where few of a table's states are reachable, `search` follows the automaton row by row.
+//! For queries, `backward` runs the phases `transposed`, and `by` splits the last table; `rows` finds states.
 
+mod backward;
 mod by;
 mod columns;
 mod endings;
 mod kernel;
-mod lanes;
 mod numbers;
 mod phase;
 mod program;
 mod rows;
 mod schedule;
+mod search;
 mod steps;
-mod suffixes;
-mod tangled;
 mod transposed;
 mod window;
 
-pub(crate) use by::Split;
-pub(crate) use suffixes::suffixes;
+pub use search::RowSearch;
 
-use crate::algebra::{Answer, Goal};
-use crate::base::{ErrorKind, Result, Run};
-use crate::value::{Count, Mask};
+use super::{require, Attempt, BackwardValues, Engine, Estimate, Measure, Offer, Reach, Rows, Stop, Task};
+use crate::algebra::Answer;
+use crate::base::Result;
+use crate::state::Details;
+use crate::value::{Mask, MAX_WIDTH};
 use endings::Endings;
-use schedule::{Schedule, Search};
+use schedule::{Patience, Planned, Schedule};
+
+/// Each step has its place in the schedule.
+pub const MAX_SWEPT_STEPS: i64 = 1 << 20;
 
 pub const MAX_COUNTERS: usize = 4;
 
@@ -80,7 +83,6 @@ impl Row {
 pub type Finish<'a> = &'a dyn Fn(&[i64], usize) -> Result<Option<i64>>;
 
 pub struct Sweep<'a> {
-    pub goal: Goal,
     pub width: i64,
     /// The automata are right for rows at least this wide.
     pub least_width: i64,
@@ -101,33 +103,74 @@ pub struct Sweep<'a> {
     pub finish: Finish<'a>,
 }
 
-/// `None` leaves the input to a general plan: it is outside what a sweep takes, or some expression fails on it,
-/// and only a plan that follows the paths knows whether any of them meets that failure.
-pub fn sweep(sweep: &Sweep, steps: &Count, run: &Run) -> Result<Option<Answer>> {
-    let mut found = None;
-    let search = &mut |steps, rows| {
-        found = tangled::search(sweep, steps, rows, run)?;
-        Ok(found.is_some())
-    };
-    let Some(mut schedule) = planned(sweep, steps, None, Some(search), run)? else { return Ok(found) };
-    schedule.layouts = Vec::new();
-    let answers = numbers::evaluate(&schedule, &Endings::together(&schedule, run)?, sweep.goal, run)?;
-    Ok(answers.and_then(|mut answers| answers.pop()))
-}
-
-fn planned<'a>(
-    sweep: &Sweep,
-    steps: &Count,
-    lifted: Option<usize>,
-    search: Option<Search>,
-    run: &'a Run,
-) -> Result<Option<Schedule<'a>>> {
-    if run.probes().fallback {
-        return Ok(None);
+impl Sweep<'_> {
+    /// The number of steps, if the automata can take this input.
+    fn admit(&self, task: &Task) -> Attempt<i64> {
+        task.unless_skipped()?;
+        let is_narrow = self.width <= MAX_WIDTH && (self.width + 1) / 2 * i64::from(self.letter_bits) <= 64;
+        require(self.width >= self.least_width && is_narrow, "the rows are too short or too long")?;
+        let steps = task.steps.and_then(|steps| steps.to_i64()).unwrap_or(i64::MAX);
+        require(steps <= MAX_SWEPT_STEPS, "the steps are too many").map(|()| steps)
     }
-    unless_it_fails(Schedule::new(sweep, steps, lifted.unwrap_or(usize::MAX), search, run))
+
+    /// Plans, with the conditions on the counter `lifted` left out, and `then` makes the offer.
+    fn offer<'a, T: 'a>(
+        &'a self,
+        task: &'a Task,
+        lifted: usize,
+        patience: Patience,
+        then: impl FnOnce(Schedule<'a>) -> Attempt<Offer<'a, T>> + 'a,
+    ) -> Attempt<Offer<'a, T>> {
+        match Schedule::new(self, self.admit(task)?, lifted, patience, task.run).map_err(Stop::speculative)? {
+            Planned::Costly(estimate) => {
+                Offer::planning(estimate, move || self.offer(task, lifted, Patience::Full, then))
+            }
+            Planned::Whole(schedule) => {
+                // The spec's own loops may try every row to find the few that follow, so they get no trial.
+                task.reach.set(Reach { moves: f64::INFINITY, ..task.reach.get() });
+                then(schedule).map_err(Stop::speculative)
+            }
+        }
+    }
 }
 
-fn unless_it_fails<T>(result: Result<Option<T>>) -> Result<Option<T>> {
-    result.or_else(|error| if error.kind() == ErrorKind::Evaluation { Ok(None) } else { Err(error) })
+impl Engine for Sweep<'_> {
+    fn name(&self) -> &'static str {
+        "sweep"
+    }
+
+    fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
+        self.offer(task, usize::MAX, Patience::Least, |mut schedule| {
+            schedule.layouts = Vec::new();
+            let endings = Endings::together(&schedule, task.run)?;
+            numbers::offer(schedule, endings, task, |mut rows| rows.remove(0))
+        })
+    }
+
+    fn offer_rows<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, Vec<Answer>>> {
+        self.offer(task, by::counter(rows), Patience::WithTangles, |mut schedule| {
+            let endings = by::endings(self, &mut schedule, rows, task)?;
+            numbers::offer(schedule, endings, task, |rows| rows)
+        })
+    }
+
+    /// Residue files hold the moduli, so this never gives way to an engine with another bound.
+    fn offer_bound<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, f64>> {
+        self.offer(task, by::counter(rows), Patience::Full, |mut schedule| {
+            let ending = by::endings(self, &mut schedule, rows, task)?.bits();
+            let bits = numbers::growth_bits(&schedule).iter().sum::<f64>() + ending;
+            Offer::sized(Estimate::default(), move || Ok(bits))
+        })
+    }
+
+    fn offer_backward<'a>(
+        &'a self,
+        task: &'a Task,
+        details: &'a Details,
+        measure: Measure,
+    ) -> Attempt<Offer<'a, BackwardValues<'a>>> {
+        self.offer(task, usize::MAX, Patience::WithTangles, move |schedule| {
+            backward::offer(schedule, rows::Spelling::new(self, details.parts.forms()), measure, task)
+        })
+    }
 }

@@ -6,17 +6,22 @@
 
 use super::endings::Endings;
 use super::kernel::{workers, Kernel, Source, PADDING};
-use super::lanes::{Costs, Digits, Lanes, Residues, MAX_COST};
 use super::schedule::{Pass, Schedule};
-use crate::algebra::{residues, Answer, Basis, Best, Exact, Goal, Modular, Ring};
+use crate::algebra::exact::{by_residues, Range};
+use crate::algebra::{Answer, BigBest, Costs, Exact, Goal, Modular, Semiring, Wrapping};
 use crate::base::{Buffer, Map, Result, Run};
+use crate::engine::{require, Attempt, Estimate, Offer, Task};
 use crate::value::Count;
 use std::rc::Rc;
 
 /// With a carry of at most `2^(63 - bits)`, a digit of at least this many bits is loaded below `2^(bits + 1)`.
 const LEAST_DIGIT_BITS: f64 = 32.0;
 
-struct Job<'a> {
+/// What a pass over one table takes, however small.
+const PASS_SECONDS: f64 = 3e-7;
+const MAX_COST: u128 = 1 << 60;
+
+pub(super) struct Job<'a> {
     schedule: &'a Schedule<'a>,
     endings: &'a Endings<'a>,
     /// Lanes in the largest table.
@@ -24,22 +29,33 @@ struct Job<'a> {
     run: &'a Run<'a>,
 }
 
-/// An answer for each row of the endings.
-pub(super) fn evaluate(schedule: &Schedule, endings: &Endings, goal: Goal, run: &Run) -> Result<Option<Vec<Answer>>> {
-    if schedule.is_empty() {
-        run.announce("sweep", Some([0.0; 3]))?;
-        return Ok(Some((0..endings.rows).map(|_| Answer(None)).collect()));
-    }
-    let largest = (0..schedule.passes.len()).map(|pass| schedule.size(pass)).max();
-    let job = Job { schedule, endings, len: largest.unwrap_or(1).saturating_add(PADDING), run };
-    Ok(Some(match goal {
-        Goal::Count => job.exact()?.into_iter().map(|total| Exact.answer(total)).collect(),
-        Goal::CountMod(p) => {
-            job.announce(2, 1.0)?;
-            job.residues(p, (0, 1))?.into_iter().map(|total| Modular(p).answer(total)).collect()
-        }
-        _ => return job.best(goal.sign()),
-    }))
+#[derive(Clone, Copy)]
+pub(super) enum Numbers {
+    /// The bits of each, and at most how many.
+    Digits(u32, usize),
+    /// A bound on the count's bits.
+    Moduli(f64),
+    Modulo(i64),
+    Best(Costs<i64>, i64),
+}
+
+/// `pick` makes the result from an answer for each row of the endings.
+pub(super) fn offer<'a, T: 'a>(
+    schedule: Schedule<'a>,
+    endings: Endings<'a>,
+    task: &'a Task,
+    pick: fn(Vec<Answer>) -> T,
+) -> Attempt<Offer<'a, T>> {
+    let job = Job::new(&schedule, &endings, task.run);
+    let numbers = job.numbers(task.model.goal)?;
+    Offer::sized(job.estimate(numbers), move || Ok(pick(Job::new(&schedule, &endings, task.run).answers(numbers)?)))
+}
+
+/// "No path" is never clamped, and so drifts by as much as a path's sum can.
+pub(super) fn costs<'a>(sign: i64, amounts: impl Iterator<Item = &'a i64>) -> Attempt<Costs<i64>> {
+    let most: u128 = amounts.map(|amount| u128::from(amount.unsigned_abs())).sum();
+    require(most <= MAX_COST, "a sum of weights may pass 60 bits")?;
+    Ok(Costs::<i64>::new(sign, MAX_COST, MAX_COST).expect("a word has room for that"))
 }
 
 /// For each pass, a bound on the bits that it adds to a count. The margin covers rounding.
@@ -56,15 +72,71 @@ pub(super) fn growth_bits(schedule: &Schedule) -> Vec<f64> {
     schedule.passes.iter().map(of_pass).map(|bits| if bits < 1e4 { bits } else { 7e4 }).collect()
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub fn new(schedule: &'a Schedule, endings: &'a Endings, run: &'a Run) -> Self {
+        let largest = (0..schedule.passes.len()).map(|pass| schedule.size(pass)).max().filter(|_| !schedule.is_empty());
+        Job { schedule, endings, len: largest.unwrap_or(0).saturating_add(PADDING), run }
+    }
+
     fn bytes(&self, tables: usize) -> u128 {
         self.len.saturating_mul(8 * tables as u128)
     }
 
-    fn announce(&self, tables: usize, repeats: f64) -> Result<()> {
-        let work: f64 = (0..self.schedule.passes.len()).map(|pass| self.schedule.work(pass)).sum();
-        self.run.announce("sweep", Some([(self.len - PADDING) as f64, work * repeats, self.bytes(tables) as f64]))?;
-        self.run.lease(self.bytes(tables)).map(drop)
+    pub fn numbers(&self, goal: Goal) -> Attempt<Numbers> {
+        Ok(match goal {
+            Goal::Count => {
+                let growth = growth_bits(self.schedule);
+                let (bits, each) = (growth.iter().sum::<f64>(), 62.0 - growth.iter().fold(0.0, |a, b| b.ceil().max(a)));
+                let digits = (bits / each.max(1.0)) as usize + 2;
+                if each >= LEAST_DIGIT_BITS && self.run.has_room(self.bytes(digits + 1) / 8 * 9) {
+                    return Ok(Numbers::Digits(each as u32, digits));
+                }
+                Numbers::Moduli(bits + self.endings.bits())
+            }
+            Goal::CountMod(p) => Numbers::Modulo(p),
+            Goal::Min | Goal::Max | Goal::Any => {
+                Numbers::Best(costs(goal.sign(), self.schedule.amounts())?, goal.sign())
+            }
+            Goal::Game | Goal::Grundy => unreachable!("a game has no steps"),
+        })
+    }
+
+    pub fn estimate(&self, numbers: Numbers) -> Estimate {
+        let (tables, repeats) = match numbers {
+            _ if self.len == PADDING => return Estimate::default(),
+            Numbers::Digits(_, digits) => (digits + 1, digits as f64 / 2.0),
+            Numbers::Moduli(bits) => (2, (bits / 62.0).ceil()),
+            Numbers::Modulo(_) | Numbers::Best(..) => (2, 1.0),
+        };
+        let passes =
+            (0..self.schedule.passes.len()).map(|pass| PASS_SECONDS + self.run.seconds(self.schedule.work(pass)));
+        Estimate {
+            states: (self.len - PADDING) as f64,
+            seconds: passes.sum::<f64>() * repeats,
+            bytes: self.bytes(tables) as f64,
+        }
+    }
+
+    /// One for each row of the endings.
+    pub fn answers(&self, numbers: Numbers) -> Result<Vec<Answer>> {
+        let rows = self.endings.rows;
+        Ok(match numbers {
+            _ if self.len == PADDING => (0..rows).map(|_| Answer(None)).collect(),
+            Numbers::Digits(bits, most) => self.by_digits(bits, most)?.into_iter().map(Answer::of).collect(),
+            Numbers::Moduli(bits) => {
+                let counts = by_residues(Range::within(bits), rows, 62, |p, round| self.residues(p, round))?;
+                counts.into_iter().map(Answer::of).collect()
+            }
+            Numbers::Modulo(p) => self.residues(p, (0, 1))?.into_iter().map(Answer::of).collect(),
+            Numbers::Best(costs, sign) => {
+                let table = self.last_table(costs, (0, 1))?;
+                self.endings
+                    .totals(BigBest { sign }, |lane| costs.answer(&table[lane]).0)
+                    .into_iter()
+                    .map(Answer)
+                    .collect()
+            }
+        })
     }
 
     /// The share of the work that is done before each pass, where pass `n` costs `repeats(n)` times its work.
@@ -75,7 +147,7 @@ impl Job<'_> {
     }
 
     /// The last table, for a ring whose values are one lane each. `round` is this run's place among how many.
-    fn last_table<L: Lanes>(&self, ring: L, round: (usize, usize)) -> Result<Buffer<'_, i64>> {
+    fn last_table<L: Semiring<Value = i64>>(&self, ring: L, round: (usize, usize)) -> Result<Buffer<'_, i64>> {
         let mut workers = workers(self.schedule, self.run)?;
         let (mut table, mut next) = (Buffer::new(self.len, self.run)?, Buffer::new(self.len, self.run)?);
         table[0] = ring.one();
@@ -94,40 +166,18 @@ impl Job<'_> {
     }
 
     fn residues(&self, p: i64, round: (usize, usize)) -> Result<Vec<i64>> {
-        let table = self.last_table(Residues(p), round)?;
+        let table = self.last_table(Modular(p), round)?;
         Ok(self.endings.totals(Modular(p), |lane| table[lane]))
     }
 
-    fn best(&self, sign: i64) -> Result<Option<Vec<Answer>>> {
-        let Some(costs) = Costs::new(sign, self.schedule.amounts()) else { return Ok(None) };
-        self.announce(2, 1.0)?;
-        let (table, ring) = (self.last_table(costs, (0, 1))?, Best { sign: sign.into() });
-        let read = |lane: usize| if table[lane] <= MAX_COST { table[lane].into() } else { ring.zero() };
-        Ok(Some(self.endings.totals(ring, read).into_iter().map(|total| ring.answer(total)).collect()))
-    }
-
-    fn exact(&self) -> Result<Vec<Count>> {
-        let growth = growth_bits(self.schedule);
-        let (bits, digit_bits) = (growth.iter().sum::<f64>(), 62.0 - growth.iter().fold(0.0, |a, b| b.ceil().max(a)));
-        let digits = (bits / digit_bits.max(1.0)) as usize + 2;
-        if digit_bits >= LEAST_DIGIT_BITS && self.run.has_room(self.bytes(digits + 1) * 9 / 8) {
-            self.announce(digits + 1, digits as f64 / 2.0)?;
-            return self.by_digits(digit_bits as u32, &self.shares(|pass| 1.0 + (pass * digits / growth.len()) as f64));
-        }
-        let moduli = residues::moduli(bits + self.endings.bits());
-        self.announce(2, moduli.len() as f64)?;
-        let found = moduli.iter().enumerate().map(|(round, &p)| self.residues(p, (round, moduli.len())));
-        let (found, basis) = (found.collect::<Result<Vec<_>>>()?, Basis::new(&moduli));
-        Ok((0..self.endings.rows).map(|row| basis.combine(found.iter().map(|rows| rows[row]))).collect())
-    }
-
-    fn by_digits(&self, bits: u32, shares: &[f64]) -> Result<Vec<Count>> {
+    fn by_digits(&self, bits: u32, most: usize) -> Result<Vec<Count>> {
+        let shares = self.shares(|pass| 1.0 + (pass * most / self.schedule.passes.len()) as f64);
         let mut workers = workers(self.schedule, self.run)?;
         let (mut digits, mut spare) = (vec![Buffer::new(self.len, self.run)?], Buffer::new(self.len, self.run)?);
         digits[0][0] = 1;
         for (pass, &done) in shares.iter().enumerate() {
             self.run.tick(Some(done))?;
-            let (kernel, filled) = (Kernel::new(Digits, self.schedule, pass), digits.len());
+            let (kernel, filled) = (Kernel::new(Wrapping::<i64>::default(), self.schedule, pass), digits.len());
             if workers.iter_mut().fold(0, |all, worker| all | std::mem::take(&mut worker.magnitude)) >> bits != 0 {
                 digits.push(Buffer::new(self.len, self.run)?);
             }

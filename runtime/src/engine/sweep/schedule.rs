@@ -1,23 +1,38 @@
 //! Every phase of a run, with its weights and its window of counter values, before any table is allocated.
 
 use super::phase::{layout_bytes, origin, Block, Layout, Phase};
+use super::search::EDGE_SECONDS;
 use super::steps::{Step, Steps, Weights};
 use super::window::{self, Window};
 use super::Sweep;
 use crate::base::{heap_bytes, Lease, Map, Numbering, Result, Run};
-use crate::value::Count;
+use crate::engine::{Attempt, Estimate, BRIEF_SECONDS};
 use std::rc::Rc;
 
-/// Each step has its place in the schedule, so more than this many go to `power` or `transfer`.
-const MAX_STEPS: i64 = 1 << 20;
-
+/// What planning takes for a step that repeats, and for a lane of a pass.
+const STEP_SECONDS: f64 = 3e-7;
+const LANE_SECONDS: f64 = 5e-8;
 /// Fewer groups than this are planned in a millisecond, however tangled.
 const TANGLED_GROUPS: usize = 64;
-/// Planning a step of tangled rows takes about as long as searching this many.
-const PLANNING_COST: usize = 16;
+/// Planning a step of tangled rows takes about as long as following this many edges for each cell of each row.
+const TANGLED_EDGES: usize = 32;
+/// Such planning is paid for up to one step in this many, in the hope that the layouts repeat.
+const HOPEFUL_STEPS: usize = 16;
 
-/// Is told, once, that the rows are tangled, and how many there are. It says whether it has found the answer.
-pub(super) type Search<'a> = &'a mut dyn FnMut(i64, usize) -> Result<bool>;
+/// Which costly planning is done at once, rather than offered to the chooser.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Patience {
+    Least,
+    /// Rows are *tangled* if few pairs of halves go together, as when the first row forces all the others.
+    WithTangles,
+    /// Very many steps and very many counter values too.
+    Full,
+}
+
+pub(super) enum Planned<'a> {
+    Whole(Schedule<'a>),
+    Costly(Estimate),
+}
 
 pub(super) struct Pass {
     pub phase: Rc<Phase>,
@@ -71,22 +86,18 @@ impl Known {
     fn is_tangled(&self, [left, right]: [&Phase; 2], steps: i64) -> bool {
         let length = || left.blocks.iter().chain(&right.blocks).map(Block::steps).sum();
         right.blocks.len() >= TANGLED_GROUPS
-            && self.crossings.len() * PLANNING_COST >= steps as usize
+            && self.crossings.len() * HOPEFUL_STEPS >= steps as usize
             && right.entries() <= length()
     }
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(
-        sweep: &Sweep,
-        steps: &Count,
-        lifted: usize,
-        mut search: Option<Search>,
-        run: &'a Run,
-    ) -> Result<Option<Schedule<'a>>> {
-        let fits = (sweep.least_width..=crate::value::MAX_WIDTH).contains(&sweep.width)
-            && (sweep.width + 1) / 2 * i64::from(sweep.letter_bits) <= 64;
-        let Some(steps) = steps.to_i64().filter(|&steps| fits && steps <= MAX_STEPS) else { return Ok(None) };
+    pub fn new(sweep: &Sweep, steps: i64, lifted: usize, patience: Patience, run: &'a Run) -> Attempt<Planned<'a>> {
+        let costly = |seconds: f64, bytes| Ok(Planned::Costly(Estimate { states: 0.0, seconds, bytes }));
+        let too_costly = |seconds: f64| patience != Patience::Full && seconds > BRIEF_SECONDS && !run.probes().eager;
+        if too_costly(steps as f64 * STEP_SECONDS) {
+            return costly(steps as f64 * STEP_SECONDS, 0.0);
+        }
         let (counters, lease) = (sweep.counters.len(), run.lease(2 * steps as u128 * 128)?);
         let windows = vec![(0, 0); counters];
         let mut schedule =
@@ -94,26 +105,24 @@ impl<'a> Schedule<'a> {
         let (mut known, mut laid) = (Known::default(), Steps::new(sweep, steps));
         let mut layout = known.layouts.number(Rc::new(origin()));
         for number in -1..=steps {
-            let Some(step) = laid.at(number, &mut schedule.lease)? else { return Ok(None) };
+            let step = laid.at(number, &mut schedule.lease)?;
             let ([left, right], next) = known.cross(layout, step, sweep, &mut schedule.lease)?;
-            // `power` costs about as much as a few steps for each state.
-            let repeats = sweep.steady && counters == 0 && matches!(sweep.goal, crate::algebra::Goal::CountMod(_));
-            if repeats && number == 8 && steps > 1024 + 64 * right.entries() as i64 {
-                return Ok(None);
-            }
-            if search.is_some() && counters == 0 && (run.probes().tangled || known.is_tangled([&left, &right], steps)) {
-                if let Some(true) = search.take().map(|search| search(steps, right.entries())).transpose()? {
-                    return Ok(None);
-                }
+            if patience == Patience::Least && (run.probes().tangled || known.is_tangled([&left, &right], steps)) {
+                let edges = (right.entries().max(1 << 10) * TANGLED_EDGES) as f64 * (sweep.width * (steps + 2)) as f64;
+                return costly(edges * EDGE_SECONDS + 2.0 * BRIEF_SECONDS, 0.0);
             }
             schedule.push(left, step, None);
             schedule.push(right, step, Some(sweep.counters));
             schedule.layouts.push(known.layouts.items[next as usize].clone());
             layout = next;
         }
+        let lanes = window::lanes(schedule.window(schedule.passes.len())) as f64;
+        if too_costly(lanes * LANE_SECONDS) {
+            return costly(lanes * LANE_SECONDS * schedule.passes.len() as f64, 16.0 * lanes);
+        }
         schedule.narrow_to_endings(sweep, lifted)?;
         schedule.bar_invalid_lanes(sweep)?;
-        Ok(Some(schedule))
+        Ok(Planned::Whole(schedule))
     }
 
     pub fn window(&self, pass: usize) -> &Window {

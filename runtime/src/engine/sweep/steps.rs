@@ -2,7 +2,8 @@
 
 use super::columns::{Columns, Pattern};
 use super::{Row, Rule, Sweep};
-use crate::base::{heap_bytes, Lease, Map, Result};
+use crate::base::{heap_bytes, Lease, Map};
+use crate::engine::{Attempt, Reason};
 use std::rc::Rc;
 
 /// For each of a step's `Columns::weights`, the amounts that make it up.
@@ -28,28 +29,28 @@ impl<'a> Steps<'a> {
         Steps { sweep, count, known: Map::default(), last: (i64::MIN, None) }
     }
 
-    /// The start is at -1, and the end at the count of steps. `None` is a step that a sweep does not take.
+    /// The start is at -1, and the end at the count of steps.
     #[inline]
-    pub fn at(&mut self, place: i64, lease: &mut Lease) -> Result<Option<&Step>> {
+    pub fn at(&mut self, place: i64, lease: &mut Lease) -> Attempt<&Step> {
         let (stage, rules, step) = match place {
             -1 => (0, self.sweep.start, 0),
             _ if place == self.count => (2, self.sweep.accept, 0),
             _ => (1, self.sweep.moves, place),
         };
         if place != self.last.0 && !(self.sweep.steady && step > 0) {
-            self.last = (place, self.lay_out(stage, rules, step, lease)?);
+            self.last = (place, Some(self.lay_out(stage, rules, step, lease)?));
         }
-        Ok(self.last.1.as_ref())
+        Ok(self.last.1.as_ref().expect("the steps start from the first"))
     }
 
     /// `stage` tells the rules of the start, the moves and the end apart.
-    fn lay_out(&mut self, stage: usize, rules: &[Rule], step: i64, lease: &mut Lease) -> Result<Option<Step>> {
+    fn lay_out(&mut self, stage: usize, rules: &[Rule], step: i64, lease: &mut Lease) -> Attempt<Step> {
         let (width, mut rows, mut patterns) = (self.sweep.width, Vec::new(), Vec::new());
         for (number, rule) in rules.iter().enumerate() {
             let mut row = Row { width, given: Vec::new(), tallies: Vec::new() };
             if (rule.setup)(step, &mut row)? {
-                let Some(pattern) = Pattern::new(number, &row) else { return Ok(None) };
-                patterns.push(pattern);
+                patterns
+                    .push(Pattern::new(number, &row).ok_or(Reason::Unfit("a counter gains too much in one column"))?);
             }
             rows.push(row);
         }
@@ -65,6 +66,6 @@ impl<'a> Steps<'a> {
         let weights: Weights = weights.collect();
         let weight_bytes = heap_bytes(&weights) + weights.iter().map(heap_bytes).sum::<usize>();
         lease.grow((weight_bytes + if number == count { columns.bytes() } else { 0 }) as u128)?;
-        Ok(Some(Step { number, weights: Rc::new(weights), columns }))
+        Ok(Step { number, weights: Rc::new(weights), columns })
     }
 }

@@ -3,16 +3,16 @@
 //! A pass is linear, so this is its transpose. Stores become loads, and each addition hands its total to both operands.
 
 use super::kernel::{batch, Kernel};
-use super::lanes::Lanes;
 use super::phase::Block;
 use super::program::{Op, SCALE};
+use crate::algebra::Semiring;
 use crate::base::{Buffer, Result, Run};
 
-impl<L: Lanes> Kernel<'_, L> {
+impl<L: Semiring<Value = i64>> Kernel<'_, L> {
     /// `len` is the number of lanes in the table before the pass.
     pub fn run_backwards<'r>(&self, after: &[i64], len: u128, run: &'r Run) -> Result<Buffer<'r, i64>> {
         let (mut before, mut rest) = (Buffer::new(len, run)?, after);
-        before.fill(L::ZERO);
+        before.fill(self.ring.zero());
         for block in self.blocks.iter().filter(|block| block.entries > 0) {
             let (each, batch) = (block.entries * self.lanes.1, batch(block, self.lanes.0));
             let own;
@@ -42,7 +42,7 @@ impl<L: Lanes> Kernel<'_, L> {
     #[inline(always)]
     fn gather(&self, block: &Block, totals: &[i64], slots: &mut [i64], stride: usize) {
         let (before, after) = self.lanes;
-        slots.fill(L::ZERO);
+        slots.fill(self.ring.zero());
         for (passenger, totals) in totals.chunks_exact(block.entries * after).enumerate() {
             for store in &block.stores {
                 for stretch in &self.stretches[store.shift as usize] {
@@ -58,13 +58,13 @@ impl<L: Lanes> Kernel<'_, L> {
         let stride = total.len();
         for &Op { to, a, b } in ops.iter().rev() {
             for (total, slot) in total.iter_mut().zip(&mut slots[to as usize * stride..]) {
-                *total = std::mem::replace(slot, L::ZERO);
+                *total = std::mem::replace(slot, self.ring.zero());
             }
             if b & SCALE == 0 {
                 self.add_to(&mut slots[b as usize * stride..], total);
             } else {
                 let weight = self.weights[(b ^ SCALE) as usize];
-                total.iter_mut().for_each(|total| *total = self.ring.scale(*total, weight));
+                total.iter_mut().for_each(|total| *total = self.ring.mul(total, &weight));
             }
             self.add_to(&mut slots[a as usize * stride..], total);
         }
@@ -72,6 +72,6 @@ impl<L: Lanes> Kernel<'_, L> {
 
     #[inline(always)]
     fn add_to(&self, sums: &mut [i64], more: &[i64]) {
-        sums.iter_mut().zip(more).for_each(|(sum, &more)| *sum = self.ring.add(*sum, more));
+        sums.iter_mut().zip(more).for_each(|(sum, more)| *sum = self.ring.add(sum, more));
     }
 }

@@ -1,8 +1,9 @@
 //! One kind of step as a sparse matrix, which gains rows as paths reach further states.
 
-use super::listing::Listing;
-use crate::algebra::{Goal, Ring};
+use crate::algebra::{Goal, Semiring};
 use crate::base::{Result, Run, Stack};
+use crate::engine::{Attempt, Task};
+use crate::state::Graph;
 
 /// The paths of one length, by the state that they end in. Paths can cancel, so a total of zero may be reached.
 pub(super) struct Layer<'a, V> {
@@ -18,7 +19,7 @@ impl<'a, V: Clone> Layer<'a, V> {
     }
 
     /// The empty path, before it has a start.
-    pub fn origin(ring: impl Ring<Value = V>, goal: Goal, run: &'a Run) -> Result<Self> {
+    pub fn origin(ring: impl Semiring<Value = V>, goal: Goal, run: &'a Run) -> Result<Self> {
         let mut layer = Layer { all_positive: goal == Goal::Count, ..Layer::new(run)? };
         layer.totals.push(ring.one()).and(layer.reached.push(true)).map(|()| layer)
     }
@@ -29,9 +30,9 @@ impl<'a, V: Clone> Layer<'a, V> {
         self.totals.fill_to(states, zero).and(self.reached.fill_to(states, false))
     }
 
-    pub fn widen<W>(self, wider: impl Fn(V) -> W) -> Result<Layer<'a, W>> {
+    pub fn converted<W>(self, convert: impl Fn(&V) -> W) -> Result<Layer<'a, W>> {
         let mut totals = Stack::new(self.totals.lease.run)?;
-        self.totals.iter().try_for_each(|total| totals.push(wider(total.clone())))?;
+        self.totals.iter().try_for_each(|total| totals.push(convert(total)))?;
         Ok(Layer { totals, reached: self.reached, all_positive: self.all_positive })
     }
 }
@@ -57,7 +58,7 @@ impl<'a> Product<'a> {
     }
 
     /// Adds the moves of the reached states that have none listed.
-    pub fn list(&mut self, reached: &[bool], step: i64, listing: &mut Listing) -> Result<()> {
+    pub fn list(&mut self, reached: &[bool], step: i64, graph: &mut Graph, task: &Task) -> Attempt<()> {
         self.listed.fill_to(reached.len(), false)?;
         let is_behind = |(listed, reached): &(&mut [bool], &[bool])| {
             listed.iter().zip(*reached).fold(false, |behind, (listed, reached)| behind | reached & !listed)
@@ -69,10 +70,19 @@ impl<'a> Product<'a> {
             *listed = true;
             sources.push(state as u32)?;
         }
-        listing.list(&sources, step, |source, target, weight| self.add(source, target, weight))
+        for sources in sources.chunks(1 << 12) {
+            let before = self.moves();
+            graph.list(sources, step, |source, target, weight| self.add(source, target, weight))?;
+            task.visit(self.moves() - before)?;
+        }
+        Ok(())
     }
 
-    pub fn apply<R: Ring>(&self, ring: R, from: &Layer<R::Value>, to: &mut Layer<R::Value>) {
+    pub fn moves(&self) -> usize {
+        self.plain.len() + self.weighted.len()
+    }
+
+    pub fn apply<S: Semiring>(&self, ring: S, from: &Layer<S::Value>, to: &mut Layer<S::Value>) {
         let (totals, reached) = (&from.totals[..], &from.reached[..from.totals.len()]);
         to.all_positive = from.all_positive && self.weighted.is_empty();
         let (sums, marks) = (&mut to.totals[..], &mut to.reached[..]);

@@ -1,49 +1,45 @@
 //! Takes the steps, each by the product of its kind.
 
-use super::listing::Listing;
 use super::product::{Layer, Product};
-use super::StepKind;
-use crate::algebra::{Answer, Arrive, Ring};
-use crate::base::{Map, Result, Run};
-use crate::state::Model;
+use super::{Transfer, PRODUCT_SECONDS};
+use crate::algebra::Semiring;
+use crate::base::{Map, Result};
+use crate::engine::{require, Arrive, Attempt, Forward, Task};
+use crate::state::Graph;
+use crate::value::Count;
 
 const MAX_KINDS: usize = 1 << 12;
 /// A step pays if it reaches one in this many of the known states. Those it passes over beyond that are waste.
 const USEFUL_SHARE: usize = 32;
 const MAX_WASTE: usize = 1 << 24;
+/// A step takes as long as this many moves, however few it has.
+const STEP_MOVES: usize = 100;
 
-/// Holds no totals, so that a walk can go on in another ring.
 pub(super) struct Walk<'a> {
-    model: &'a Model<'a>,
-    run: &'a Run<'a>,
-    listing: Listing<'a>,
+    transfer: &'a Transfer<'a>,
+    task: &'a Task<'a>,
+    graph: Graph<'a>,
     starts: Product<'a>,
-    kind: Option<StepKind<'a>>,
     kinds: Map<String, Product<'a>>,
     /// The next to take. Step -1 leads from the origin to the starts.
     step: i64,
     steps: i64,
     waste: usize,
+    /// The last layer that was right before an exact count overflowed, from which wider numbers go on.
+    reached: Option<Layer<'a, Count>>,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(model: &'a Model, steps: i64, kind: Option<StepKind<'a>>, run: &'a Run) -> Result<Self> {
-        let (mut listing, mut starts) = (Listing::new(model, run)?, Product::new(run)?);
-        model.start_moves(run)?.number(&mut listing.states, |target, weight| starts.add(0, target as u32, weight))?;
-        Ok(Walk { model, run, listing, starts, kind, kinds: Map::default(), step: -1, steps, waste: 0 })
+    pub fn new(transfer: &'a Transfer, task: &'a Task) -> Result<Self> {
+        let (steps, graph) = (task.step_count()?, Graph::new(task.model, false, task.run)?);
+        let mut starts = Product::new(task.run)?;
+        graph.starts.iter().try_for_each(|&(target, weight)| starts.add(0, target, weight))?;
+        Ok(Walk { transfer, task, graph, starts, kinds: Map::default(), step: -1, steps, waste: 0, reached: None })
     }
 
-    /// `None` if the walk gives up, or the ring overflows.
-    pub fn answer<R: Ring>(&mut self, ring: R, layer: &mut Layer<'a, R::Value>) -> Result<Option<Answer>> {
-        let (model, mut total) = (self.model, ring.zero());
-        let arrived = self.arrivals(ring, layer, &mut |key, paths| model.finish(ring, key, paths, &mut total))?;
-        Ok((arrived && !ring.overflowed()).then(|| ring.answer(total)))
-    }
-
-    /// Gives up, and says so, if most states turn up at only a few steps, so that a product over all of them is wasted.
-    /// It also stops before a step that overflows, and leaves `layer` right.
-    pub fn arrivals<R: Ring>(&mut self, ring: R, layer: &mut Layer<'a, R::Value>, arrive: Arrive<R>) -> Result<bool> {
-        let (run, mut next) = (self.run, Layer::new(self.run)?);
+    /// Stops before a step that overflows, and leaves `layer` right.
+    fn take_steps<S: Semiring>(&mut self, ring: S, layer: &mut Layer<'a, S::Value>) -> Attempt<()> {
+        let (task, run, mut next) = (self.task, self.task.run, Layer::new(self.task.run)?);
         while self.step < self.steps {
             let step = self.step;
             run.tick(Some(step.max(0) as f64 / self.steps.max(1) as f64))?;
@@ -51,34 +47,53 @@ impl<'a> Walk<'a> {
             self.waste = (self.waste + layer.reached.len()).saturating_sub(USEFUL_SHARE * reached);
             if reached == 0 {
                 break;
-            } else if self.waste > MAX_WASTE {
-                return Ok(false);
             }
-            let _large_counts = run.lease(3 * layer.totals.iter().map(R::heap_bytes).sum::<usize>() as u128)?;
-            let mut passing = Product::new(run)?;
+            require(self.waste <= MAX_WASTE, "most states turn up at only a few steps")?;
+            let large_counts = layer.totals.iter().map(S::heap_bytes).sum::<usize>();
+            let (_room, mut passing) = (run.lease(3 * large_counts as u128)?, Product::new(run)?);
             let product = if step < 0 {
                 &self.starts
             } else {
                 // Moves are kept from a kind's second turn on, since many kinds have only one.
                 let kinds = &mut self.kinds;
-                let kept = match self.kind.map_or(Some(String::new()), |kind| kind(step).ok()) {
+                let kept = match (self.transfer.kind)(step).ok() {
                     Some(text) if kinds.contains_key(&text) => kinds.get_mut(&text),
                     Some(text) if kinds.len() < MAX_KINDS => kinds.insert(text, Product::new(run)?).and(None),
                     _ => None,
                 };
                 let product = kept.unwrap_or(&mut passing);
-                product.list(&layer.reached, step, &mut self.listing)?;
+                product.list(&layer.reached, step, &mut self.graph, task)?;
                 product
             };
-            next.reset(ring.zero(), self.listing.states.count())?;
+            task.spend((STEP_MOVES + product.moves() * (1 + large_counts / 8 / reached)) as f64 * PRODUCT_SECONDS)?;
+            next.reset(ring.zero(), self.graph.states.count())?;
             product.apply(ring, layer, &mut next);
             if ring.overflowed() {
-                return Ok(false);
+                break;
             }
             std::mem::swap(layer, &mut next);
             self.step += 1;
         }
-        let mut reached = layer.totals.iter().enumerate().filter(|&(state, _)| layer.reached[state]);
-        reached.try_for_each(|(state, paths)| arrive(self.listing.states.key(state), paths)).map(|()| true)
+        Ok(())
+    }
+}
+
+impl Forward for Walk<'_> {
+    const STARTS_NARROW: bool = true;
+
+    fn arrivals<S: Semiring>(&mut self, ring: S, arrive: Arrive<S>) -> Attempt<()> {
+        let mut layer = match self.reached.take() {
+            Some(layer) => layer.converted(|count| ring.widened(count))?,
+            None => Layer::origin(ring, self.task.model.goal, self.task.run)?,
+        };
+        self.take_steps(ring, &mut layer)?;
+        if !ring.overflowed() {
+            let mut reached = layer.totals.iter().enumerate().filter(|&(state, _)| layer.reached[state]);
+            reached.try_for_each(|(state, paths)| arrive(self.graph.states.key(state), paths))?;
+        }
+        if ring.overflowed() {
+            self.reached = Some(layer.converted(|total| ring.answer(total).count())?);
+        }
+        Ok(())
     }
 }

@@ -1,8 +1,12 @@
-//! Lists the moves of many states at once. Threads find the moves, and the targets that are known already. One thread
-//! then numbers the new targets in order, so the numbers and the first error do not depend on the threads.
+//! The reachable states of a model, by number, and their moves.
 
+use super::index::Index;
+use super::model::{Expand, Model, Moves};
 use crate::base::{Result, Run, Stack};
-use crate::state::{Expand, Index, Model, Moves};
+use std::ops::Range;
+
+/// A move's target and weight.
+pub type Edge = (u32, i64);
 
 /// What finding one move takes, in machine operations.
 const MOVE_WORK: f64 = 500.0;
@@ -36,23 +40,53 @@ impl Batch<'_> {
     }
 }
 
-pub(super) struct Listing<'a> {
+pub struct Graph<'a> {
+    pub model: &'a Model<'a>,
+    pub run: &'a Run<'a>,
     /// The states that have turned up.
     pub states: Index<'a>,
-    model: &'a Model<'a>,
-    run: &'a Run<'a>,
+    pub starts: Stack<'a, Edge>,
+    /// Whether `edges` keeps what it finds, while there is plenty of room. They must be the same at every step.
+    pub keeps: bool,
+    /// The moves that are kept, and after them those of the latest state.
+    edges: Stack<'a, Edge>,
+    /// Where the moves of each of the first few states are.
+    kept: Stack<'a, Range<usize>>,
+    moves: Moves<'a>,
     batches: Vec<Batch<'a>>,
-    /// The mean of the last round.
+    /// The mean of the last round of `list`.
     moves_per_state: usize,
 }
 
-impl<'a> Listing<'a> {
-    pub fn new(model: &'a Model, run: &'a Run) -> Result<Self> {
-        let states = Index::new(model.words, run)?;
-        Ok(Listing { states, model, run, batches: Vec::new(), moves_per_state: BATCH_MOVES })
+impl<'a> Graph<'a> {
+    pub fn new(model: &'a Model, keeps: bool, run: &'a Run) -> Result<Self> {
+        let (mut states, mut starts, moves) =
+            (Index::new(model.words, run)?, Stack::new(run)?, model.start_moves(run)?);
+        moves.number(&mut states, &mut starts)?;
+        let (edges, kept, batches) = (Stack::new(run)?, Stack::new(run)?, Vec::new());
+        Ok(Graph { model, run, states, starts, keeps, edges, kept, moves, batches, moves_per_state: BATCH_MOVES })
+    }
+
+    pub fn edges(&mut self, state: u32, step: usize) -> Result<&[Edge]> {
+        if let Some(kept) = self.kept.get(state as usize) {
+            return Ok(&self.edges[kept.clone()]);
+        }
+        self.run.tick(None)?;
+        let first = self.kept.last().map_or(0, |kept| kept.end);
+        self.edges.truncate(first);
+        self.model.expand(self.states.key(state as usize), step as i64, &mut self.moves)?;
+        self.moves.number(&mut self.states, &mut self.edges)?;
+        if self.keeps && state as usize == self.kept.len() {
+            self.kept.push(first..self.edges.len())?;
+            self.keeps = self.run.has_room(8 * std::mem::size_of_val(&self.edges[..]) as u128);
+        }
+        Ok(&self.edges[first..])
     }
 
     /// Gives `take` the source, the target and the weight of each move out of `sources`.
+    ///
+    /// Threads find the moves, and the targets that are known already. One thread then numbers the new targets in
+    /// order, so the numbers and the first error do not depend on the threads.
     pub fn list(
         &mut self,
         mut sources: &[u32],

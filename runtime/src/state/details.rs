@@ -1,6 +1,23 @@
-//! The types of a state's parts, as data.
+//! What queries need to know of a spec's states, beyond the model.
 
 use super::key::{IntPart, MaskPart};
+use crate::base::Result;
+
+/// `Model::accept`, without the conditions that read only the part with this number.
+pub type AcceptAny<'a> = &'a dyn Fn(&[u64], usize) -> Result<Option<i64>>;
+
+pub struct Details<'a> {
+    /// Whether the moves are the same at every step.
+    pub steady: bool,
+    /// Whether some weight is known only modulo the count's modulus.
+    pub residue_weights: bool,
+    pub names: &'a [&'a str],
+    pub parts: &'a dyn Parts,
+    pub valid: &'a dyn Fn(&[u64]) -> Result<bool>,
+    pub accept_any: AcceptAny<'a>,
+    /// The parts that some condition of `accept` reads alone.
+    pub pinned: &'a [usize],
+}
 
 /// A state part's type, and its place in a key.
 pub enum Form {

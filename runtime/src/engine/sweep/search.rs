@@ -1,0 +1,175 @@
+//! `sparse`, with the moves read off a sweep's automaton: the spec's own loop may try all 2^n rows to find the next.
+//!
+//! It wins where few of the table's states are reachable: where one row forces the next, where a counter's type bars
+//! most rows, and where counters take few of very many values.
+
+use super::steps::{Step, Steps};
+use super::{Sweep, MAX_COUNTERS};
+use crate::algebra::Answer;
+use crate::engine::sparse::Layers;
+use crate::engine::{
+    require, Attempt, BackwardValues, Engine, Estimate, Forward, Measure, Offer, Reason, Rows, Stop, Task,
+};
+use crate::state::{Details, Expand, Model, Moves};
+use std::cell::{Cell, RefCell};
+
+pub(super) const EDGE_SECONDS: f64 = 5e-9;
+/// With no table to go back to, a step may follow this many edges. Past that the rows are free, and far too many.
+const MAX_EDGES: f64 = 3e7;
+/// More steps than this, if they are all the same, are left to `power`.
+const MAX_STEADY_STEPS: i64 = 1 << 12;
+
+/// Follows a step's automaton along one row. A key is the row, in one word or two, and then each counter.
+struct Walk<'a, 'b> {
+    sweep: &'a Sweep<'a>,
+    step: &'a Step,
+    /// Which counters `valid` is asked about: those after a move, those at the start, or none.
+    moved: Option<bool>,
+    multiplies: bool,
+    edges_left: &'a mut f64,
+    moves: &'a mut Moves<'b>,
+}
+
+impl Walk<'_, '_> {
+    /// The row is new before `column`, and old from there on.
+    fn go_on(
+        &mut self,
+        column: usize,
+        state: u32,
+        row: u128,
+        weight: i64,
+        counters: [i64; MAX_COUNTERS],
+    ) -> Attempt<()> {
+        let (&Sweep { width, letter_bits, counters: types, .. }, step) = (self.sweep, self.step);
+        let (is_whole, values) = (column == width as usize, &counters[..types.len()]);
+        let is_lost = |((&value, &(low, high)), &[falls, rises]): ((&i64, _), &[bool; 2])| {
+            value < low && (is_whole || !rises) || value > high && (is_whole || !falls)
+        };
+        if values.iter().zip(types).zip(&step.columns.changes).any(is_lost) {
+            return Ok(());
+        } else if is_whole {
+            if self.moved.map_or(Ok(true), |moved| (self.sweep.valid)(values, moved))? {
+                let row = (0..self.moves.words - values.len()).map(|word| (row >> (64 * word)) as i64);
+                row.chain(values.iter().copied())
+                    .chain([weight])
+                    .try_for_each(|word| self.moves.entries.push(word as u64))?;
+            }
+            return Ok(());
+        }
+        let (place, join) =
+            (column as u32 * letter_bits, if self.multiplies { i64::checked_mul } else { i64::checked_add });
+        for edge in step.columns.from(column, state, (row >> place) as u16 & ((1 << letter_bits) - 1)) {
+            let amounts = edge.weight.map_or(&[][..], |weight| &step.weights[weight as usize]);
+            let weight =
+                amounts.iter().copied().try_fold(weight, join).ok_or(Reason::Unfit("a weight passes 64 bits"))?;
+            *self.edges_left -= 1.0;
+            if *self.edges_left < 0.0 {
+                return Err(Reason::OutOfTime.into());
+            }
+            let counters = std::array::from_fn(|counter| counters[counter] + i64::from(edge.shift[counter]));
+            self.go_on(column + 1, edge.to, row ^ u128::from(edge.old ^ edge.new) << place, weight, counters)?;
+        }
+        Ok(())
+    }
+}
+
+pub struct RowSearch<'a> {
+    pub sweep: &'a Sweep<'a>,
+}
+
+impl RowSearch<'_> {
+    fn admit(&self, task: &Task) -> Attempt<i64> {
+        let steps = self.sweep.admit(task)?;
+        require(!self.sweep.steady || steps <= MAX_STEADY_STEPS, "the steps are many and all the same")?;
+        let is_planned = task.reach.get().moves.is_infinite() && task.budget().is_finite();
+        require(!is_planned || !self.sweep.counters.is_empty(), "the table holds only reachable states").map(|()| steps)
+    }
+
+    fn search(&self, count: i64, task: &Task) -> Attempt<Answer> {
+        let (sweep, is_trial) = (self.sweep, task.budget().is_finite());
+        // A trial ends at the first step that takes more than its share.
+        let allowance = if is_trial { task.budget() / EDGE_SECONDS / (count + 2) as f64 } else { MAX_EDGES };
+        let row_words = 1 + usize::from(sweep.width * i64::from(sweep.letter_bits) > 64);
+        let counters =
+            |key: &[u64]| std::array::from_fn(|counter| key.get(row_words + counter).map_or(0, |&word| word as i64));
+        let (progress, stop) =
+            (RefCell::new((Steps::new(sweep, count), task.run.lease(0)?, i64::MIN, 0.0)), Cell::new(None));
+        let append = |key: &[u64], place: i64, moves: &mut Moves| {
+            let (steps, lease, allowed, edges_left) = &mut *progress.borrow_mut();
+            if std::mem::replace(allowed, place) != place {
+                *edges_left = allowance;
+            }
+            let row = key.iter().take(row_words).rfold(0, |row, &word| row << 64 | u128::from(word));
+            let (moved, multiplies) = ((place < count).then_some(place >= 0), task.model.goal.counts());
+            let walked = steps.at(place, lease).and_then(|step| {
+                Walk { sweep, step, moved, multiplies, edges_left, moves }.go_on(
+                    0,
+                    0,
+                    row,
+                    multiplies.into(),
+                    counters(key),
+                )
+            });
+            // A model can stop only with an error, so the reason waits beside it.
+            walked.map_err(|reason| (stop.set(Some(reason)), crate::base::declined()).1)
+        };
+        let model = &Model {
+            words: row_words + sweep.counters.len(),
+            starts: &|moves| append(&[], -1, moves),
+            moves: Expand::Local { append: &append },
+            ..*task.model
+        };
+        let ending = |key: &[u64]| {
+            let counters: [i64; MAX_COUNTERS] = counters(key);
+            Ok((sweep.finish)(&counters[..sweep.counters.len()], usize::MAX)?.map(|weight| (0, weight)))
+        };
+        // The end is one step more, to the row of zeros.
+        match (Layers { task, model, steps: count + 1 })
+            .row_totals(task, &ending)
+            .map_err(|other| stop.take().unwrap_or(other))
+        {
+            Ok(mut rows) => Ok(rows.pop().unwrap_or_default()),
+            Err(Stop::GaveUp(Reason::OutOfTime)) if !is_trial && task.spend(0.0).is_ok() => {
+                Err(Reason::TooManyStates.into())
+            }
+            Err(Stop::GaveUp(Reason::RanOutOfMemory(_))) => Err(Reason::TooManyStates.into()),
+            Err(stop) => Err(stop.speculative()),
+        }
+    }
+
+    /// A query that no table can take goes to the spec's own moves, but only once the states are known to be few.
+    fn scout<T>(&self, task: &Task) -> Attempt<T> {
+        if task.budget().is_infinite() {
+            self.search(self.admit(task)?, task)?;
+        }
+        Err(Reason::NotOffered.into())
+    }
+}
+
+impl Engine for RowSearch<'_> {
+    fn name(&self) -> &'static str {
+        "sparse"
+    }
+
+    fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
+        let steps = self.admit(task)?;
+        Offer::search(Estimate::default(), move || self.search(steps, task))
+    }
+
+    fn offer_rows<'a>(&'a self, task: &'a Task, _: &'a Rows) -> Attempt<Offer<'a, Vec<Answer>>> {
+        self.scout(task)
+    }
+
+    fn offer_bound<'a>(&'a self, task: &'a Task, _: &'a Rows) -> Attempt<Offer<'a, f64>> {
+        self.scout(task)
+    }
+
+    fn offer_backward<'a>(
+        &'a self,
+        task: &'a Task,
+        _: &'a Details,
+        _: Measure,
+    ) -> Attempt<Offer<'a, BackwardValues<'a>>> {
+        self.scout(task)
+    }
+}

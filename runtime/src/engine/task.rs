@@ -1,0 +1,95 @@
+//! A problem, and what the engines share while one is chosen for it.
+
+use super::offer::{Attempt, Ending, Engine, Estimate, Offer, Reason};
+use crate::base::{Result, Run};
+use crate::state::Model;
+use crate::value::{big_to_int, Count};
+use std::cell::Cell;
+
+/// Work that takes no longer than this is done with no look at other engines.
+pub const BRIEF_SECONDS: f64 = 0.01;
+/// What a search takes to find a move and look up its target, and to keep a state.
+pub const MOVE_SECONDS: f64 = 3e-8;
+pub const STATE_BYTES: f64 = 24.0;
+/// A trial, or an engine's planning, may take this share of the time of the best offer so far.
+const TRIAL_SHARE: f64 = 0.25;
+
+/// A spec's paths on one input.
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub model: &'a Model<'a>,
+    pub steps: Option<&'a Count>,
+    /// Those that know their size come first, and searches last. The last takes any input.
+    pub engines: &'a [&'a dyn Engine],
+}
+
+/// What the engines so far have learnt of the states that paths reach, for the searches to estimate from.
+#[derive(Clone, Copy, Default)]
+pub struct Reach {
+    /// At least how many a search holds at once.
+    pub states: f64,
+    /// At least how many moves it follows, over all steps.
+    pub moves: f64,
+    /// Whether those are the true figures.
+    pub is_whole: bool,
+    pub is_acyclic: bool,
+}
+
+pub struct Task<'a> {
+    pub model: &'a Model<'a>,
+    pub steps: Option<&'a Count>,
+    pub run: &'a Run<'a>,
+    pub reach: Cell<Reach>,
+    pub(super) engines: &'a [&'a dyn Engine],
+    /// The best offer so far.
+    pub(super) rival: Cell<Option<Estimate>>,
+    /// What the engine in hand may still spend.
+    pub(super) seconds_left: Cell<f64>,
+}
+
+impl<'a> Task<'a> {
+    pub fn new(&Problem { model, steps, engines }: &Problem<'a>, run: &'a Run) -> Self {
+        let (reach, rival) = Default::default();
+        Task { model, steps, run, reach, engines, rival, seconds_left: f64::INFINITY.into() }
+    }
+
+    /// The seconds that a trial may take in all.
+    pub fn budget(&self) -> f64 {
+        self.rival.get().map_or(f64::INFINITY, |rival| rival.seconds * TRIAL_SHARE)
+    }
+
+    /// Counts work by what it usually takes, and not by the clock, so that every run chooses alike.
+    #[inline]
+    pub fn spend(&self, seconds: f64) -> Attempt<()> {
+        self.seconds_left.set(self.seconds_left.get() - seconds);
+        (self.seconds_left.get() >= 0.0).then_some(()).ok_or(Reason::OutOfTime.into())
+    }
+
+    /// `spend`, for a state of a search and its moves.
+    #[inline]
+    pub fn visit(&self, moves: usize) -> Attempt<()> {
+        self.spend((moves + 2) as f64 * MOVE_SECONDS)
+    }
+
+    /// The offer of an engine that follows each reachable move, in this time.
+    pub fn offer_search<T>(&self, per_move: f64, work: impl FnOnce() -> Attempt<T> + 'a) -> Attempt<Offer<'a, T>> {
+        let Reach { states, moves, is_whole, .. } = self.reach.get();
+        let estimate = Estimate { states, seconds: moves * per_move, bytes: states * STATE_BYTES };
+        (if is_whole { Offer::sized } else { Offer::search })(estimate, work)
+    }
+
+    /// The spec's own ending, with all paths in one row.
+    pub fn ending(&self, key: &[u64]) -> Result<Ending> {
+        Ok((self.model.accept)(key)?.map(|weight| (0, weight)))
+    }
+
+    /// For an engine that takes the steps one by one.
+    pub fn step_count(&self) -> Result<i64> {
+        self.steps.map_or(Ok(0), |steps| big_to_int(steps, self.model.at))
+    }
+
+    /// Gives up under the probe that tests the general engines.
+    pub fn unless_skipped(&self) -> Attempt<()> {
+        (!self.run.probes().fallback).then_some(()).ok_or(Reason::NotOffered.into())
+    }
+}

@@ -1,0 +1,58 @@
+//! The choice of an engine for an input, and what `explain` says of it.
+
+use crate::support::{Built, Kernels, SHIPPED};
+use num_bigint::BigUint;
+use std::sync::LazyLock;
+
+static SPECS: LazyLock<Kernels> = LazyLock::new(|| Kernels::of_folder("tests/specs/engines"));
+
+fn explained(built: &Built, input: &str, arguments: &[&str]) -> String {
+    built.run(input, &[arguments, &["estimate"]].concat()).unwrap_err().1
+}
+
+#[test]
+fn few_kings_on_a_board_too_wide_for_a_table() {
+    let (king, limit) = (SHIPPED.get("king"), "memory=1000000000");
+    assert_eq!(king.run("40 2", &[limit]), Ok("1273038".into()));
+    assert_eq!(king.run("40 2", &[limit, "modulus=1000"]), Ok("38".into()));
+    assert_eq!(king.run("40 2", &[limit, "by=kings"]), Ok("0 1\n1 1600\n2 1273038".into()));
+    let text = explained(king, "40 2", &[limit]);
+    assert!(text.starts_with("runs as: sparse") && text.contains("\nnot sweep: not enough memory"), "{text}");
+}
+
+#[test]
+fn counters_that_take_few_of_their_values_are_searched() {
+    let input = "3 3791 3762 9228 4718 1201 4268 9841 9983 4803 7626 9417 6633 6788 8522 5411 9978 1093 7286 30000";
+    let budgets = SPECS.get("two_budgets");
+    // Whether or not the table would fit.
+    for limit in ["memory=100000000", "machine_memory=1000000000000"] {
+        assert_eq!(budgets.run(input, &[limit]), Ok("57".into()));
+        assert!(explained(budgets, input, &[limit]).starts_with("runs as: sparse"));
+    }
+    assert_eq!(budgets.interpret(input), Ok("57".into()));
+    assert_eq!(budgets.runs_as("2  1 2 3 4  4 3 2 1  9"), "sweep");
+}
+
+#[test]
+fn a_long_exact_count_is_squared() {
+    let (mut low, mut high) = (BigUint::ZERO, BigUint::from(1u8));
+    for digit in format!("{:b}", 1_000_002).chars() {
+        (low, high) = (&low * (&high * 2u8 - &low), &low * &low + &high * &high);
+        if digit == '1' {
+            (low, high) = (high.clone(), low + high);
+        }
+    }
+    let strings = SPECS.get("long_exact");
+    assert_eq!([strings.runs_as("1000"), strings.runs_as("1000000")], ["sweep", "power"]);
+    assert!(strings.answer("1000000") == low.to_string());
+}
+
+#[test]
+fn the_estimate_of_an_exact_power_counts_its_digits() {
+    // The count has 8.7 MB, and the time to multiply and print it grows with the square of that.
+    let text = explained(SPECS.get("long_exact"), "100000000", &[]);
+    let figure = |label: &str| text.split(label).nth(1).unwrap().split([' ', '\n', ',']).take(2).collect::<Vec<_>>();
+    let (time, memory) = (figure("time: about "), figure("memory: "));
+    assert!(text.starts_with("runs as: power") && ["minutes", "hours"].contains(&time[1]), "{text}");
+    assert!(memory[1] == "MiB" && (9.0..900.0).contains(&memory[0].parse::<f64>().unwrap()), "{text}");
+}
