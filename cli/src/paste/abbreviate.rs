@@ -14,14 +14,24 @@ struct Words {
     captured: BTreeSet<String>,
 }
 
+/// The text of a token that may be abbreviated: a word, or an attribute's brackets.
+fn word(tokens: &[TokenTree], at: usize) -> Option<String> {
+    match &tokens[at] {
+        TokenTree::Ident(word) if !is_punct(tokens[..at].last(), '\'') => Some(word.to_string()),
+        TokenTree::Group(group) if is_punct(tokens[..at].last(), '#') => Some(group.to_string()),
+        _ => None,
+    }
+}
+
 impl Words {
     fn count(&mut self, code: TokenStream) {
-        for token in code {
-            match token {
-                TokenTree::Ident(word) => *self.counts.entry(word.to_string()).or_default() += 1,
-                TokenTree::Group(group) => self.count(group.stream()),
-                TokenTree::Literal(literal) => self.captured.extend(captured(&literal)),
-                TokenTree::Punct(_) => {}
+        let tokens = Vec::from_iter(code);
+        for (at, token) in tokens.iter().enumerate() {
+            match (word(&tokens, at), token) {
+                (Some(word), _) => *self.counts.entry(word).or_default() += 1,
+                (_, TokenTree::Group(group)) => self.count(group.stream()),
+                (_, TokenTree::Literal(literal)) => self.captured.extend(captured(literal)),
+                _ => {}
             }
         }
     }
@@ -42,12 +52,10 @@ impl Words {
 
 fn substitute(code: TokenStream, dictionary: &BTreeMap<String, Ident>) -> TokenStream {
     let tokens = Vec::from_iter(code);
-    let substituted = tokens.iter().enumerate().map(|(at, token)| match token {
-        TokenTree::Group(group) => {
+    let substituted = tokens.iter().enumerate().map(|(at, token)| match (word(&tokens, at), token) {
+        (Some(word), _) => dictionary.get(&word).map_or_else(|| quote!(#token), |short| quote!($#short)),
+        (_, TokenTree::Group(group)) => {
             Group::new(group.delimiter(), substitute(group.stream(), dictionary)).into_token_stream()
-        }
-        TokenTree::Ident(word) if !is_punct(tokens[..at].last(), '\'') => {
-            dictionary.get(&word.to_string()).map_or_else(|| quote!(#word), |short| quote!($#short))
         }
         _ => token.into_token_stream(),
     });

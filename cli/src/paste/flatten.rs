@@ -160,13 +160,12 @@ impl Flattener<'_> {
         written.into_iter().collect()
     }
 
-    /// Imports that may be needed with no mention: those of `std`'s traits, and globs of variants.
+    /// Imports that may be needed with no mention: those of `std`'s traits, and its globs.
     fn import_unmentioned(&mut self, module: usize) {
         for import in &self.scopes.0[module].imports {
             let is_type = import.path.last().is_some_and(|last| last.starts_with(char::is_uppercase));
-            if import.name.is_none() && self.scopes.globbed(module, &import.path).is_none() {
-                let (first, place) = self.resolve(module, &import.path).unwrap_or((import.path[0].clone(), 0));
-                self.imports.push(format!("use {}::*;", [&[first], &import.path[place + 1..]].concat().join("::")));
+            if import.name.is_none() {
+                self.imports.push(format!("use {}::*;", import.path.join("::")));
             } else if is_type && import.path[0] == "std" {
                 self.import(module, &import.path);
             }

@@ -16,6 +16,7 @@ mod rename;
 mod scopes;
 mod shake;
 mod tree;
+mod variants;
 
 pub use tree::Target;
 

@@ -1,11 +1,13 @@
 //! Sorts a file's names into those that may be changed and those that may not.
 //!
-//! Variables, fields, functions and the names that flattening made are ours to rename. Methods, variants and associated
-//! items are not, since only types tell ours from `std`'s. Nor is any name that `std` might lend to the same code.
+//! Variables, fields, functions and the names that flattening made are ours to rename. So are our *members*: methods,
+//! variants and associated items. Only types tell those from `std`'s, so the names in `std_members.txt` stay. An export
+//! that fails to find a method needs its name added there.
 
 use super::flatten::MARK;
-use super::mentions::{captured, is_punct};
+use super::mentions::{Mentions, captured, is_punct};
 use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::ToTokens;
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
 
@@ -13,10 +15,16 @@ use syn::visit::{self, Visit};
 const FROM_STD: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize std core alloc main \
     start end drop size_of size_of_val align_of align_of_val";
 
+/// Starts the name of a member, which may then be given the same short name as a variable.
+pub const MEMBER: char = '.';
+
 #[derive(Default)]
 pub struct Names {
     fixed: BTreeSet<String>,
     methods: BTreeSet<String>,
+    pub members: BTreeSet<String>,
+    /// Names that stay even if they are members.
+    foreign: BTreeSet<String>,
     pub functions: BTreeSet<String>,
     pub variables: BTreeSet<String>,
     pub fields: BTreeSet<String>,
@@ -32,6 +40,12 @@ impl Names {
         let mut names = Names::default();
         names.visit_file(file);
         names.fixed.extend(FROM_STD.split_whitespace().map(String::from));
+        names.foreign.extend(
+            [FROM_STD, include_str!("std_members.txt")].iter().flat_map(|all| all.split_whitespace()).map(String::from),
+        );
+        let from_std = Mentions::of(file.to_token_stream()).paths.into_iter().filter(|path| path[0] == "std");
+        names.foreign.extend(from_std.flatten());
+        names.members = &names.members - &names.foreign;
         names.fixed.extend(names.functions.intersection(&names.methods).cloned());
         names
     }
@@ -42,13 +56,24 @@ impl Names {
         names
     }
 
+    /// Whether a member's name is a function's too, or stands in a macro, so that all its uses must change alike.
+    pub fn is_everywhere(&self, name: &str) -> bool {
+        self.members.contains(name) && (self.functions.contains(name) || self.fixed.contains(name))
+    }
+
     pub fn may_change(&self, name: &str) -> bool {
         let is_ours = self.functions.contains(name) || self.variables.contains(name) || self.fields.contains(name);
-        name.contains(MARK) || is_ours && name.starts_with(char::is_lowercase) && !self.fixed.contains(name)
+        self.is_everywhere(name)
+            || name.contains(MARK)
+            || is_ours && name.starts_with(char::is_lowercase) && !self.fixed.contains(name)
     }
 
     pub fn is_only_variable(&self, name: &str) -> bool {
-        !(name.contains(MARK) || self.functions.contains(name) || self.fields.contains(name))
+        !(name.contains(MARK)
+            || name.starts_with(MEMBER)
+            || self.is_everywhere(name)
+            || self.functions.contains(name)
+            || self.fields.contains(name))
     }
 
     fn fix(&mut self, name: &Ident) {
@@ -72,7 +97,10 @@ impl Names {
                         is_punct(back(1), '!') && matches!(back(2), Some(TokenTree::Ident(name)) if takes_format(name));
                     self.scan_macro(group.stream(), all, is_format);
                 }
-                TokenTree::Literal(literal) if !std::mem::take(&mut is_format) => self.fixed.extend(captured(literal)),
+                TokenTree::Literal(literal) if !std::mem::take(&mut is_format) => {
+                    self.fixed.extend(captured(literal));
+                    self.foreign.extend(captured(literal));
+                }
                 _ => {}
             }
         }
@@ -85,7 +113,25 @@ impl Visit<'_> for Names {
             syn::Item::Fn(function) => {
                 self.functions.insert(function.sig.ident.to_string());
             }
-            syn::Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => self.fix(name),
+            syn::Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => {
+                self.fix(name);
+                self.foreign.insert(name.to_string());
+            }
+            syn::Item::Enum(declared) => {
+                self.members.extend(declared.variants.iter().map(|variant| variant.ident.to_string()))
+            }
+            syn::Item::Trait(declared) => self.members.extend(declared.items.iter().filter_map(|item| match item {
+                syn::TraitItem::Const(item) => Some(item.ident.to_string()),
+                syn::TraitItem::Fn(item) => Some(item.sig.ident.to_string()),
+                syn::TraitItem::Type(item) => Some(item.ident.to_string()),
+                _ => None,
+            })),
+            syn::Item::Impl(syn::ItemImpl { trait_: None, items, .. }) => {
+                self.members.extend(items.iter().filter_map(|item| match item {
+                    syn::ImplItem::Fn(item) => Some(item.sig.ident.to_string()),
+                    _ => None,
+                }));
+            }
             syn::Item::Macro(call) => self.scan_macro(call.mac.tokens.clone(), true, false),
             syn::Item::Use(import) => {
                 for leaf in super::scopes::imports(&import.tree, &[]) {

@@ -1,7 +1,7 @@
 //! Gives the commonest names the shortest ones. One name has one new name in the whole file, so scopes stay as they are.
 
 use super::mentions::{ends_in_colons, is_macro_call, is_method_call, is_punct, is_word, with_captures};
-use super::names::{Names, takes_format};
+use super::names::{MEMBER, Names, takes_format};
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,8 +17,13 @@ pub fn rename(code: TokenStream, names: &Names) -> TokenStream {
     };
     rewrite(code.clone(), names, Within::Code, &mut count);
     let fresh =
-        (0..).map(short_name).filter(|name| !taken.contains(name) && syn::parse_str::<syn::Ident>(name).is_ok());
-    let new: BTreeMap<String, String> = commonest_first(counts).into_iter().map(|(name, _)| name).zip(fresh).collect();
+        || (0..).map(short_name).filter(|name| !taken.contains(name) && syn::parse_str::<syn::Ident>(name).is_ok());
+    let (members, others): (Vec<_>, Vec<_>) =
+        commonest_first(counts).into_iter().map(|(name, _)| name).partition(|name| name.starts_with(MEMBER));
+    let mut new: BTreeMap<String, String> = others.into_iter().zip(fresh()).collect();
+    let shared: BTreeSet<_> =
+        new.iter().filter(|(name, _)| names.is_everywhere(name)).map(|(_, short)| short.clone()).collect();
+    new.extend(members.into_iter().zip(fresh().filter(|short| !shared.contains(short))));
     rewrite(code, names, Within::Code, &mut |name, may_change| new.get(name).filter(|_| may_change).cloned())
 }
 
@@ -43,16 +48,21 @@ pub enum Within {
     Attribute,
 }
 
-/// Whether this use of a name could be of a variable, a field or a free item.
-fn is_free(tokens: &[TokenTree], at: usize, names: &Names) -> bool {
-    let before = tokens[..at].last();
-    let is_method = is_word(before, "fn") && !names.functions.contains(&tokens[at].to_string());
-    !(is_method
+/// The name that a word is changed under, if it may be.
+fn changeable(tokens: &[TokenTree], at: usize, names: &Names) -> Option<String> {
+    let (name, before) = (tokens[at].to_string(), tokens[..at].last());
+    let is_specifier = is_punct(before, ':') && is_punct(tokens[..at].iter().nth_back(2), '$');
+    let is_member = is_word(before, "fn") && !names.functions.contains(&name)
         || is_method_call(tokens, at)
-        || is_macro_call(tokens, at)
-        || is_punct(before, '\'')
-        || is_punct(before, '$'))
-        && (!ends_in_colons(&tokens[..at]) || is_word(tokens[..at].iter().nth_back(2), "self"))
+        || ends_in_colons(&tokens[..at]) && !is_word(tokens[..at].iter().nth_back(2), "self")
+        || name.starts_with(char::is_uppercase) && names.members.contains(&name);
+    match () {
+        () if is_macro_call(tokens, at) || is_punct(before, '\'') || is_punct(before, '$') || is_specifier => None,
+        () if is_member && !names.is_everywhere(&name) => {
+            names.members.contains(&name).then(|| format!("{MEMBER}{name}"))
+        }
+        () => names.may_change(&name).then_some(name),
+    }
 }
 
 /// Asks `change` about each name, and says whether it may be changed there.
@@ -65,9 +75,9 @@ pub fn rewrite(
     let tokens = Vec::from_iter(code);
     let mut rewritten = |(at, token): (usize, &TokenTree)| match token {
         TokenTree::Ident(name) => {
-            let name = name.to_string();
-            let may_change = within != Within::Attribute && names.may_change(&name) && is_free(&tokens, at, names);
-            change(&name, may_change).map_or_else(|| token.clone(), |new| Ident::new(&new, Span::call_site()).into())
+            let key = changeable(&tokens, at, names).filter(|_| within != Within::Attribute);
+            let new = change(key.as_ref().unwrap_or(&name.to_string()), key.is_some());
+            new.map_or_else(|| token.clone(), |new| Ident::new(&new, Span::call_site()).into())
         }
         TokenTree::Group(group) => {
             let inside = match &tokens[..at] {

@@ -1,4 +1,4 @@
-//! Finds what a path leads to, through modules, imports and globs.
+//! Finds what a path leads to, through modules and imports. The runtime has globs only of `std`.
 
 use super::mentions::Mentions;
 use syn::visit::{self, Visit};
@@ -145,11 +145,6 @@ impl<'a> Scopes<'a> {
         }
     }
 
-    /// The module that a glob opens, unless it opens an enum or a part of `std`.
-    pub fn globbed(&self, from: usize, path: &[String]) -> Option<usize> {
-        path.iter().try_fold(from, |module, name| self.near(module, name))
-    }
-
     /// `open` are the look-ups under way, since imports can lead in a circle.
     fn look_up(&self, number: usize, name: &str, open: &mut Vec<(usize, String)>, found: &mut Found) {
         let (module, this) = (&self.0[number], (number, name.to_string()));
@@ -170,35 +165,10 @@ impl<'a> Scopes<'a> {
                 found.items.extend(target.items);
             }
         }
-        let is_own = (0..module.items.len()).any(|place| defines(&place) && !is_item_macro(&module.items[place]));
-        let globs = module.imports.iter().filter(|import| import.name.is_none() && named.is_empty() && !is_own);
-        for opened in globs.filter_map(|glob| self.globbed(number, &glob.path)) {
-            if self.0[opened].parent != number || self.offers(opened, name) {
-                self.look_up(opened, name, open, found);
-            }
-        }
         open.pop();
-    }
-
-    /// Whether a module's parent could see the name in it.
-    fn offers(&self, number: usize, name: &str) -> bool {
-        let module = &self.0[number];
-        module.items.iter().zip(&module.names).any(|(item, names)| match item {
-            Item::Use(syn::ItemUse { vis: syn::Visibility::Inherited, .. }) => false,
-            Item::Use(import) => {
-                imports(&import.tree, &[]).iter().any(|leaf| leaf.name.as_ref().is_none_or(|own| own == name))
-            }
-            _ => names.iter().any(|own| own == name) && is_visible(item),
-        })
     }
 }
 
 pub fn is_item_macro(item: &Item) -> bool {
     matches!(item, Item::Macro(syn::ItemMacro { ident: None, .. }))
-}
-
-fn is_visible(item: &Item) -> bool {
-    quote::ToTokens::to_token_stream(item)
-        .into_iter()
-        .any(|token| matches!(token, proc_macro2::TokenTree::Ident(word) if word == "pub"))
 }

@@ -5,8 +5,11 @@
 
 use super::mentions::Mentions;
 use super::scopes::{Place, Scopes, is_item_macro};
+use super::variants::{Pruner, Unmade};
 use quote::{ToTokens, quote};
 use std::collections::BTreeSet;
+use syn::visit::Visit;
+use syn::visit_mut::VisitMut;
 use syn::{ImplItem, Item, TraitItem};
 
 struct Live<'a> {
@@ -14,13 +17,15 @@ struct Live<'a> {
     items: BTreeSet<Place>,
     members: BTreeSet<String>,
     macros: BTreeSet<String>,
+    unmade: Unmade,
+    has_settled: bool,
     /// Those that have been followed, each from its module.
     paths: BTreeSet<(usize, Vec<String>)>,
 }
 
 impl Live<'_> {
-    fn size(&self) -> usize {
-        self.items.len() + self.members.len() + self.macros.len() + self.paths.len()
+    fn size(&self) -> [usize; 2] {
+        [self.items.len() + self.members.len() + self.macros.len() + self.paths.len(), self.unmade.count()]
     }
 
     fn places(&self, module: usize, path: &[String]) -> impl Iterator<Item = Place> + use<> {
@@ -77,7 +82,7 @@ impl Live<'_> {
         }
     }
 
-    /// The item without its dead methods.
+    /// The item without its dead methods and arms.
     fn trimmed(&self, place @ (module, _): Place) -> Item {
         let mut item = self.scopes.item(place).clone();
         let is_ours = |path: &syn::Path| {
@@ -93,6 +98,7 @@ impl Live<'_> {
             }
             _ => {}
         }
+        Pruner { unmade: &self.unmade, has_settled: self.has_settled }.visit_item_mut(&mut item);
         item
     }
 
@@ -101,16 +107,13 @@ impl Live<'_> {
             for place in (0..scope.items.len()).map(|number| (module, number)) {
                 if self.items.contains(&place) || self.implies(place) {
                     self.items.insert(place);
-                    self.read(module, self.trimmed(place));
+                    let item = self.trimmed(place);
+                    self.unmade.visit_item(&item);
+                    self.read(module, item);
                     // A macro may implement a trait's methods, and they cannot be dropped from it.
                     if let Item::Macro(definition) = self.scopes.item(place) {
                         self.members.extend(Mentions::of(definition.mac.tokens.clone()).paths.concat());
                     }
-                }
-            }
-            for glob in scope.imports.iter().filter(|import| import.name.is_none()) {
-                if self.uses(module) && self.scopes.globbed(module, &glob.path).is_none() {
-                    self.follow(module, glob.path.clone());
                 }
             }
         }
@@ -119,12 +122,16 @@ impl Live<'_> {
 
 /// The live items, each with the number of its module.
 pub fn shake(scopes: &Scopes) -> Vec<(usize, Item)> {
-    let [members, macros] = Default::default();
-    let (mut live, mut size) = (Live { scopes, items: BTreeSet::new(), members, macros, paths: BTreeSet::new() }, 0);
+    let ([members, macros], unmade) = (Default::default(), Unmade::of(scopes.0.iter().flat_map(|module| module.items)));
+    let mut live =
+        Live { scopes, items: BTreeSet::new(), members, macros, unmade, has_settled: false, paths: BTreeSet::new() };
     live.read(0, quote!(main));
-    while size != live.size() {
-        size = live.size();
-        live.grow();
+    for has_settled in [false, true] {
+        let mut size = [0; 2];
+        while size != live.size() {
+            (size, live.has_settled) = (live.size(), has_settled);
+            live.grow();
+        }
     }
     live.items.iter().map(|&place| (place.0, live.trimmed(place))).collect()
 }

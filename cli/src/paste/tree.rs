@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Item, Meta, Token, parse_quote};
+use syn::{Attribute, Item, Meta, Token};
 
 pub fn load(more: &str, mut target: Target) -> syn::Result<syn::File> {
     let mut file = syn::parse_file(more)?;
@@ -23,7 +23,7 @@ fn module(path: &str) -> syn::Result<Vec<Item>> {
 }
 
 fn inline(items: &mut Vec<Item>, folder: &str, target: &Target) -> syn::Result<()> {
-    items.retain(|item| target.keeps(item));
+    items.retain(|item| target.needs(item));
     for item in items {
         if let Item::Mod(inner) = item {
             let path = format!("{folder}{}", inner.ident);
@@ -50,7 +50,8 @@ impl Target {
             return match name.as_str() {
                 "bitdp_old_compiler" => Some(!self.avx512),
                 "bitdp_one_thread" => Some(self.one_thread),
-                "bitdp_source" | "test" => Some(false),
+                "bitdp_export" => Some(true),
+                "bitdp_source" | "bitdp_without" | "test" => Some(false),
                 _ => None,
             };
         };
@@ -62,6 +63,14 @@ impl Target {
             _ if parts.contains(&Some(deciding)) => Some(deciding),
             _ => (!parts.contains(&None)).then_some(!deciding),
         }
+    }
+
+    /// Nothing in an export prints a value for debugging, boxes an error, or parses one of our types.
+    fn needs(&self, item: &Item) -> bool {
+        let is_idle = |path: &syn::Path| {
+            path.segments.last().is_some_and(|last| ["Debug", "Error", "FromStr"].iter().any(|idle| last.ident == idle))
+        };
+        self.keeps(item) && !matches!(item, Item::Impl(syn::ItemImpl { trait_: Some((path, _)), .. }) if is_idle(path))
     }
 
     fn keeps(&self, node: &impl ToTokens) -> bool {
@@ -79,6 +88,11 @@ impl VisitMut for Target {
         visit_mut::visit_block_mut(self, block);
     }
 
+    fn visit_expr_match_mut(&mut self, choice: &mut syn::ExprMatch) {
+        choice.arms.retain(|arm| self.keeps(arm));
+        visit_mut::visit_expr_match_mut(self, choice);
+    }
+
     fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
         block.items.retain(|item| self.keeps(item));
         visit_mut::visit_item_impl_mut(self, block);
@@ -87,12 +101,14 @@ impl VisitMut for Target {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         let idle = ["doc", "allow", "expect", "must_use", "non_exhaustive"];
         attributes.retain(|attribute| !idle.iter().any(|name| attribute.path().is_ident(name)));
+        for derived in attributes.iter_mut().filter(|attribute| attribute.path().is_ident("derive")) {
+            let traits =
+                derived.parse_args_with(Punctuated::<syn::Path, Token![,]>::parse_terminated).into_iter().flatten();
+            let traits = traits.filter(|path| !path.is_ident("Debug"));
+            derived.meta = syn::parse_quote!(derive(#(#traits),*));
+        }
         // In one crate, the compiler can inline without being told.
         attributes.retain(|attribute| !matches!(&attribute.meta, Meta::Path(path) if path.is_ident("inline")));
-        for attribute in attributes.iter_mut().filter(|attribute| attribute.path().is_ident("cfg")) {
-            if let Some(holds) = self.holds(&attribute.meta) {
-                attribute.meta = if holds { parse_quote!(cfg(all())) } else { parse_quote!(cfg(any())) };
-            }
-        }
+        attributes.retain(|attribute| !attribute.path().is_ident("cfg") || self.holds(&attribute.meta) != Some(true));
     }
 }
