@@ -2,7 +2,7 @@
 
 mod support;
 
-bitdp::bitdp!("specs/board_game.bdp");
+bitdp::bitdp!("../specs/board_game.bdp");
 
 fn main() -> std::process::ExitCode {
     support::main(|text| board_game::solve(&text.parse()?))

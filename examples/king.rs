@@ -2,7 +2,7 @@
 
 mod support;
 
-bitdp::bitdp!("specs/king.bdp");
+bitdp::bitdp!("../specs/king.bdp");
 
 fn main() -> std::process::ExitCode {
     support::main(|text| king::solve(&text.parse()?))

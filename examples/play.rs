@@ -7,7 +7,7 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-bitdp::bitdp!("specs/board_game.bdp");
+bitdp::bitdp!("../specs/board_game.bdp");
 
 /// Three rows of four, with a square and a line of three for patterns.
 const DEFAULT_INPUT: &str = "3 4 2\n2 2\n11\n11\n1 3\n111\n";

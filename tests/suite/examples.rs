@@ -10,7 +10,8 @@ fn build(name: &str) -> PathBuf {
     let read = |path: &str| std::fs::read_to_string(root().join(path)).unwrap();
     let (spec, main, support) =
         (format!("specs/{name}.bdp"), read(&format!("examples/{name}.rs")), read("examples/support/mod.rs"));
-    let files = [("src/main.rs", main.as_str()), ("src/support/mod.rs", &support), (&spec, &read(&spec))];
+    let files =
+        [("src/main.rs", main.as_str()), ("src/support/mod.rs", &support), (&format!("../{spec}"), &read(&spec))];
     let dependencies = format!("bitdp = {{ path = {:?} }}\ntempfile = \"3\"", root());
     scratch_crate(&format!("example_{name}"), "2024", &dependencies, &files).build().unwrap().0
 }
@@ -62,7 +63,7 @@ fn the_output_file_is_replaced_only_by_an_answer() {
 fn the_perfect_player_wins_what_it_can() {
     let main = std::fs::read_to_string(root().join("examples/play.rs")).unwrap();
     let spec = std::fs::read_to_string(root().join("specs/board_game.bdp")).unwrap();
-    let files = [("src/main.rs", main.as_str()), ("specs/board_game.bdp", &spec)];
+    let files = [("src/main.rs", main.as_str()), ("../specs/board_game.bdp", &spec)];
     let play =
         scratch_crate("example_play", "2024", &format!("bitdp = {{ path = {:?} }}", root()), &files).build().unwrap().0;
     let folder = tempfile::tempdir().unwrap();
