@@ -1,7 +1,7 @@
 //! What the user sees: answers on standard output; messages and the progress bar on standard error.
 
 use crate::failure::{Doing, Result, Status};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{RecvTimeoutError::Timeout, Sender, channel};
@@ -70,6 +70,18 @@ fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> ")
 }
 
+/// From the mean pace. The bar's own figure goes by its steps, and says "0s" of work too long to have taken one.
+fn time_left(elapsed: Duration, done: f64) -> String {
+    let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done);
+    left.map_or("ages".into(), |left| HumanDuration(left).to_string())
+}
+
+#[test]
+fn the_time_left_follows_however_little_is_done() {
+    let left = [0.25, 1e-9, 1e-90].map(|done| time_left(Duration::from_secs(2), done));
+    assert_eq!(left, ["6 seconds", "63 years", "ages"]);
+}
+
 impl Progress {
     pub fn start(label: impl Into<String>) -> Progress {
         if !is_watched() {
@@ -96,11 +108,12 @@ impl Progress {
 
     /// Gives the share of the work in hand that is done. The spinner then becomes a bar with the time left.
     pub fn set(done: f64) {
-        let Some(bar) = bar().clone().filter(|_| done.is_finite()) else { return };
+        let Some(bar) = bar().clone().filter(|_| done > 0.0) else { return };
         if bar.length().is_none() {
             bar.set_length(BAR_STEPS as u64);
-            bar.set_style(style("{msg} [{wide_bar}] {percent:>3}%, {eta} left"));
+            bar.set_style(style("{msg} [{wide_bar}] {percent:>3}%, {prefix} left"));
         }
+        bar.set_prefix(time_left(bar.elapsed(), done));
         bar.set_position((done * BAR_STEPS) as u64);
     }
 
