@@ -4,6 +4,7 @@ use super::goal::Answer;
 use super::semiring::{Lanes, Semiring};
 
 /// `Best` in narrow cells. No path sums to more than `most`, and whatever is above it is no path.
+/// `new` gives `None` unless sums in `-least..=most` stay apart from "no path" plus such a sum.
 #[derive(Clone, Copy)]
 pub struct Costs<T> {
     sign: i64,
@@ -13,7 +14,6 @@ pub struct Costs<T> {
 macro_rules! costs {
     ($cell:ty, $none:expr, $add:ident) => {
         impl Costs<$cell> {
-            /// `None` unless sums in `-least..=most` stay apart from "no path" plus such a sum.
             pub fn new(sign: i64, least: u128, most: u128) -> Option<Self> {
                 (least + most < $none as u128).then_some(Costs { sign, most: most as $cell })
             }

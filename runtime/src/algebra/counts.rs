@@ -1,7 +1,7 @@
 //! The sum of the products of weights, in each kind of number but residues.
 
 use super::goal::Answer;
-use super::semiring::{Lanes, Semiring};
+use super::semiring::{Lanes, Plain, Ring, Semiring};
 use crate::value::{big, big_add, big_mul, Count};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -43,9 +43,13 @@ impl Semiring for Exact {
 
 /// Exact for as long as counts fit a `T`. The flag is set when one does not.
 #[derive(Clone, Copy)]
-pub(super) struct Checked<'a, T>(pub &'a AtomicBool, pub PhantomData<T>);
+pub struct Checked<'a, T>(&'a AtomicBool, PhantomData<T>);
 
-impl<T: Default> Checked<'_, T> {
+impl<'a, T: Default> Checked<'a, T> {
+    pub fn new(overflowed: &'a AtomicBool) -> Self {
+        Checked(overflowed, PhantomData)
+    }
+
     #[inline]
     fn fitted(self, result: Option<T>) -> T {
         result.unwrap_or_else(|| {
@@ -82,6 +86,7 @@ macro_rules! integers {
             fn mul($own, $a: &$int, $b: &$int) -> $int {
                 $mul
             }
+            #[inline]
             fn answer(self, total: &$int) -> Answer {
                 Answer::of(Count::wide((*total).into()))
             }
@@ -89,6 +94,8 @@ macro_rules! integers {
                 $overflowed
             }
         }
+
+        impl Plain for $ring {}
     )*};
 }
 integers! {
@@ -96,6 +103,16 @@ integers! {
     Checked<'_, i128>, i128, |self, a, b| self.fitted(a.checked_add(*b)), self.fitted(a.checked_mul(*b)), self.0.load(Relaxed);
     Wrapping<i64>, i64, |self, a, b| a.wrapping_add(*b), a.wrapping_mul(*b), false;
     Wrapping<i128>, i128, |self, a, b| a.wrapping_add(*b), a.wrapping_mul(*b), false;
+}
+
+impl<T: std::ops::Not<Output = T>> Ring for Wrapping<T>
+where
+    Self: Lanes<Cell = T>,
+{
+    #[inline(always)]
+    fn sub(self, a: T, b: T) -> T {
+        !self.add(&!a, &b)
+    }
 }
 
 /// The count with every weight's sign dropped, in floating point. It has no answer once it is not finite.
@@ -114,9 +131,11 @@ impl Semiring for Approximate {
     fn weight(self, amount: i64) -> f64 {
         (amount as f64).abs()
     }
+    #[inline(always)]
     fn add(self, a: &f64, b: &f64) -> f64 {
         a + b
     }
+    #[inline(always)]
     fn mul(self, a: &f64, b: &f64) -> f64 {
         a * b
     }
@@ -125,19 +144,4 @@ impl Semiring for Approximate {
     }
 }
 
-impl Lanes for Approximate {
-    type Cell = f64;
-    type Sum = f64;
-    #[inline(always)]
-    fn empty(self) -> f64 {
-        0.0
-    }
-    #[inline(always)]
-    fn add_product(self, sum: f64, a: f64, b: f64) -> f64 {
-        sum + a * b
-    }
-    #[inline(always)]
-    fn finish(self, sum: f64) -> f64 {
-        sum
-    }
-}
+impl Plain for Approximate {}

@@ -1,12 +1,9 @@
-//! The laws of `Semiring` and `Lanes`, for every instance.
+//! The laws of `Semiring`, `Lanes` and `Ring`, for every instance.
 
-use super::counts::Checked;
 use super::exact::{by_residues, Range};
 use super::*;
 use crate::value::{big_add, big_residue, Count};
 use proptest::prelude::*;
-use std::marker::PhantomData;
-use std::sync::atomic::AtomicBool;
 
 /// A total over up to two moves.
 type Amounts = Vec<i64>;
@@ -55,6 +52,12 @@ fn check_lanes<L: Lanes>(ring: L, amounts: &[Amounts; 3], amount: i64) {
     }
 }
 
+fn check_ring<R: Ring>(ring: R, amounts: &[Amounts; 3], amount: i64) {
+    check_lanes(ring, amounts, amount);
+    let (a, b) = (total(ring, &amounts[0]), total(ring, &amounts[1]));
+    assert!(ring.sub(ring.add(&a, &b), b) == a);
+}
+
 fn totals(amounts: impl Strategy<Value = i64> + Clone) -> impl Strategy<Value = ([Amounts; 3], i64)> {
     (prop::array::uniform3(prop::collection::vec(amounts.clone(), 0..3)), amounts)
 }
@@ -69,8 +72,8 @@ proptest! {
 
     #[test]
     fn narrow_semirings_keep_the_laws_in_their_range((amounts, amount) in totals(-99..99i64), sign in -1..=1i64) {
-        check(Checked(&AtomicBool::new(false), PhantomData::<i64>), &amounts, amount, 0);
-        check(Checked(&AtomicBool::new(false), PhantomData::<i128>), &amounts, amount, 0);
+        check_lanes(Checked::<i64>::new(&false.into()), &amounts, amount);
+        check_lanes(Checked::<i128>::new(&false.into()), &amounts, amount);
         check_lanes(Approximate, &amounts, amount);
         check_lanes(Costs::<i16>::new(sign, 300, 300).unwrap(), &amounts, amount);
         // "No path" has room to be added twice, and the engines add a weight only to a finished cell.
@@ -86,15 +89,15 @@ proptest! {
         (sign, small, large) in (-1..=1i64, moduli(31), moduli(63)),
     ) {
         check(Exact, &amounts, amount, 0);
-        check(Wrapping::<i64>::default(), &amounts, amount, 0);
-        check(Wrapping::<i128>::default(), &amounts, amount, 0);
+        check_ring(Wrapping::<i64>::default(), &amounts, amount);
+        check_ring(Wrapping::<i128>::default(), &amounts, amount);
         check(Best { sign }, &amounts, amount, 0);
         check(BigBest { sign }, &amounts, amount, 0);
         check(Truth, &amounts, amount, 0);
         check(Mass, &amounts, amount, 0);
         check(Bits, &amounts, amount, 1);
-        check_lanes(SmallModular::new(small).unwrap(), &amounts, amount);
-        check_lanes(Modular(large), &amounts, amount);
+        check_ring(SmallModular::new(small).unwrap(), &amounts, amount);
+        check_ring(Modular(large), &amounts, amount);
     }
 
     #[test]

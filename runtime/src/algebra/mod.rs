@@ -14,9 +14,9 @@ mod semiring;
 
 pub use best::{Best, BigBest, NO_PATH};
 pub use costs::Costs;
-pub use counts::{Approximate, Exact, Wrapping};
+pub use counts::{Approximate, Checked, Exact, Wrapping};
 pub use goal::{Answer, Goal};
 pub use measures::{Bits, Mass, Truth};
 pub use modular::{Modular, SmallModular};
 pub use residues::{inverse, Basis};
-pub use semiring::{Lanes, Pass, Semiring};
+pub use semiring::{Lanes, Pass, Ring, Semiring};

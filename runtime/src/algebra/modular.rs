@@ -1,8 +1,8 @@
 //! Counts modulo a number.
 
 use super::goal::Answer;
-use super::semiring::{Lanes, Semiring};
-use crate::value::{mod_add, mod_mul};
+use super::semiring::{Lanes, Ring, Semiring};
+use crate::value::{mod_add, mod_mul, mod_sub};
 
 #[derive(Clone, Copy)]
 pub struct Modular(pub i64);
@@ -13,8 +13,9 @@ impl Semiring for Modular {
     fn zero(self) -> i64 {
         0
     }
+    #[inline(always)]
     fn one(self) -> i64 {
-        1 % self.0
+        i64::from(self.0 > 1)
     }
     #[inline]
     fn weight(self, amount: i64) -> i64 {
@@ -28,6 +29,7 @@ impl Semiring for Modular {
     fn mul(self, a: &i64, b: &i64) -> i64 {
         mod_mul(*a, *b, self.0)
     }
+    #[inline]
     fn answer(self, total: &i64) -> Answer {
         Answer::of(*total)
     }
@@ -61,10 +63,17 @@ impl Lanes for Modular {
     }
 }
 
+impl Ring for Modular {
+    #[inline(always)]
+    fn sub(self, a: i64, b: i64) -> i64 {
+        mod_sub(a, b, self.0)
+    }
+}
+
 /// A modulus below `2^31`, which needs only the 32-bit products that every set of vector instructions has.
 #[derive(Clone, Copy)]
 pub struct SmallModular {
-    pub p: u32,
+    p: u32,
     inverse: f64,
     /// A multiple of `p` near `2^62`, which a trimmed sum is below.
     pub ceiling: u64,
@@ -85,8 +94,9 @@ impl Semiring for SmallModular {
     fn zero(self) -> i32 {
         0
     }
+    #[inline(always)]
     fn one(self) -> i32 {
-        self.weight(1)
+        i32::from(self.p > 1)
     }
     fn weight(self, amount: i64) -> i32 {
         amount.rem_euclid(self.p.into()) as i32
@@ -100,6 +110,7 @@ impl Semiring for SmallModular {
     fn mul(self, a: &i32, b: &i32) -> i32 {
         self.finish(self.add_product(0, *a, *b))
     }
+    #[inline]
     fn answer(self, total: &i32) -> Answer {
         Answer::of(i64::from(*total))
     }
@@ -130,5 +141,13 @@ impl Lanes for SmallModular {
         let quotient = (sum as i64 as f64 * self.inverse + ROUNDING).to_bits() as u32;
         let rest = (sum as u32).wrapping_sub(quotient.wrapping_mul(self.p));
         rest.min(rest.wrapping_add(self.p)) as i32
+    }
+}
+
+impl Ring for SmallModular {
+    #[inline(always)]
+    fn sub(self, a: i32, b: i32) -> i32 {
+        let difference = a.wrapping_sub(b) as u32;
+        difference.min(difference.wrapping_add(self.p)) as i32
     }
 }

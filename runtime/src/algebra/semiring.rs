@@ -46,7 +46,7 @@ pub trait Semiring: Copy + Send + Sync {
 /// A semiring whose values are plain cells, so that a loop over them becomes vector code.
 ///
 /// The law: `finish` of a sum that is trimmed after each `add_product` is the sum of those products.
-pub trait Lanes: Semiring<Value = <Self as Lanes>::Cell> + 'static {
+pub trait Lanes: Semiring<Value = <Self as Lanes>::Cell> {
     type Cell: Zeroed + PartialEq;
     /// A sum of products that is not yet reduced to a cell.
     type Sum: Copy + Send;
@@ -65,6 +65,34 @@ pub trait Lanes: Semiring<Value = <Self as Lanes>::Cell> + 'static {
     fn needs_trim(self, _amounts: impl Iterator<Item = i64>) -> bool {
         false
     }
+}
+
+/// A semiring whose sums need no reducing, and which so has `Lanes` as it is.
+pub trait Plain: Semiring {}
+
+impl<S: Plain> Lanes for S
+where
+    S::Value: Zeroed,
+{
+    type Cell = S::Value;
+    type Sum = S::Value;
+    #[inline(always)]
+    fn empty(self) -> S::Value {
+        self.zero()
+    }
+    #[inline(always)]
+    fn add_product(self, sum: S::Value, a: S::Value, b: S::Value) -> S::Value {
+        self.add(&sum, &self.mul(&a, &b))
+    }
+    #[inline(always)]
+    fn finish(self, sum: S::Value) -> S::Value {
+        sum
+    }
+}
+
+/// A semiring that can subtract, as the inverse of a transform must. The law: `sub` undoes `add`.
+pub trait Ring: Lanes {
+    fn sub(self, a: Self::Cell, b: Self::Cell) -> Self::Cell;
 }
 
 /// Work that can be done in any semiring. `Goal::evaluate` picks it.

@@ -17,10 +17,7 @@ pub use memory::{advise_huge_pages, heap_bytes, prefetch, reserve, Buffer, Stack
 pub use numbering::{mix, Map, Numbering};
 pub use options::{with_probes, Options, Probes};
 pub use run::{size_text, Lease, Run};
-#[cfg(target_arch = "x86_64")]
-pub use vectors::with_avx2;
-#[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
-pub use vectors::with_avx512;
+pub use vectors::words::{with_words, WithWords, Words};
 pub use vectors::{select, Vectors};
 
 /// An export for one thread is shorter with this.

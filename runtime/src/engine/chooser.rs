@@ -6,7 +6,7 @@
 use super::offer::{Attempt, Engine, Offer, Reason, Stop, Work};
 use super::task::{Problem, Task, BRIEF_SECONDS};
 use crate::algebra::Answer;
-use crate::base::{Result, Run};
+use crate::base::{Error, Result, Run};
 
 pub fn solve(problem: &Problem, run: &Run) -> Result<Answer> {
     let task = &Task::new(problem, run);
@@ -98,7 +98,7 @@ fn lacks_memory<T>(standing: &Standing<T>) -> bool {
 }
 
 /// The last engine takes any input that fits. If it has run, its figure is the truest; otherwise the first's is.
-fn refusal<T>(mut standings: Vec<Standing<T>>, run: &Run) -> crate::base::Error {
+fn refusal<T>(mut standings: Vec<Standing<T>>, run: &Run) -> Error {
     if let Some(Standing::Declined(Reason::RanOutOfMemory(_))) = standings.last() {
         standings.reverse();
     }

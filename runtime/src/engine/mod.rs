@@ -8,22 +8,31 @@ mod chooser;
 #[cfg(not(bitdp_export))]
 mod explain;
 mod forward;
+#[cfg(not(bitdp_without = "lattice"))]
 pub mod lattice;
+mod layers;
 mod offer;
+#[cfg(not(bitdp_without = "lattice"))]
 pub mod packed;
 mod plays;
+#[cfg(not(bitdp_without = "transfer"))]
 pub mod power;
 pub mod sparse;
+#[cfg(not(bitdp_without = "sweep"))]
 pub mod sweep;
+#[cfg(not(bitdp_without = "table"))]
 pub mod table;
 mod task;
+#[cfg(not(bitdp_without = "transfer"))]
 pub mod transfer;
+#[cfg(not(bitdp_without = "table"))]
 pub mod zeta;
 
 pub use backward::{Backward, BackwardValues, Measure};
 pub use checkpoints::{Checkpoints, Recompute};
 pub use chooser::{choose, solve};
 pub use forward::{Arrive, Endings, Forward};
+pub use layers::{binomial, by_layers, most_live};
 pub use offer::{require, Attempt, Ending, Engine, Estimate, Offer, Reason, Rows, Stop};
 pub use plays::offer_table;
 pub use task::{Problem, Reach, Task, BRIEF_SECONDS, MOVE_SECONDS};

@@ -95,6 +95,7 @@ impl Count {
     }
 
     /// The value, if it fits in an `i64`.
+    #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         match self.0 {
             Repr::Small(small) => i64::try_from(small).ok(),
@@ -183,6 +184,7 @@ impl Default for Count {
 }
 
 impl From<i64> for Count {
+    #[inline]
     fn from(value: i64) -> Self {
         Count::wide(value.into())
     }

@@ -25,7 +25,7 @@ enum Source<'a, T> {
 /// Fills the rows of a block, and copies each of some lanes to its plane.
 pub(super) type Solver<T> = Box<dyn Fn(u64, Planes<T>, &mut [T], &mut [(usize, &mut [T])]) + Sync>;
 
-pub(super) fn solver<C: Lanes, const W: usize, const R: usize>(
+pub(super) fn solver<C: Lanes + 'static, const W: usize, const R: usize>(
     ring: C,
     moves: &[&Move],
     cut: Cut,

@@ -1,21 +1,21 @@
-//! Solves the blocks in layers of equally many played cells, fullest first, or in one layer for each step.
+//! Solves the blocks in layers, fullest first, or in one layer for each step.
 //!
-//! The blocks of a layer are independent, so threads share them. Of a solved block only the lanes that some move from
-//! another block reads are kept, each as a *plane*, and a layer is dropped once no move reaches it any more.
+//! Of a solved block only the lanes that some move from another block reads are kept, each as a *plane*.
 
 use super::block::{solver, Solver};
 use super::board::{Move, Place};
 use super::jumps::Cut;
-use super::shape::{binomial, Shape, TILES};
+use super::shape::{Shape, TILES};
 use crate::algebra::{Answer, Lanes};
 use crate::base::{Buffer, Result, Run, Zeroed};
+use crate::engine::by_layers;
 
 /// The total over the paths that go on from a place at a step.
 pub(super) type Totals<'a> = Box<dyn FnMut(Place, usize) -> Result<Answer> + 'a>;
 
 impl<'a> Shape<'a> {
     /// Only the moves that `counts` passes are made. `round` is this table's place among how many.
-    pub fn tabulate<C: Lanes, const W: usize>(
+    pub fn tabulate<C: Lanes + 'static, const W: usize>(
         self,
         ring: C,
         counts: &dyn Fn(&Move) -> bool,
@@ -97,12 +97,10 @@ impl<'a, T: Zeroed + 'a> Table<'a, T> {
             None => (block_cells as usize, self.shape.reach(), starts.max().unwrap_or(0)),
         };
         self.layers.resize_with(last + 1, || None);
-        let mut done = round.0 as f64;
-        for number in (1..=last).rev() {
-            self.run.tick(Some(done / round.1 as f64))?;
-            let share = || binomial(block_cells, number as u32) / 2f64.powi(block_cells as i32);
-            done += board.steps.map_or_else(share, |steps| 1.0 / steps as f64);
-            let planes = self.shape.planes(number);
+        let run = self.run;
+        let tick = |done: f64| run.tick(Some((round.0 as f64 + done) / round.1 as f64));
+        let mut solve = |number: usize, blocks: &[usize]| {
+            let planes = self.shape.planes(blocks);
             let mut cells = Buffer::new((planes.len() as u128) << row_cells, self.run)?;
             let mut places = planes.iter().zip(cells.chunks_exact_mut(1 << row_cells)).peekable();
             let jobs = std::iter::from_fn(|| {
@@ -118,7 +116,16 @@ impl<'a, T: Zeroed + 'a> Table<'a, T> {
             if !keep && number > fullest_start {
                 self.layers.truncate(number + reach);
             }
-        }
-        Ok(())
+            Ok(())
+        };
+        let Some(steps) = board.steps else {
+            return by_layers(block_cells, (1..=block_cells).rev(), 1.0, &tick, |size, blocks| {
+                solve(size as usize, blocks)
+            });
+        };
+        let blocks: Vec<usize> = (0..1 << block_cells).collect();
+        (1..=steps)
+            .rev()
+            .try_for_each(|step| tick(1.0 - step as f64 / steps as f64).and_then(|()| solve(step, &blocks)))
     }
 }

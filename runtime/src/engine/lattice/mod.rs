@@ -11,7 +11,7 @@ mod jumps;
 mod layers;
 mod numbers;
 mod rules;
-pub mod shape;
+mod shape;
 mod walk;
 
 pub use walk::Unlisted;

@@ -2,6 +2,7 @@
 
 use super::board::{Board, Move};
 use crate::base::Run;
+use crate::engine::{binomial, most_live};
 use std::sync::Arc;
 
 /// A block's rows should stay in the second-level cache.
@@ -17,10 +18,6 @@ pub(super) struct Shape<'a> {
     pub row_cells: u32,
     /// For each lane, the cells of a block's number that a move into it plays.
     entrances: Vec<Vec<u128>>,
-}
-
-pub fn binomial(n: u32, k: u32) -> f64 {
-    (0..k).fold(1.0, |ways, taken| ways * f64::from(n.saturating_sub(taken)) / f64::from(taken + 1))
 }
 
 impl<'a> Shape<'a> {
@@ -58,14 +55,12 @@ impl<'a> Shape<'a> {
             let sizes = entrances.iter().map(|plays| plays.count_ones()).filter(|&size| size <= played);
             sizes.map(|size| binomial(cells - size, played - size)).sum::<f64>().min(binomial(cells, played))
         };
-        let layers: Vec<f64> =
-            (0..=cells).map(|played| self.entrances.iter().map(|lane| planes(played, lane)).sum()).collect();
-        let live = match self.board.steps {
-            Some(steps) => layers.iter().sum::<f64>() * if keep { steps as f64 } else { 2.0 },
-            None if keep => layers.iter().sum(),
-            None => layers.windows(self.reach() + 1).map(|live| live.iter().sum()).fold(0.0, f64::max),
+        let (reach, steps) = match self.board.steps {
+            Some(steps) => (cells as usize, if keep { steps } else { 2 }),
+            None => (if keep { cells as usize } else { self.reach() }, 1),
         };
-        live * ((self.cell_bytes << self.row_cells) + 16) as f64
+        let live = most_live(cells, reach, |played| self.entrances.iter().map(|lane| planes(played, lane)).sum());
+        live * steps as f64 * ((self.cell_bytes << self.row_cells) + 16) as f64
     }
 
     /// An estimate, in operations.
@@ -90,12 +85,14 @@ impl<'a> Shape<'a> {
         moves
     }
 
-    /// The block and the lane of each plane of a layer, in order.
-    pub fn planes(&self, layer: usize) -> Vec<(u64, usize)> {
-        let blocks = (0..1u64 << self.block_cells())
-            .filter(|block| self.board.steps.is_some() || block.count_ones() as usize == layer);
+    /// The block and the lane of each plane of some blocks, in order.
+    pub fn planes(&self, blocks: &[usize]) -> Vec<(u64, usize)> {
         let is_read =
             |&(block, lane): &(u64, usize)| self.entrances[lane].iter().any(|plays| plays & !u128::from(block) == 0);
-        blocks.flat_map(|block| (0..self.entrances.len()).map(move |lane| (block, lane))).filter(is_read).collect()
+        blocks
+            .iter()
+            .flat_map(|&block| (0..self.entrances.len()).map(move |lane| (block as u64, lane)))
+            .filter(is_read)
+            .collect()
     }
 }

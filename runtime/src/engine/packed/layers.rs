@@ -1,5 +1,4 @@
-//! Solves the blocks in layers of equally many played cells, fullest first. The blocks of a layer are independent,
-//! so threads share them; and a layer's memory is reused once no move reaches it any more.
+//! Solves the blocks in layers, fullest first, and reuses the memory of those that no move reaches any more.
 
 use super::jumps::Kernel;
 use super::region::MAX_CELLS;
@@ -7,7 +6,7 @@ use super::vector::{Vector, ALL, NONE};
 use crate::algebra::{Answer, Goal};
 use crate::base::{Buffer, Result, Run};
 use crate::engine::lattice::board::Board;
-use crate::engine::lattice::shape::binomial;
+use crate::engine::{binomial, by_layers, most_live};
 use std::collections::VecDeque;
 
 enum Block<'a> {
@@ -27,8 +26,7 @@ fn reach(board: &Board) -> usize {
 /// The most blocks that are in use at once.
 fn live_blocks(board: &Board) -> f64 {
     let cells = block_cells(board);
-    let layers: Vec<f64> = (0..=cells).map(|played| binomial(cells, played).round()).collect();
-    layers.windows(reach(board) + 1).map(|live| live.iter().sum()).fold(0.0, f64::max)
+    most_live(cells, reach(board), |played| binomial(cells, played).round())
 }
 
 pub(super) fn bytes(board: &Board, goal: Goal) -> f64 {
@@ -69,14 +67,12 @@ fn start_is_set(board: &Board, kernel: &Kernel, taken: &mut [Vector], round: i64
     let mut blocks: Vec<Block> = (0..count).map(|_| Block::Uniform { set: false }).collect();
     let uniform = [NONE, ALL].map(|vector| vec![vector; kernel.len]);
     let mut workers: Vec<_> = (0..run.threads_for(work(board))).map(|_| kernel.scratch()).collect();
-    let (mut live, mut done) = (VecDeque::<Vec<usize>>::new(), 0);
-    for played in (0..=block_cells(board)).rev() {
-        let share = done as f64 / count as f64;
-        run.tick(Some(if taken.is_empty() { share } else { grundy_progress(round, share) }))?;
-        let (mut jobs, mut taken) = (Vec::new(), taken.chunks_exact_mut(kernel.len));
-        let layer = (0..count).map(|number| (number, taken.next().unwrap_or_default()));
-        for (number, taken) in layer.filter(|(number, _)| number.count_ones() == played) {
-            done += 1;
+    let (cells, mut live, is_grundy) = (block_cells(board), VecDeque::<Vec<usize>>::new(), !taken.is_empty());
+    let tick = |share| run.tick(Some(if is_grundy { grundy_progress(round, share) } else { share }));
+    by_layers(cells, (0..=cells).rev(), 1.0, &tick, |played, layer| {
+        let (mut jobs, mut taken) = (Vec::new(), taken.chunks_exact_mut(kernel.len).enumerate());
+        for &number in layer {
+            let taken = taken.find(|block| block.0 == number).unwrap_or_default().1;
             match kernel.uniform(number) {
                 Some(set) => blocks[number] = Block::Uniform { set: set && round == 0 },
                 None => jobs.push((number, free.pop().expect("`live_blocks` counts every layer in use"), taken)),
@@ -102,7 +98,8 @@ fn start_is_set(board: &Board, kernel: &Kernel, taken: &mut [Vector], round: i64
                 }
             }
         }
-    }
+        Ok(())
+    })?;
     Ok(match &blocks[0] {
         Block::Uniform { set } => *set,
         Block::Solved(table) => table[0].0[0] & 1 != 0,

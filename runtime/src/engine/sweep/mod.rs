@@ -121,7 +121,7 @@ impl Sweep<'_> {
         patience: Patience,
         then: impl FnOnce(Schedule<'a>) -> Attempt<Offer<'a, T>> + 'a,
     ) -> Attempt<Offer<'a, T>> {
-        match Schedule::new(self, self.admit(task)?, lifted, patience, task.run).map_err(Stop::speculative)? {
+        match Schedule::plan(self, self.admit(task)?, lifted, patience, task.run).map_err(Stop::speculative)? {
             Planned::Costly(estimate) => {
                 Offer::planning(estimate, move || self.offer(task, lifted, Patience::Full, then))
             }

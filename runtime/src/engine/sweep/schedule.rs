@@ -92,7 +92,7 @@ impl Known {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(sweep: &Sweep, steps: i64, lifted: usize, patience: Patience, run: &'a Run) -> Attempt<Planned<'a>> {
+    pub fn plan(sweep: &Sweep, steps: i64, lifted: usize, patience: Patience, run: &'a Run) -> Attempt<Planned<'a>> {
         let costly = |seconds: f64, bytes| Ok(Planned::Costly(Estimate { states: 0.0, seconds, bytes }));
         let too_costly = |seconds: f64| patience != Patience::Full && seconds > BRIEF_SECONDS && !run.probes().eager;
         if too_costly(steps as f64 * STEP_SECONDS) {

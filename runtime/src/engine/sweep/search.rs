@@ -16,6 +16,8 @@ use std::cell::{Cell, RefCell};
 pub(super) const EDGE_SECONDS: f64 = 5e-9;
 /// With no table to go back to, a step may follow this many edges. Past that the rows are free, and far too many.
 const MAX_EDGES: f64 = 3e7;
+/// A search seldom beats a sweep that is ready to run, and then by far, so it gets only this much of a usual trial.
+const PLANNED_SHARE: f64 = 0.1;
 /// More steps than this, if they are all the same, are left to `power`.
 const MAX_STEADY_STEPS: i64 = 1 << 12;
 
@@ -26,50 +28,56 @@ struct Walk<'a, 'b> {
     /// Which counters `valid` is asked about: those after a move, those at the start, or none.
     moved: Option<bool>,
     multiplies: bool,
-    edges_left: &'a mut f64,
+    counters: [i64; MAX_COUNTERS],
+    edges_left: &'a mut u64,
     moves: &'a mut Moves<'b>,
 }
 
 impl Walk<'_, '_> {
-    /// The row is new before `column`, and old from there on.
-    fn go_on(
-        &mut self,
-        column: usize,
-        state: u32,
-        row: u128,
-        weight: i64,
-        counters: [i64; MAX_COUNTERS],
-    ) -> Attempt<()> {
-        let (&Sweep { width, letter_bits, counters: types, .. }, step) = (self.sweep, self.step);
-        let (is_whole, values) = (column == width as usize, &counters[..types.len()]);
-        let is_lost = |((&value, &(low, high)), &[falls, rises]): ((&i64, _), &[bool; 2])| {
+    /// Whether some counter has left its type for good.
+    fn is_lost(&self, is_whole: bool) -> bool {
+        let mut counters = self.sweep.counters.iter().zip(self.counters).zip(self.step.columns.changes);
+        counters.any(|((&(low, high), value), [falls, rises])| {
             value < low && (is_whole || !rises) || value > high && (is_whole || !falls)
-        };
-        if values.iter().zip(types).zip(&step.columns.changes).any(is_lost) {
-            return Ok(());
-        } else if is_whole {
-            if self.moved.map_or(Ok(true), |moved| (self.sweep.valid)(values, moved))? {
-                let row = (0..self.moves.words - values.len()).map(|word| (row >> (64 * word)) as i64);
-                row.chain(values.iter().copied())
-                    .chain([weight])
-                    .try_for_each(|word| self.moves.entries.push(word as u64))?;
-            }
-            return Ok(());
-        }
-        let (place, join) =
-            (column as u32 * letter_bits, if self.multiplies { i64::checked_mul } else { i64::checked_add });
-        for edge in step.columns.from(column, state, (row >> place) as u16 & ((1 << letter_bits) - 1)) {
-            let amounts = edge.weight.map_or(&[][..], |weight| &step.weights[weight as usize]);
-            let weight =
-                amounts.iter().copied().try_fold(weight, join).ok_or(Reason::Unfit("a weight passes 64 bits"))?;
-            *self.edges_left -= 1.0;
-            if *self.edges_left < 0.0 {
-                return Err(Reason::OutOfTime.into());
-            }
-            let counters = std::array::from_fn(|counter| counters[counter] + i64::from(edge.shift[counter]));
-            self.go_on(column + 1, edge.to, row ^ u128::from(edge.old ^ edge.new) << place, weight, counters)?;
+        })
+    }
+
+    #[inline(never)]
+    fn arrive(&mut self, row: u128, weight: i64) -> Attempt<()> {
+        let values = &self.counters[..self.sweep.counters.len()];
+        if !self.is_lost(true) && self.moved.map_or(Ok(true), |moved| (self.sweep.valid)(values, moved))? {
+            let row = (0..self.moves.words - values.len()).map(|word| (row >> (64 * word)) as i64);
+            row.chain(values.iter().copied())
+                .chain([weight])
+                .try_for_each(|word| self.moves.entries.push(word as u64))?;
         }
         Ok(())
+    }
+
+    /// The row is new before `first`, and old from there on. A column's last edge is followed with no call.
+    fn go_on(&mut self, first: usize, mut state: u32, mut row: u128, mut weight: i64) -> Attempt<()> {
+        let (&Sweep { width, letter_bits, counters: types, .. }, step) = (self.sweep, self.step);
+        for column in first..width as usize {
+            let place = column as u32 * letter_bits;
+            let edges = step.columns.from(column, state, (row >> place) as u16 & ((1 << letter_bits) - 1));
+            if edges.is_empty() || !types.is_empty() && self.is_lost(false) {
+                return Ok(());
+            }
+            *self.edges_left = self.edges_left.checked_sub(edges.len() as u64).ok_or(Reason::OutOfTime)?;
+            let (before, counters) = ((row, weight), self.counters);
+            for (rank, edge) in edges.iter().enumerate() {
+                (state, row, weight) = (edge.to, before.0 ^ u128::from(edge.old ^ edge.new) << place, before.1);
+                for &amount in edge.weight.map_or(&[][..], |weight| &step.weights[weight as usize]) {
+                    let joined = if self.multiplies { weight.checked_mul(amount) } else { weight.checked_add(amount) };
+                    weight = joined.ok_or(Reason::Unfit("a weight passes 64 bits"))?;
+                }
+                (0..types.len()).for_each(|own| self.counters[own] = counters[own] + i64::from(edge.shift[own]));
+                if rank + 1 < edges.len() {
+                    self.go_on(column + 1, state, row, weight)?;
+                }
+            }
+        }
+        self.arrive(row, weight)
     }
 }
 
@@ -77,37 +85,42 @@ pub struct RowSearch<'a> {
     pub sweep: &'a Sweep<'a>,
 }
 
+/// Whether the best offer is a sweep that is ready to run.
+fn is_planned(task: &Task) -> bool {
+    task.reach.get().moves.is_infinite() && task.budget().is_finite()
+}
+
 impl RowSearch<'_> {
     fn admit(&self, task: &Task) -> Attempt<i64> {
         let steps = self.sweep.admit(task)?;
         require(!self.sweep.steady || steps <= MAX_STEADY_STEPS, "the steps are many and all the same")?;
-        let is_planned = task.reach.get().moves.is_infinite() && task.budget().is_finite();
-        require(!is_planned || !self.sweep.counters.is_empty(), "the table holds only reachable states").map(|()| steps)
+        require(!is_planned(task) || !self.sweep.counters.is_empty(), "the table holds only reachable states")
+            .map(|()| steps)
     }
 
     fn search(&self, count: i64, task: &Task) -> Attempt<Answer> {
         let (sweep, is_trial) = (self.sweep, task.budget().is_finite());
         // A trial ends at the first step that takes more than its share.
-        let allowance = if is_trial { task.budget() / EDGE_SECONDS / (count + 2) as f64 } else { MAX_EDGES };
+        let share = if is_planned(task) { PLANNED_SHARE } else { 1.0 } / (count + 2) as f64;
+        let allowance = if is_trial { share * task.budget() / EDGE_SECONDS } else { MAX_EDGES };
         let row_words = 1 + usize::from(sweep.width * i64::from(sweep.letter_bits) > 64);
         let counters =
             |key: &[u64]| std::array::from_fn(|counter| key.get(row_words + counter).map_or(0, |&word| word as i64));
         let (progress, stop) =
-            (RefCell::new((Steps::new(sweep, count), task.run.lease(0)?, i64::MIN, 0.0)), Cell::new(None));
+            (RefCell::new((Steps::new(sweep, count), task.run.lease(0)?, i64::MIN, 0)), Cell::new(None));
         let append = |key: &[u64], place: i64, moves: &mut Moves| {
             let (steps, lease, allowed, edges_left) = &mut *progress.borrow_mut();
             if std::mem::replace(allowed, place) != place {
-                *edges_left = allowance;
+                *edges_left = allowance as u64;
             }
             let row = key.iter().take(row_words).rfold(0, |row, &word| row << 64 | u128::from(word));
             let (moved, multiplies) = ((place < count).then_some(place >= 0), task.model.goal.counts());
             let walked = steps.at(place, lease).and_then(|step| {
-                Walk { sweep, step, moved, multiplies, edges_left, moves }.go_on(
+                Walk { sweep, step, moved, multiplies, counters: counters(key), edges_left, moves }.go_on(
                     0,
                     0,
                     row,
                     multiplies.into(),
-                    counters(key),
                 )
             });
             // A model can stop only with an error, so the reason waits beside it.

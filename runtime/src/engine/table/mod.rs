@@ -26,7 +26,6 @@ pub use cells::{NONE, UNKNOWN};
 pub use checks::{lane_has, lane_mod_mul, lane_width, passed, pick, Checks};
 pub use dense::{index_mask, mask_index, Dense, MAX_AXES, SEGMENT_BITS};
 pub use entries::{announce_tables, keeping_tables, keeps_tables, Entries};
-pub(crate) use fill::by_size;
 pub use fill::{Schedule, Turns};
 pub use gather::Along;
 pub use general::{depends_on_itself, Table, AHEAD};

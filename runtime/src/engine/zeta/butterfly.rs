@@ -1,5 +1,6 @@
 //! The loop of every transform: an operation on each pair of cells whose indices differ in one bit, for each bit.
 
+use crate::algebra::Ring;
 use crate::base::{Result, Run, Vectors};
 
 /// Cells whose low bits are done by shuffling, those that fit the first cache, and those that make a thread's job.
@@ -32,6 +33,16 @@ impl<T: Copy, F: Fn(T, T) -> (T, T) + Copy + Sync> Butterfly<T> for F {
             },
         );
     }
+}
+
+/// The step of the sum over subsets.
+pub(super) fn up<R: Ring>(ring: R) -> impl Butterfly<R::Cell> {
+    move |low, high| (low, ring.add(&low, &high))
+}
+
+/// The step of its inverse.
+pub(super) fn down<R: Ring>(ring: R) -> impl Butterfly<R::Cell> {
+    move |low, high| (low, ring.sub(high, low))
 }
 
 /// Does the lowest bit and rotates it to the top. Pairs within a vector are hard on a compiler, and this is not.

@@ -1,7 +1,8 @@
 //! Sums of products over the pairs of masks that combine to each mask, for integers and for any modulus.
 
-use super::arithmetic::{Arithmetic, DoubleWord, LargeModulus, SmallModulus, Word};
+use super::products::Products;
 use super::{butterfly, ranked};
+use crate::algebra::{Modular, Ring, SmallModular, Wrapping};
 use crate::base::{declined, Buffer, Result, Run, Zeroed};
 use crate::engine::table::{by_width, Dense, Join, Width, UNKNOWN};
 use crate::value::{mod_add, mod_mul};
@@ -16,17 +17,17 @@ pub enum Combine {
 }
 
 /// Under `Xor`, each result comes out multiplied by `scale` and by the length.
-fn in_ring<'r, A: Arithmetic>(
+fn in_ring<'r, A: Ring + Products>(
     ring: A,
     combine: Combine,
-    [mut a, mut b]: [Buffer<'r, A::Number>; 2],
-    scale: A::Number,
+    [mut a, mut b]: [Buffer<'r, A::Cell>; 2],
+    scale: A::Cell,
     run: &'r Run,
-) -> Result<Buffer<'r, A::Number>> {
-    let transform = |cells: &mut [A::Number], back: bool| match combine {
-        Combine::Xor => butterfly::shared(cells, &move |low, high| (ring.add(low, high), ring.sub(low, high)), run),
-        _ if back => butterfly::shared(cells, &ring.down(), run),
-        _ => butterfly::shared(cells, &ring.up(), run),
+) -> Result<Buffer<'r, A::Cell>> {
+    let transform = |cells: &mut [A::Cell], back: bool| match combine {
+        Combine::Xor => butterfly::shared(cells, &move |low, high| (ring.add(&low, &high), ring.sub(low, high)), run),
+        _ if back => butterfly::shared(cells, &butterfly::down(ring), run),
+        _ => butterfly::shared(cells, &butterfly::up(ring), run),
     };
     if combine == Combine::Disjoint {
         return ranked::convolve(ring, [&a, &b], run);
@@ -36,7 +37,7 @@ fn in_ring<'r, A: Arithmetic>(
     let pairs = a.iter_mut().zip(b.iter());
     run.vectors().run(
         #[inline(always)]
-        move || pairs.for_each(|(a, b)| *a = ring.mul(ring.mul(*a, *b), scale)),
+        move || pairs.for_each(|(a, b)| *a = ring.mul(&ring.mul(a, b), &scale)),
     );
     transform(&mut a, true).map(|()| a)
 }
@@ -59,7 +60,7 @@ fn exact<'r>(
     let extra = if combine == Combine::Xor { a.len().ilog2() } else { 0 };
     let bits = (total(&a) * if combine == Combine::Or { total(&b) } else { greatest(&b) }).log2() + f64::from(extra);
     if bits < 62.9 {
-        let mut cells = in_ring(Word, combine, [a, b], 1, run)?;
+        let mut cells = in_ring(Wrapping::<i64>::default(), combine, [a, b], 1, run)?;
         cells.iter_mut().for_each(|cell| *cell = finish((*cell >> extra).into()));
         return Ok(cells);
     }
@@ -68,7 +69,7 @@ fn exact<'r>(
     }
     let wide = [mapped(&a, i128::from, run)?, mapped(&b, i128::from, run)?];
     drop((a, b));
-    mapped(&in_ring(DoubleWord, combine, wide, 1, run)?, |cell| finish(cell >> extra), run)
+    mapped(&in_ring(Wrapping::<i128>::default(), combine, wide, 1, run)?, |cell| finish(cell >> extra), run)
 }
 
 /// `Xor` divides by the length, which an even modulus cannot. So the residues' halves are convolved exactly.
@@ -114,12 +115,12 @@ impl<'r> Dense<'r> {
             };
         };
         let scale = if combine == Combine::Xor { crate::algebra::inverse(len % p, p) } else { Some(1 % p) };
-        let cells = match (scale, SmallModulus::new(p)) {
+        let cells = match (scale, SmallModular::new(p)) {
             (Some(scale), Some(ring)) => {
                 Width::Half(in_ring(ring, combine, [self.into_halves()?, other.into_halves()?], scale as i32, run)?)
             }
             (Some(scale), None) => {
-                Width::Word(in_ring(LargeModulus(p), combine, [self.into_words()?, other.into_words()?], scale, run)?)
+                Width::Word(in_ring(Modular(p), combine, [self.into_words()?, other.into_words()?], scale, run)?)
             }
             (None, _) => Width::Word(without_division([self.into_words()?, other.into_words()?], p, run)?),
         };

@@ -2,13 +2,11 @@
 //!
 //! Supersets need no code of their own: reversing a table puts each entry at its index's complement.
 
-mod arithmetic;
 mod butterfly;
 mod convolve;
+mod products;
 mod ranked;
-mod semiring;
 mod splits;
-mod words;
 
 pub use convolve::Combine;
 pub use splits::{Anchor, Operand, Splits};

@@ -4,10 +4,10 @@
 //! the operands, which costs 3^h runs in all. The low bits are then transformed, multiplied and transformed back in
 //! scratch space that fits the cache, and the result is added to every high part above.
 
-use super::arithmetic::{part, Arithmetic, GROUP};
-use super::butterfly::alone;
-use super::words::{with_words, WithWords, Words};
-use crate::base::{Buffer, Result, Run, Vectors};
+use super::butterfly::{self, alone};
+use super::products::{part, Products, GROUP};
+use crate::algebra::Ring;
+use crate::base::{with_words, Buffer, Result, Run, Vectors, WithWords, Words};
 use crate::engine::table::index_mask;
 use std::sync::Mutex;
 
@@ -33,11 +33,11 @@ fn size(mask: usize) -> usize {
     mask.count_ones() as usize
 }
 
-pub(super) fn convolve<'r, A: Arithmetic>(
+pub(super) fn convolve<'r, A: Ring + Products>(
     ring: A,
-    operands: [&[A::Number]; 2],
+    operands: [&[A::Cell]; 2],
     run: &'r Run,
-) -> Result<Buffer<'r, A::Number>> {
+) -> Result<Buffer<'r, A::Cell>> {
     let (len, bits) = (operands[0].len(), operands[0].len().ilog2() as usize);
     let low = if run.probes().eager { bits.saturating_sub(2) } else { bits.saturating_sub(8).clamp(10, 16).min(bits) };
     let (sizes, pitch) = (&(0..1 << low).map(|mask| size(mask) as u8).collect::<Vec<_>>(), (1 << low) + GROUP);
@@ -58,29 +58,29 @@ pub(super) fn convolve<'r, A: Arithmetic>(
     Ok(result)
 }
 
-impl<A: Arithmetic> Shape<'_, A> {
-    fn rank<'a>(&self, ranks: &'a mut [A::Number], rank: usize) -> &'a mut [A::Number] {
+impl<A: Ring + Products> Shape<'_, A> {
+    fn rank<'a>(&self, ranks: &'a mut [A::Cell], rank: usize) -> &'a mut [A::Cell] {
         &mut ranks[rank * self.pitch..][..1 << self.low]
     }
 
     #[inline(never)]
-    fn add_run(&self, to: &mut [A::Number], from: &[A::Number], negate: bool) {
+    fn add_run(&self, to: &mut [A::Cell], from: &[A::Cell], negate: bool) {
         let (ring, pairs) = (self.ring, to.iter_mut().zip(from));
         self.vectors.run(
             #[inline(always)]
             move || match negate {
-                false => pairs.for_each(|(to, from)| *to = ring.add(*to, *from)),
+                false => pairs.for_each(|(to, from)| *to = ring.add(to, from)),
                 true => pairs.for_each(|(to, from)| *to = ring.sub(*to, *from)),
             },
         );
     }
 
-    fn forward(&self, operand: &[A::Number], high: usize, by_high: &mut [A::Number], ranks: &mut [A::Number]) {
+    fn forward(&self, operand: &[A::Cell], high: usize, by_high: &mut [A::Cell], ranks: &mut [A::Cell]) {
         let (ring, pitch) = (self.ring, self.pitch);
-        by_high[..(size(high) + 1) * pitch].fill(Default::default());
+        by_high[..(size(high) + 1) * pitch].fill(ring.zero());
         subsets(high)
             .for_each(|part| self.add_run(self.rank(by_high, size(part)), &operand[part << self.low..], false));
-        ranks[..(size(high) + self.low + 1) * pitch].fill(Default::default());
+        ranks[..(size(high) + self.low + 1) * pitch].fill(ring.zero());
         for rank in 0..=size(high) {
             let (from, to) = (self.rank(by_high, rank), &mut ranks[rank * pitch..]);
             for (column, (value, &size)) in from.iter().zip(self.sizes).enumerate() {
@@ -88,14 +88,14 @@ impl<A: Arithmetic> Shape<'_, A> {
             }
         }
         for rank in 0..=size(high) + self.low {
-            alone(self.rank(ranks, rank), &ring.up(), self.vectors);
+            alone(self.rank(ranks, rank), &butterfly::up(ring), self.vectors);
         }
     }
 
-    fn back(&self, ranks: &mut [A::Number], high: usize, by_high: &mut [A::Number], parts: &[Mutex<&mut [A::Number]>]) {
+    fn back(&self, ranks: &mut [A::Cell], high: usize, by_high: &mut [A::Cell], parts: &[Mutex<&mut [A::Cell]>]) {
         let (ring, pitch) = (self.ring, self.pitch);
         for rank in size(high)..=self.bits {
-            alone(self.rank(ranks, rank), &ring.down(), self.vectors);
+            alone(self.rank(ranks, rank), &butterfly::down(ring), self.vectors);
         }
         for rank in size(high)..=self.bits - self.low {
             let (from, to) = (&ranks[rank * pitch..], self.rank(by_high, rank));
@@ -112,19 +112,19 @@ impl<A: Arithmetic> Shape<'_, A> {
 }
 
 /// Multiplies the ranks of `a` and `b` as polynomials, into `a`.
-struct Product<'a, A: Arithmetic> {
+struct Product<'a, A: Ring + Products> {
     shape: &'a Shape<'a, A>,
-    a: &'a mut [A::Number],
-    b: &'a [A::Number],
+    a: &'a mut [A::Cell],
+    b: &'a [A::Cell],
     high: usize,
 }
 
-impl<A: Arithmetic> WithWords for Product<'_, A> {
+impl<A: Ring + Products> WithWords for Product<'_, A> {
     #[inline(always)]
     fn run<W: Words>(self) {
         let (Shape { ring, bits, low, pitch, .. }, Product { a, b, high, .. }) = (*self.shape, self);
-        let mut totals = vec![A::Total::default(); (bits + 1) * GROUP];
-        let mut reduced = vec![A::Number::default(); (bits + 1) * GROUP];
+        let mut totals = vec![ring.empty(); (bits + 1) * GROUP];
+        let mut reduced = vec![ring.zero(); (bits + 1) * GROUP];
         for first in (0..1 << low).step_by(GROUP) {
             // A set has no subset larger than itself, and ranks below its size never reach a result.
             let least = size(high) + size(first);
@@ -134,9 +134,9 @@ impl<A: Arithmetic> WithWords for Product<'_, A> {
                 let sums = ring.dot::<W>((rank.saturating_sub(most)..most.min(rank) + 1).map(pair));
                 totals[rank * GROUP..][..GROUP].copy_from_slice(&sums);
             }
-            reduced[..least * GROUP].fill(A::Number::default());
+            reduced[..least * GROUP].fill(ring.zero());
             for (reduced, total) in reduced[least * GROUP..].iter_mut().zip(&totals[least * GROUP..]) {
-                *reduced = ring.reduce(*total);
+                *reduced = ring.finish(*total);
             }
             for rank in size(high)..=bits {
                 a[rank * pitch + first..][..GROUP].copy_from_slice(&reduced[rank * GROUP..][..GROUP]);

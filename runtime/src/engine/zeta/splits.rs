@@ -4,11 +4,11 @@
 //! Masks go in blocks of eight, by the size of their high part. The splits into two smaller blocks are outer products
 //! of vectors, shared between threads. The few that involve the block itself follow, one entry at a time.
 
-use super::arithmetic::{part, LargeModulus, SmallModulus};
-use super::semiring::{Best, Block, Exact, Semiring, BLOCK, DISJOINT};
-use super::words::{with_words, WithWords, Words};
-use crate::base::{declined, Buffer, Result, Run, Vectors};
-use crate::engine::table::{by_size, index_mask, Dense, Join, Stored, Width, UNKNOWN};
+use super::products::{part, Block, Products, BLOCK, DISJOINT};
+use crate::algebra::{Checked, Costs, Modular, SmallModular};
+use crate::base::{declined, with_words, Buffer, Result, Run, Vectors, WithWords, Words};
+use crate::engine::by_layers;
+use crate::engine::table::{index_mask, Dense, Join, Stored, Width, NONE, UNKNOWN};
 use crate::value::Mask;
 
 /// Which splits count.
@@ -60,18 +60,19 @@ impl<'r> Splits<'_, 'r> {
     }
 
     fn run(&self, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Dense<'r>> {
+        let costs = |sign| Costs::<i64>::new(sign, 1 << 60, 1 << 60).expect("a word has room for two parts");
         match self.join {
-            Join::Min => self.in_ring(Best { sign: -1 }, table, settle),
-            Join::Max => self.in_ring(Best { sign: 1 }, table, settle),
-            Join::Sum => self.in_ring(Exact, table, settle),
-            Join::SumMod(p) => match SmallModulus::new(p) {
+            Join::Min => self.in_ring(costs(1), table, settle),
+            Join::Max => self.in_ring(costs(-1), table, settle),
+            Join::Sum => self.in_ring(Checked::<i128>::new(&false.into()), table, settle),
+            Join::SumMod(p) => match SmallModular::new(p) {
                 Some(ring) => self.in_ring(ring, table, settle),
-                None => self.in_ring(LargeModulus(p), table, settle),
+                None => self.in_ring(Modular(p), table, settle),
             },
         }
     }
 
-    fn in_ring<S: Semiring>(&self, ring: S, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Dense<'r>> {
+    fn in_ring<S: Products>(&self, ring: S, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Dense<'r>> {
         let (run, len) = (table.run, table.width());
         let flips = self.complemented.map(|complemented| if complemented { len - 1 } else { 0 });
         let part = |side: usize, mask: usize, table: &Dense| {
@@ -82,25 +83,28 @@ impl<'r> Splits<'_, 'r> {
             ring.part(cell)
         };
         let mut folds = Dense::of_cells(Width::Byte(Buffer::new(len as u128, run)?), run);
-        let mut parts = Parts::new(ring, self.anchor, len, run)?;
-        let _lists = run.lease((len / BLOCK * std::mem::size_of::<[S::Total; BLOCK]>() / 2) as u128)?;
-        let (mut done, whole) = (0.0, 3f64.powi(len.div_ceil(BLOCK).ilog2() as i32));
-        for (size, blocks) in by_size(len.div_ceil(BLOCK), false).iter().enumerate() {
-            run.tick(Some(done / whole))?;
-            done += (blocks.len() as f64) * 2f64.powi(size as i32);
+        let mut parts = Parts::new(ring, self, len, run)?;
+        let _lists = run.lease((len / BLOCK * std::mem::size_of::<[S::Sum; BLOCK]>() / 2) as u128)?;
+        let cell = |sum| match ring.answer(&ring.finish(sum)).0 {
+            Some(total) => total.to_i64().filter(|_| !ring.overflowed()).map_or(UNKNOWN, |total| total.max(UNKNOWN)),
+            None => NONE,
+        };
+        let cells = len.div_ceil(BLOCK).ilog2();
+        by_layers(cells, 0..=cells, 2.0, &|done| run.tick(Some(done)), |_, blocks| {
             for (&block, totals) in blocks.iter().zip(parts.across_blocks(blocks, run)?) {
-                let first = block as usize * BLOCK;
+                let first = block * BLOCK;
                 for (mask, total) in (first..len).zip(totals) {
                     let total = parts.within_block(mask, total, |side| part(side, mask, table));
-                    folds.cells.set(mask ^ flips[0], total.map_or(UNKNOWN, |total| ring.cell(total)), run)?;
+                    folds.cells.set(mask ^ flips[0], total.map_or(UNKNOWN, cell), run)?;
                     settle(table, &folds, mask ^ flips[0])?;
                     for side in 0..2 {
                         parts.values[side][mask] = part(side, mask, table).ok_or_else(declined)?;
                     }
                 }
-                parts.note(block as usize);
+                parts.note(block);
             }
-        }
+            Ok(())
+        })?;
         Ok(folds)
     }
 }
@@ -109,21 +113,24 @@ impl<'r> Splits<'_, 'r> {
 struct Parts<'r, S> {
     ring: S,
     anchor: Anchor,
+    /// The part that takes a split out of the fold.
+    nothing: i64,
     values: [Buffer<'r, i64>; 2],
     /// For each operand, the blocks in which some value counts, for as long as they are few.
     live: [Vec<u32>; 2],
     most_live: usize,
 }
 
-impl<'r, S: Semiring> Parts<'r, S> {
-    fn new(ring: S, anchor: Anchor, len: usize, run: &'r Run) -> Result<Self> {
+impl<'r, S: Products> Parts<'r, S> {
+    fn new(ring: S, splits: &Splits, len: usize, run: &'r Run) -> Result<Self> {
         let values = [Buffer::new(len.max(BLOCK) as u128, run)?, Buffer::new(len.max(BLOCK) as u128, run)?];
-        Ok(Parts { ring, anchor, values, live: Default::default(), most_live: len / BLOCK / 4 + 1 })
+        let (anchor, nothing) = (splits.anchor, ring.part(splits.join.empty()).unwrap_or_default());
+        Ok(Parts { ring, anchor, nothing, values, live: Default::default(), most_live: len / BLOCK / 4 + 1 })
     }
 
     fn note(&mut self, block: usize) {
         for (live, values) in self.live.iter_mut().zip(&self.values) {
-            if block > 0 && live.len() < self.most_live && values[block * BLOCK..][..BLOCK] != [S::ZERO; BLOCK] {
+            if block > 0 && live.len() < self.most_live && values[block * BLOCK..][..BLOCK] != [self.nothing; BLOCK] {
                 live.push(block as u32);
             }
         }
@@ -139,12 +146,12 @@ impl<'r, S: Semiring> Parts<'r, S> {
 
     /// Adds the splits that leave the high part whole. `own` gives an operand at the mask itself, if it can yet.
     #[inline(always)]
-    fn within_block(&self, mask: usize, mut total: S::Total, own: impl Fn(usize) -> Option<i64>) -> Option<S::Total> {
+    fn within_block(&self, mask: usize, mut total: S::Sum, own: impl Fn(usize) -> Option<i64>) -> Option<S::Sum> {
         let ([a, b], low) = ([&self.values[0][..], &self.values[1]], mask % BLOCK);
         if mask == 0 {
             return match self.counts(0, 0).then(|| (own(0), own(1))) {
                 Some((Some(a), Some(b))) => Some(self.ring.add_term(total, a, b)),
-                Some((a, b)) if a != Some(S::ZERO) && b != Some(S::ZERO) => None,
+                Some((a, b)) if a != Some(self.nothing) && b != Some(self.nothing) => None,
                 _ => Some(total),
             };
         }
@@ -159,18 +166,18 @@ impl<'r, S: Semiring> Parts<'r, S> {
             }
             small = (small - 1) & low;
         }
-        if b[0] != S::ZERO {
+        if b[0] != self.nothing {
             total = self.ring.add_term(total, own(0)?, b[0]);
         }
-        if a[0] != S::ZERO && self.anchor == Anchor::Any {
+        if a[0] != self.nothing && self.anchor == Anchor::Any {
             total = self.ring.add_term(total, a[0], own(1)?);
         }
         Some(total)
     }
 
     /// For each mask of each block, the total of the splits that divide its high part.
-    fn across_blocks(&self, blocks: &[u32], run: &Run) -> Result<Vec<[S::Total; BLOCK]>> {
-        let (mut totals, splits) = (vec![[S::EMPTY; BLOCK]; blocks.len()], 1usize << blocks[0].count_ones());
+    fn across_blocks(&self, blocks: &[usize], run: &Run) -> Result<Vec<[S::Sum; BLOCK]>> {
+        let (mut totals, splits) = (vec![[self.ring.empty(); BLOCK]; blocks.len()], 1usize << blocks[0].count_ones());
         // Where few blocks of an operand count, it is quicker to look through those than through the subsets.
         let sparse = (0..2).filter(|&side| self.live[side].len() < self.most_live.min(4 * splits));
         let sparse = sparse.min_by_key(|&side| self.live[side].len());
@@ -179,15 +186,15 @@ impl<'r, S: Semiring> Parts<'r, S> {
         let workers = &mut vec![Vec::new(); run.threads_for((blocks.len() * work) as f64)];
         run.share(blocks.chunks(job).zip(totals.chunks_mut(job)), workers, |firsts, (blocks, totals)| {
             for (&block, totals) in blocks.iter().zip(totals).filter(|&(&block, _)| block != 0) {
-                *totals = self.block(block, sparse, firsts, vectors);
+                *totals = self.block(block as u32, sparse, firsts, vectors);
             }
         })?;
         Ok(totals)
     }
 
-    fn block(&self, block: u32, sparse: Option<usize>, firsts: &mut Vec<u32>, vectors: Vectors) -> [S::Total; BLOCK] {
-        let (lowest, mut totals) = (block & block.wrapping_neg(), [S::EMPTY; BLOCK]);
-        let (mut products, mut anchored) = ([[S::EMPTY; BLOCK]; BLOCK], S::EMPTY);
+    fn block(&self, block: u32, sparse: Option<usize>, firsts: &mut Vec<u32>, vectors: Vectors) -> [S::Sum; BLOCK] {
+        let (ring, lowest, mut totals) = (self.ring, block & block.wrapping_neg(), [self.ring.empty(); BLOCK]);
+        let (mut products, mut anchored) = ([[self.ring.empty(); BLOCK]; BLOCK], self.ring.empty());
         firsts.clear();
         if let Some(side) = sparse {
             let inside = self.live[side].iter().filter(|&&part| part & !block == 0);
@@ -199,9 +206,9 @@ impl<'r, S: Semiring> Parts<'r, S> {
         if firsts.is_empty() {
             return totals;
         }
-        with_words(vectors, Products { parts: self, block, firsts, totals: &mut products });
+        with_words(vectors, BlockSplits { parts: self, block, firsts, totals: &mut products });
         for (x, y) in DISJOINT.into_iter().filter(|(x, y)| self.counts(*x, x | y)) {
-            totals[x | y] = self.ring.merge(totals[x | y], products[x][y]);
+            totals[x | y] = ring.trim(ring.add_product(totals[x | y], ring.finish(products[x][y]), ring.one()));
         }
         if self.anchor != Anchor::Any {
             // With no low position, the lowest is in the high part.
@@ -216,14 +223,14 @@ impl<'r, S: Semiring> Parts<'r, S> {
 }
 
 /// The splits of a block with these first high parts.
-struct Products<'a, S: Semiring> {
+struct BlockSplits<'a, S: Products> {
     parts: &'a Parts<'a, S>,
     block: u32,
     firsts: &'a [u32],
-    totals: &'a mut Block<Block<S::Total>>,
+    totals: &'a mut Block<Block<S::Sum>>,
 }
 
-impl<S: Semiring> WithWords for Products<'_, S> {
+impl<S: Products> WithWords for BlockSplits<'_, S> {
     #[inline(always)]
     fn run<W: Words>(self) {
         let ([a, b], block) = ([&self.parts.values[0][..], &self.parts.values[1]], self.block);

@@ -1,5 +1,7 @@
 //! Run-time choice of vector instructions. A loop is written once, over small arrays, and compiled for each set.
 
+pub mod words;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Vectors {
     Portable,
@@ -73,7 +75,7 @@ fn has_avx2() -> bool {
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub unsafe fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+unsafe fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
@@ -85,6 +87,6 @@ fn has_avx512() -> bool {
 
 #[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
-pub unsafe fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+unsafe fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
 }

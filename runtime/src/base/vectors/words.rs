@@ -1,17 +1,17 @@
 //! Eight 64-bit lanes, for the loops whose totals must stay in registers, which a compiler does not manage alone.
 
-use crate::base::Vectors;
+use super::Vectors;
 
 /// A value exists only if the processor has the instructions, since the vector types are private to this file, and
 /// only `with_words` names them.
-pub(super) trait Words: Copy {
+pub trait Words: Copy {
     fn load(words: &[i64; 8]) -> Self;
     /// Without sign.
     fn widen(halves: &[i32; 8]) -> Self;
     fn splat(word: i64) -> Self;
     fn lanes(self) -> [i64; 8];
     fn add(self, other: Self) -> Self;
-    fn max(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
     /// The products of the low halves, without sign.
     fn mul_halves(self, other: Self) -> Self;
     /// Subtracts `ceiling` where that leaves no less than 0. The lanes are below `ceiling + 2^63`, without sign.
@@ -19,25 +19,25 @@ pub(super) trait Words: Copy {
 }
 
 /// Work that is written once for every type of `Words`. `run` must be `#[inline(always)]`.
-pub(super) trait WithWords {
+pub trait WithWords {
     fn run<W: Words>(self);
 }
 
 #[inline(always)]
-pub(super) fn with_words(vectors: Vectors, work: impl WithWords) {
+pub fn with_words(vectors: Vectors, work: impl WithWords) {
     match vectors.available() {
         #[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
-        // SAFETY: the processor has these vectors.
+        // SAFETY: `available` has found these vectors.
         Vectors::Avx512 => unsafe {
-            crate::base::with_avx512(
+            super::with_avx512(
                 #[inline(always)]
                 || work.run::<x86::Avx512>(),
             )
         },
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: the processor has these vectors.
+        // SAFETY: `available` has found these vectors.
         Vectors::Avx2 => unsafe {
-            crate::base::with_avx2(
+            super::with_avx2(
                 #[inline(always)]
                 || work.run::<x86::Avx2>(),
             )
@@ -71,7 +71,7 @@ words! { [i64; 8],
     splat(word: i64) -> Self = [word; 8];
     lanes(self: Self) -> [i64; 8] = self;
     add(self: Self, other: Self) -> Self = zipped(self, other, i64::wrapping_add);
-    max(self: Self, other: Self) -> Self = zipped(self, other, Ord::max);
+    min(self: Self, other: Self) -> Self = zipped(self, other, Ord::min);
     mul_halves(self: Self, other: Self) -> Self = zipped(self, other, |a, b| (a & 0xffff_ffff).wrapping_mul(b & 0xffff_ffff));
     below(self: Self, ceiling: Self) -> Self =
         zipped(self, ceiling, |a, b| a.wrapping_sub(b).wrapping_add(b & a.wrapping_sub(b) >> 63));
@@ -95,7 +95,7 @@ mod x86 {
         splat(word: i64) -> Self = Self(_mm512_set1_epi64(word));
         lanes(self: Self) -> [i64; 8] = transmute::<Self, [i64; 8]>(self);
         add(self: Self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
-        max(self: Self, other: Self) -> Self = Self(_mm512_max_epi64(self.0, other.0));
+        min(self: Self, other: Self) -> Self = Self(_mm512_min_epi64(self.0, other.0));
         mul_halves(self: Self, other: Self) -> Self = Self(_mm512_mul_epu32(self.0, other.0));
         below(self: Self, ceiling: Self) -> Self = Self(_mm512_min_epu64(self.0, _mm512_sub_epi64(self.0, ceiling.0)));
     }
@@ -126,7 +126,7 @@ mod x86 {
         splat(word: i64) -> Self = Self([_mm256_set1_epi64x(word); 2]);
         lanes(self: Self) -> [i64; 8] = transmute::<Self, [i64; 8]>(self);
         add(self: Self, other: Self) -> Self = both!(_mm256_add_epi64, self, other);
-        max(self: Self, other: Self) -> Self = both!(blend, both!(_mm256_cmpgt_epi64, self, other), self, other);
+        min(self: Self, other: Self) -> Self = both!(blend, both!(_mm256_cmpgt_epi64, self, other), other, self);
         mul_halves(self: Self, other: Self) -> Self = both!(_mm256_mul_epu32, self, other);
         below(self: Self, ceiling: Self) -> Self = {
             let less = both!(_mm256_sub_epi64, self, ceiling);
