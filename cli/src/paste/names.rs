@@ -15,9 +15,6 @@ use syn::visit::{self, Visit};
 const FROM_STD: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize std core alloc main \
     start end drop size_of size_of_val align_of align_of_val";
 
-/// Starts the name of a member, which may then be given the same short name as a variable.
-pub const MEMBER: char = '.';
-
 #[derive(Default)]
 pub struct Names {
     fixed: BTreeSet<String>,
@@ -68,12 +65,8 @@ impl Names {
             || is_ours && name.starts_with(char::is_lowercase) && !self.fixed.contains(name)
     }
 
-    pub fn is_only_variable(&self, name: &str) -> bool {
-        !(name.contains(MARK)
-            || name.starts_with(MEMBER)
-            || self.is_everywhere(name)
-            || self.functions.contains(name)
-            || self.fields.contains(name))
+    pub fn may_be_local(&self, name: &str) -> bool {
+        !(name.contains(MARK) || self.is_everywhere(name) || self.functions.contains(name))
     }
 
     fn fix(&mut self, name: &Ident) {

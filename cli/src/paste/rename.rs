@@ -1,30 +1,43 @@
 //! Gives the commonest names the shortest ones. One name has one new name in the whole file, so scopes stay as they are.
 
-use super::mentions::{ends_in_colons, is_macro_call, is_method_call, is_punct, is_word, with_captures};
-use super::names::{MEMBER, Names, takes_format};
+use super::mentions::{ends_in_colons, ends_in_dot, is_macro_call, is_method_call, is_punct, is_word, with_captures};
+use super::names::{Names, takes_format};
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// What a name stands for where it is used.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    /// Something that is not ours to rename.
+    Fixed,
+    Member,
+    /// A field, after a dot.
+    Field,
+    /// A variable, a free item, or a field elsewhere.
+    Free,
+}
+
 pub fn rename(code: TokenStream, names: &Names) -> TokenStream {
-    let (mut counts, mut taken) = (BTreeMap::<String, usize>::new(), BTreeSet::new());
-    let mut count = |name: &str, may_change: bool| {
-        if may_change {
-            *counts.entry(name.into()).or_default() += 1
-        } else {
-            taken.insert(name.to_string());
+    let (mut counts, mut taken) = ([BTreeMap::<String, usize>::new(), BTreeMap::new()], BTreeSet::new());
+    rewrite(code.clone(), names, Within::Code, &mut |name, usage| {
+        match usage {
+            Use::Fixed => drop(taken.insert(name.to_string())),
+            _ => *counts[usize::from(usage == Use::Member)].entry(name.into()).or_default() += 1,
         }
         None
-    };
-    rewrite(code.clone(), names, Within::Code, &mut count);
+    });
     let fresh =
         || (0..).map(short_name).filter(|name| !taken.contains(name) && syn::parse_str::<syn::Ident>(name).is_ok());
-    let (members, others): (Vec<_>, Vec<_>) =
-        commonest_first(counts).into_iter().map(|(name, _)| name).partition(|name| name.starts_with(MEMBER));
-    let mut new: BTreeMap<String, String> = others.into_iter().zip(fresh()).collect();
-    let shared: BTreeSet<_> =
-        new.iter().filter(|(name, _)| names.is_everywhere(name)).map(|(_, short)| short.clone()).collect();
-    new.extend(members.into_iter().zip(fresh().filter(|short| !shared.contains(short))));
-    rewrite(code, names, Within::Code, &mut |name, may_change| new.get(name).filter(|_| may_change).cloned())
+    let [others, members] = counts.map(|counts| commonest_first(counts).into_iter().map(|(name, _)| name));
+    let others: BTreeMap<String, String> = others.zip(fresh()).collect();
+    // Members have a namespace of their own, but for those that are named with the others.
+    let shared: BTreeSet<_> = others.iter().filter(|(name, _)| names.is_everywhere(name)).map(|pair| pair.1).collect();
+    let members: BTreeMap<String, String> = members.zip(fresh().filter(|short| !shared.contains(short))).collect();
+    rewrite(code, names, Within::Code, &mut |name, usage| match usage {
+        Use::Fixed => None,
+        Use::Member => members.get(name).cloned(),
+        Use::Field | Use::Free => others.get(name).cloned(),
+    })
 }
 
 pub fn commonest_first(counts: BTreeMap<String, usize>) -> Vec<(String, usize)> {
@@ -48,35 +61,37 @@ pub enum Within {
     Attribute,
 }
 
-/// The name that a word is changed under, if it may be.
-fn changeable(tokens: &[TokenTree], at: usize, names: &Names) -> Option<String> {
+fn usage(tokens: &[TokenTree], at: usize, names: &Names) -> Use {
     let (name, before) = (tokens[at].to_string(), tokens[..at].last());
     let is_specifier = is_punct(before, ':') && is_punct(tokens[..at].iter().nth_back(2), '$');
     let is_member = is_word(before, "fn") && !names.functions.contains(&name)
         || is_method_call(tokens, at)
         || ends_in_colons(&tokens[..at]) && !is_word(tokens[..at].iter().nth_back(2), "self")
         || name.starts_with(char::is_uppercase) && names.members.contains(&name);
-    match () {
-        () if is_macro_call(tokens, at) || is_punct(before, '\'') || is_punct(before, '$') || is_specifier => None,
-        () if is_member && !names.is_everywhere(&name) => {
-            names.members.contains(&name).then(|| format!("{MEMBER}{name}"))
-        }
-        () => names.may_change(&name).then_some(name),
+    let is_foreign = is_macro_call(tokens, at) || is_punct(before, '\'') || is_punct(before, '$') || is_specifier;
+    match is_member && !names.is_everywhere(&name) {
+        _ if is_foreign => Use::Fixed,
+        true if names.members.contains(&name) => Use::Member,
+        false if names.may_change(&name) && ends_in_dot(&tokens[..at]) => Use::Field,
+        false if names.may_change(&name) => Use::Free,
+        _ => Use::Fixed,
     }
 }
 
-/// Asks `change` about each name, and says whether it may be changed there.
+/// Asks `change` for the new name of each.
 pub fn rewrite(
     code: TokenStream,
     names: &Names,
     mut within: Within,
-    change: &mut dyn FnMut(&str, bool) -> Option<String>,
+    change: &mut dyn FnMut(&str, Use) -> Option<String>,
 ) -> TokenStream {
     let tokens = Vec::from_iter(code);
     let mut rewritten = |(at, token): (usize, &TokenTree)| match token {
         TokenTree::Ident(name) => {
-            let key = changeable(&tokens, at, names).filter(|_| within != Within::Attribute);
-            let new = change(key.as_ref().unwrap_or(&name.to_string()), key.is_some());
+            let new = change(
+                &name.to_string(),
+                if within == Within::Attribute { Use::Fixed } else { usage(&tokens, at, names) },
+            );
             new.map_or_else(|| token.clone(), |new| Ident::new(&new, Span::call_site()).into())
         }
         TokenTree::Group(group) => {
@@ -91,7 +106,7 @@ pub fn rewrite(
         }
         TokenTree::Literal(literal) if within == Within::Format => {
             within = Within::Code;
-            with_captures(literal, |name| change(name, names.may_change(name)))
+            with_captures(literal, |name| change(name, if names.may_change(name) { Use::Free } else { Use::Fixed }))
         }
         _ => token.clone(),
     };

@@ -93,6 +93,15 @@ impl VisitMut for Target {
         visit_mut::visit_expr_match_mut(self, choice);
     }
 
+    /// Only `explain` shows why an engine gives up.
+    fn visit_expr_call_mut(&mut self, call: &mut syn::ExprCall) {
+        let gives_reason = ["require", "Reason :: Unfit"].contains(&&*call.func.to_token_stream().to_string());
+        if let Some(reason @ syn::Expr::Lit(_)) = call.args.last_mut().filter(|_| gives_reason) {
+            *reason = syn::parse_quote!("");
+        }
+        visit_mut::visit_expr_call_mut(self, call);
+    }
+
     fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
         block.items.retain(|item| self.keeps(item));
         visit_mut::visit_item_impl_mut(self, block);
