@@ -5,6 +5,8 @@
 //!
 //! Each layer uses only those before it: `base`, `value`, `algebra`, `io`, `state`, `engine`, `query`. A layer's
 //! `mod.rs` lists what later layers may use, and this file lists all that code outside the crate may.
+//!
+//! The `bitdp` command builds the crate `bitdp_without` each group of engines of which a kernel names nothing.
 
 // `SOURCE`: each file's path under `src`, and its text. Only Cargo's build has it, not the copies made from it.
 #[cfg(bitdp_source)]
@@ -23,18 +25,25 @@ pub use algebra::{Answer, Basis, Goal};
 pub use base::{
     declined, error, select, with_probes, At, Error, ErrorKind, Lease, Options, Probes, Result, Run, Vectors,
 };
+#[cfg(not(bitdp_without = "lattice"))]
 pub use engine::lattice::{Lattice, Listed, Listing, Unlisted};
+#[cfg(not(bitdp_without = "lattice"))]
 pub use engine::packed::Packed;
+#[cfg(not(bitdp_without = "transfer"))]
 pub use engine::power::{Power, POWER_STEPS};
 pub use engine::sparse::{SparseGame, SparsePaths, SparseSteps};
+#[cfg(not(bitdp_without = "sweep"))]
 pub use engine::sweep::{Automaton, RowSearch, Rule, Sweep, MAX_COUNTERS, MAX_SWEPT_STEPS};
+#[cfg(not(bitdp_without = "table"))]
 pub use engine::table::{
     announce_tables, attempt, cell_real, cells, depends_on_itself, from_cells, index_mask, int_axis, keeping_tables,
     keeps_tables, lane_has, lane_mod_mul, lane_width, mask_axis, mask_index, outside, passed, pick, real_cell, row,
     Agenda, Along, Approach, Axis, Checks, Dense, Entries, Fill, Join, Lanes, Scatter, Schedule, Stored, Table, Task,
     Turns, AHEAD, LANES, MAX_AXES, NONE, SEGMENT_BITS, UNKNOWN, WHOLE_GROUP,
 };
+#[cfg(not(bitdp_without = "transfer"))]
 pub use engine::transfer::Transfer;
+#[cfg(not(bitdp_without = "table"))]
 pub use engine::zeta::{Anchor, Combine, Operand, Splits};
 pub use engine::{solve, Problem};
 pub use io::{

@@ -1,9 +1,10 @@
-//! Builds with the user's `rustc`: the runtime once, as a library, and each kernel against it. Cargo has no part.
+//! Builds with the user's `rustc`: the runtime as a library, and each kernel against it. Cargo has no part.
 
 use super::cache::{self, Cache, Workshop};
 use crate::failure::{Failure, Result, Status};
 use crate::family::Family;
 use crate::terminal::Progress;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -51,6 +52,27 @@ fn output(command: &mut Command) -> Result<Output> {
     ended.map_err(|error| unusable(command, error))
 }
 
+/// The groups of engines that a kernel names nothing of. The runtime's `lib.rs` gives each group's names.
+fn unused_engines(kernel: &str) -> Vec<String> {
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+    }
+    let named: BTreeSet<&str> = kernel.split("rt::").skip(1).filter_map(|rest| words(rest).next()).collect();
+    let root = bitdp_runtime::SOURCE.iter().find(|(name, _)| *name == "lib.rs").map_or("", |(_, text)| text);
+    let lists = root.split("bitdp_without = \"").skip(1).filter_map(|rest| rest.split(';').next()?.split_once('"'));
+    let mut is_used = BTreeMap::new();
+    for (group, list) in lists {
+        *is_used.entry(group).or_insert(false) |= words(list).any(|word| !word.is_empty() && named.contains(word));
+    }
+    is_used.into_iter().filter(|(_, is_used)| !is_used).map(|(group, _)| group.into()).collect()
+}
+
+#[test]
+fn a_kernel_needs_only_the_engines_that_it_names() {
+    assert_eq!(unused_engines("pub mod kernel { rt::Sweep { width: rt::width(n) }"), ["lattice", "table", "transfer"]);
+    assert_eq!(unused_engines("rt::Packed { lattice }; rt::Combine::Or"), ["sweep", "transfer"]);
+}
+
 impl<'a> Toolchain<'a> {
     pub fn find(cache: &'a Cache, workshop: &'a Workshop) -> Result<Self> {
         // rustup obeys a `rust-toolchain.toml` in any folder above its own, so it is asked at the top.
@@ -76,22 +98,24 @@ impl<'a> Toolchain<'a> {
 
     /// Builds a program that uses the runtime, and leaves it in the workshop.
     pub fn program(&self, source: &str) -> Result<PathBuf> {
-        let key = cache::key(&[&bitdp_runtime::SOURCE_HASH.to_string(), &FLAGS.join(" "), &self.version]);
+        let without = &unused_engines(source);
+        let key =
+            cache::key(&[&bitdp_runtime::SOURCE_HASH.to_string(), &FLAGS.join(" "), &without.join(" "), &self.version]);
         let library = self.cache.path(&format!("libruntime-{key}.rlib"));
         let was_cached = library.exists();
         self.workshop.write("kernel.rs", source)?;
-        self.runtime(&library).and_then(|()| self.link(&library)).or_else(|failure| {
+        self.runtime(&library, without).and_then(|()| self.link(&library)).or_else(|failure| {
             // The library may be damaged, or be the work of a toolchain that was replaced while it ran.
             if !was_cached || !failure.message.contains("bitdp_runtime") {
                 return Err(failure);
             }
             let _ = std::fs::remove_file(&library);
-            self.runtime(&library).and_then(|()| self.link(&library))
+            self.runtime(&library, without).and_then(|()| self.link(&library))
         })
     }
 
-    fn runtime(&self, library: &Path) -> Result {
-        let _progress = Progress::start("building the runtime, once for all specs");
+    fn runtime(&self, library: &Path, without: &[String]) -> Result {
+        let _progress = Progress::start("building the runtime, once for all such specs");
         let _lock = (!library.exists()).then(|| self.cache.lock("runtime.lock"));
         if library.exists() {
             cache::mark_used(library);
@@ -102,6 +126,7 @@ impl<'a> Toolchain<'a> {
         }
         let mut command = self.rustc();
         command.args(["runtime/lib.rs", "--crate-type=rlib", "--crate-name=bitdp_runtime"]);
+        command.args(without.iter().map(|group| format!("--cfg=bitdp_without=\"{group}\"")));
         command.args((self.minor < AVX512_RUST).then_some("--cfg=bitdp_old_compiler"));
         self.cache.publish(&self.compile(command, "runtime.rlib")?, library)
     }
