@@ -25,6 +25,8 @@ pub struct Names {
     pub functions: BTreeSet<String>,
     pub variables: BTreeSet<String>,
     pub fields: BTreeSet<String>,
+    /// Types that are not values too, as a tuple struct is.
+    pub types: BTreeSet<String>,
 }
 
 /// Whether a macro's string is a format, whose captured names can be changed with it.
@@ -102,6 +104,11 @@ impl Names {
 
 impl Visit<'_> for Names {
     fn visit_item(&mut self, item: &syn::Item) {
+        let is_type = match item {
+            syn::Item::Struct(declared) => matches!(declared.fields, syn::Fields::Named(_)),
+            _ => matches!(item, syn::Item::Enum(_) | syn::Item::Trait(_) | syn::Item::Type(_)),
+        };
+        self.types.extend(super::scopes::names(item).into_iter().filter(|name| is_type && name.contains(MARK)));
         match item {
             syn::Item::Fn(function) => {
                 self.functions.insert(function.sig.ident.to_string());
@@ -128,6 +135,7 @@ impl Visit<'_> for Names {
             syn::Item::Macro(call) => self.scan_macro(call.mac.tokens.clone(), true, false),
             syn::Item::Use(import) => {
                 for leaf in super::scopes::imports(&import.tree, &[]) {
+                    self.types.extend(leaf.name.clone().filter(|_| leaf.path.contains(&"primitive".into())));
                     self.fixed.extend(leaf.name);
                 }
             }

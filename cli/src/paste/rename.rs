@@ -1,5 +1,6 @@
 //! Gives the commonest names the shortest ones. One name has one new name in the whole file, so scopes stay as they are.
 
+use super::flatten::MARK;
 use super::mentions::{ends_in_colons, ends_in_dot, is_macro_call, is_method_call, is_punct, is_word, with_captures};
 use super::names::{Names, takes_format};
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
@@ -18,25 +19,31 @@ pub enum Use {
 }
 
 pub fn rename(code: TokenStream, names: &Names) -> TokenStream {
-    let (mut counts, mut taken) = ([BTreeMap::<String, usize>::new(), BTreeMap::new()], BTreeSet::new());
+    // Members and types each have a namespace of their own.
+    let namespace =
+        |name: &str, usage| if usage == Use::Member { 1 } else { 2 * usize::from(names.types.contains(name)) };
+    let (mut counts, mut taken) = (<[BTreeMap<String, usize>; 3]>::default(), BTreeSet::new());
     rewrite(code.clone(), names, Within::Code, &mut |name, usage| {
         match usage {
             Use::Fixed => drop(taken.insert(name.to_string())),
-            _ => *counts[usize::from(usage == Use::Member)].entry(name.into()).or_default() += 1,
+            _ => *counts[namespace(name, usage)].entry(name.into()).or_default() += 1,
         }
         None
     });
-    let fresh =
-        || (0..).map(short_name).filter(|name| !taken.contains(name) && syn::parse_str::<syn::Ident>(name).is_ok());
-    let [others, members] = counts.map(|counts| commonest_first(counts).into_iter().map(|(name, _)| name));
-    let others: BTreeMap<String, String> = others.zip(fresh()).collect();
-    // Members have a namespace of their own, but for those that are named with the others.
-    let shared: BTreeSet<_> = others.iter().filter(|(name, _)| names.is_everywhere(name)).map(|pair| pair.1).collect();
-    let members: BTreeMap<String, String> = members.zip(fresh().filter(|short| !shared.contains(short))).collect();
-    rewrite(code, names, Within::Code, &mut |name, usage| match usage {
-        Use::Fixed => None,
-        Use::Member => members.get(name).cloned(),
-        Use::Field | Use::Free => others.get(name).cloned(),
+    let new = counts.map(|counts| {
+        let fresh =
+            (0..).map(short_name).filter(|name| !taken.contains(name) && syn::parse_str::<syn::Ident>(name).is_ok());
+        let new: BTreeMap<_, _> = commonest_first(counts).into_iter().map(|(name, _)| name).zip(fresh).collect();
+        // These may stand in any namespace: members that are named with the rest, constants, tuple structs and imports.
+        let is_shared = |name: &str| {
+            names.is_everywhere(name)
+                || name.contains(MARK) && name.starts_with(char::is_uppercase) && !names.types.contains(name)
+        };
+        taken.extend(new.iter().filter(|(name, _)| is_shared(name)).map(|(_, short)| short.clone()));
+        new
+    });
+    rewrite(code, names, Within::Code, &mut |name, usage| {
+        new[namespace(name, usage)].get(name).filter(|_| usage != Use::Fixed).cloned()
     })
 }
 

@@ -84,7 +84,9 @@ impl Target {
 
 impl VisitMut for Target {
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        block.stmts.retain(|statement| self.keeps(statement));
+        // An export takes no query, so it never describes its states for one.
+        let is_for_queries = |statement: &syn::Stmt| matches!(statement, syn::Stmt::Expr(syn::Expr::If(test), _) if test.then_branch.to_token_stream().to_string().contains("rt :: Details"));
+        block.stmts.retain(|statement| self.keeps(statement) && !is_for_queries(statement));
         visit_mut::visit_block_mut(self, block);
     }
 
@@ -100,6 +102,14 @@ impl VisitMut for Target {
             *reason = syn::parse_quote!("");
         }
         visit_mut::visit_expr_call_mut(self, call);
+    }
+
+    /// A panic's line says enough.
+    fn visit_expr_method_call_mut(&mut self, call: &mut syn::ExprMethodCall) {
+        if call.method == "expect" {
+            call.args = syn::parse_quote!("");
+        }
+        visit_mut::visit_expr_method_call_mut(self, call);
     }
 
     fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
