@@ -19,6 +19,7 @@ mod plan;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Source, Span};
+pub use emit::Detail;
 pub use inputs::Drawn;
 pub use limits::on_deep_stack;
 
@@ -141,7 +142,12 @@ impl Kernel {
 
     /// The formatted body of the generated module. It needs the runtime in scope as `rt`.
     pub fn module_body(&self) -> String {
-        on_deep_stack(|| emit::emit(&self.program.spec, &self.plan, &self.program.source))
+        self.module_body_with(Detail::Whole)
+    }
+
+    /// The same, for an export that leaves some of the plan out.
+    pub fn module_body_with(&self, detail: Detail) -> String {
+        on_deep_stack(|| emit::emit(&self.program.spec, &self.plan, &self.program.source, detail))
     }
 }
 

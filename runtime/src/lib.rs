@@ -3,8 +3,8 @@
 //! Only the types that the `bitdp` crate re-exports are stable. This crate uses the standard library alone, so that
 //! its source can be pasted into a single-file program.
 //!
-//! Each layer uses only those before it: `base`, `value`, `algebra`, `io`, `state`, `engine`, `query`. A layer's
-//! `mod.rs` lists what later layers may use, and this file lists all that code outside the crate may.
+//! Each layer uses only those before it: `base`, `value`, `algebra`, `io`, `batch`, `state`, `engine`, `query`.
+//! A layer's `mod.rs` lists what later layers may use, and this file lists all that code outside the crate may.
 //!
 //! The `bitdp` command builds the crate `bitdp_without` each group of engines of which a kernel names nothing.
 
@@ -14,6 +14,8 @@ include!(concat!(env!("OUT_DIR"), "/source.rs"));
 
 mod algebra;
 mod base;
+#[cfg(not(all(bitdp_without = "lanes", bitdp_without = "table")))]
+mod batch;
 mod engine;
 mod io;
 #[cfg(not(bitdp_export))]
@@ -23,24 +25,31 @@ mod value;
 
 pub use algebra::{Answer, Basis, Goal};
 pub use base::{
-    declined, error, select, with_probes, At, Error, ErrorKind, Lease, Options, Probes, Result, Run, Vectors,
+    attempt, declined, error, select, with_probes, At, Error, ErrorKind, Lease, Options, Probes, Result, Run, Vectors,
 };
+#[cfg(not(bitdp_without = "lanes"))]
+pub use batch::Fold;
+#[cfg(not(bitdp_without = "table"))]
+pub use batch::{cells, Stored};
 #[cfg(not(bitdp_without = "lattice"))]
-pub use engine::lattice::{Lattice, Listed, Listing, Unlisted};
+pub use engine::lattice::{Lattice, Listed, Listing};
 #[cfg(not(bitdp_without = "lattice"))]
 pub use engine::packed::Packed;
 #[cfg(not(bitdp_without = "transfer"))]
 pub use engine::power::{Power, POWER_STEPS};
-pub use engine::sparse::{SparseGame, SparsePaths, SparseSteps};
+pub use engine::sparse::{DepthFirst, SparseGame, SparsePaths, SparseSteps};
 #[cfg(not(bitdp_without = "sweep"))]
 pub use engine::sweep::{Automaton, RowSearch, Rule, Sweep, MAX_COUNTERS, MAX_SWEPT_STEPS};
 #[cfg(not(bitdp_without = "table"))]
 pub use engine::table::{
-    announce_tables, attempt, cell_real, cells, depends_on_itself, from_cells, index_mask, int_axis, keeping_tables,
-    keeps_tables, lane_has, lane_mod_mul, lane_width, mask_axis, mask_index, outside, passed, pick, real_cell, row,
-    Agenda, Along, Approach, Axis, Checks, Dense, Entries, Fill, Join, Lanes, Scatter, Schedule, Stored, Table, Task,
-    Turns, AHEAD, LANES, MAX_AXES, NONE, SEGMENT_BITS, UNKNOWN, WHOLE_GROUP,
+    announce_tables, depends_on_itself, index_mask, int_axis, keeping_tables, keeps_tables, mask_axis, mask_index,
+    outside, Approach, Definition, Dense, Entries, Fill, Group, Join, Recurrence, Role, Scatter, Table, AHEAD,
+    MAX_AXES, WHOLE_GROUP,
 };
+#[cfg(not(any(bitdp_without = "lanes", bitdp_without = "table")))]
+pub use engine::table::{reduce, traced};
+#[cfg(not(bitdp_without = "table"))]
+pub use engine::tabled::Tabled;
 #[cfg(not(bitdp_without = "transfer"))]
 pub use engine::transfer::Transfer;
 #[cfg(not(bitdp_without = "table"))]
@@ -51,6 +60,8 @@ pub use io::{
     status, Lines, Reader, Show, PROGRESS_MARK,
 };
 pub use query::{Query, Reply};
+#[cfg(not(bitdp_without = "lanes"))]
+pub use state::TracedMoves;
 pub use state::{cycle, describe, invalid_start, step_count, Details, Expand, Layout, Model, Moves, Part};
 pub use value::{
     abs, add, all, best_items, big, big_add, big_div_rem, big_mul, big_residue, big_sub, big_to_int, bit, cell_count,

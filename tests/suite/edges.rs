@@ -91,7 +91,7 @@ fn exact_counts_across_each_word() {
 #[test]
 fn a_transfer_widens_its_counts_at_the_start_on_the_way_and_at_the_end() {
     let towns = EDGES.get("two_towns");
-    assert_eq!(towns.runs_as("3 1 1 1"), "transfer");
+    assert_eq!(towns.runs_on("3 1 1 1", &["last=2"]), "transfer");
     for h in [0, 1, 60, 61, 62, 63, 124, 125, 126, 127] {
         for [first, each, last] in [[1, 1, 1], [1, -1, 1], [i64::MAX, 1, 1], [1, i64::MIN, 1], [1, 1, i64::MAX]] {
             let total = (BigInt::from(each) * 2i32).pow(h) * 4 * first * last;
@@ -102,8 +102,15 @@ fn a_transfer_widens_its_counts_at_the_start_on_the_way_and_at_the_end() {
 
 #[test]
 fn a_transfer_whose_moves_read_a_table() {
-    assert_eq!(EDGES.get("tolls").runs_as("20"), "transfer");
+    assert_eq!(EDGES.get("tolls").runs_on("20", &["last=2"]), "transfer");
     EDGES.get("tolls").expect("20", BigInt::from(33 * (1 + 2 + 3) + 1).pow(20));
+}
+
+#[test]
+fn a_count_that_a_table_takes_has_its_residues_too() {
+    let towns = EDGES.get("two_towns");
+    assert_eq!([towns.runs_as("3 1 1 1"), towns.answer("3 1 1 1")], ["table", "32"]);
+    assert_eq!(towns.run("3 1 1 1", &["modulus=7"]), Ok("4".into()));
 }
 
 #[test]

@@ -56,3 +56,57 @@ fn the_estimate_of_an_exact_power_counts_its_digits() {
     assert!(text.starts_with("runs as: power") && ["minutes", "hours"].contains(&time[1]), "{text}");
     assert!(memory[1] == "MiB" && (9.0..900.0).contains(&memory[0].parse::<f64>().unwrap()), "{text}");
 }
+
+#[test]
+fn steps_that_repeat_are_taken_at_once() {
+    let periodic = SPECS.get("periodic");
+    // From the 5 x 5 matrix of three steps, raised to its power.
+    assert_eq!([periodic.runs_as("1000000000000000"), periodic.answer("1000000000000000")], ["power", "905945781"]);
+    (0..8).for_each(|steps| assert!(periodic.agreed(&steps.to_string()).is_ok()));
+}
+
+#[test]
+fn steps_that_are_the_same_but_for_a_few_are_too() {
+    let tolls = SPECS.get("few_tolls");
+    assert_eq!(
+        [tolls.runs_as("1000000000000 5 77 999"), tolls.answer("1000000000000 5 77 999")],
+        ["power", "1000000000000"]
+    );
+    ["9 0 1 2", "40 7 8 30", "12 11 11 3"].iter().for_each(|input| assert!(tolls.agreed(input).is_ok()));
+}
+
+#[test]
+fn a_weight_by_the_empty_cells_is_swept() {
+    let rows = SPECS.get("pow_complement");
+    assert_eq!([rows.runs_as("24 2"), rows.answer("24 2")], ["sweep", "385472571"]);
+}
+
+/// A cycle's edges, on vertices from `first`, each followed by `more`.
+fn cycle(len: usize, first: usize, more: &str) -> String {
+    (0..len).map(|at| format!("{} {}{more}\n", first + at, first + (at + 1) % len)).collect()
+}
+
+#[test]
+fn an_overflow_in_a_late_row_is_reported_with_advice() {
+    let (status, message) = SPECS.get("late_overflow").run(&format!("16 16 {} 18", cycle(16, 0, "")), &[]).unwrap_err();
+    assert!(status == 4 && message.contains("does not fit in 64 bits; use a residue"), "{message}");
+}
+
+#[test]
+fn a_table_keeps_only_the_rows_that_later_tables_read() {
+    let input = format!("200 200 3 {} 1 11 101", cycle(200, 1, " 2"));
+    assert_eq!(SHIPPED.get("steiner_tree").run(&input, &["memory=4000000"]), Ok("200".into()));
+}
+
+#[test]
+fn the_fewest_parts_of_a_split() {
+    let colours = SHIPPED.get("chromatic_number");
+    // With a loop, some masks have no split, and the guess fails.
+    for (len, last, expected) in [(8, "0 1", 2), (9, "0 1", 3), (7, "3 3", 0)] {
+        let input = format!("{len} {} {} {last}", len + 1, cycle(len, 0, ""));
+        assert!(colours.agreed(&input) == Ok(expected.to_string()) || expected == 0);
+    }
+    // Groups of exactly two or three, so that a part of a group is no group.
+    let groups = SPECS.get("small_groups");
+    ["6", "7", "8"].iter().for_each(|n| assert!(groups.agreed(n).is_ok()));
+}

@@ -23,3 +23,4 @@ mod support;
 mod table_properties;
 mod tables;
 mod tangled;
+mod wordings;

@@ -1,32 +1,58 @@
-//! Each shipped spec's plan and generated code, for review. `cargo insta review` accepts a change.
+//! The shipped specs' plans and generated code, for review. `cargo insta review` accepts a change.
 
-use crate::support::{compile, root, specs_in};
+use crate::support::{compile, review, root, specs_in};
+
+/// The flagships, and one spec for each further plan and rule.
+const REVIEWED: [&str; 9] = [
+    "king",
+    "board_game",
+    "nice_patterns",
+    "tsp",
+    "queens",
+    "grouping",
+    "subset_convolution",
+    "compatible_numbers",
+    "last_survivor",
+];
 
 #[test]
-fn plans() {
-    let plan = |(name, text): (String, String)| format!("# {name}\n{}\n", compile(&name, &text).explain());
-    insta::assert_snapshot!(specs_in("specs").into_iter().map(plan).collect::<Vec<_>>().join("\n"));
+fn summaries() {
+    let summary = |(name, text): (String, String)| {
+        let kernel = compile(&name, &text);
+        let (explained, code) = (kernel.explain(), kernel.module_body());
+        let parts = [("rt::Tabled", ", as a table"), ("lanes.", ", traced")]
+            .map(|(mark, part)| if code.contains(mark) { part } else { "" });
+        let missed = explained.lines().filter_map(|line| line.strip_prefix("  not ")?.split(',').next());
+        format!(
+            "{name}: {}{}{}",
+            kernel.plan_names().join(" and "),
+            parts.concat(),
+            missed.fold(String::new(), |all, plan| all + "; not " + plan)
+        )
+    };
+    insta::assert_snapshot!(specs_in("specs").into_iter().map(summary).collect::<Vec<_>>().join("\n"));
 }
 
-/// The text before the lines from `first` to the brace that closes it, those lines, and the text after them.
-fn block<'a>(code: &'a str, first: &str) -> Option<[&'a str; 3]> {
-    let (start, indent) = (code.find(first)?, &first[..first.len() - first.trim_start().len()]);
-    let end = start + code[start..].find(&format!("\n{indent}}}\n"))? + indent.len() + 3;
-    Some([&code[..start], &code[start..end], &code[end..]])
-}
-
-/// The reader, the public items and the hook for listing are much the same for every spec, so only the flagships'
-/// are shown.
+/// The reader and the public items, which are much the same for every spec.
 #[test]
-fn code() {
-    for (name, text) in specs_in("specs") {
-        let mut code = compile(&name, &text).module_body();
-        if !["king", "board_game"].contains(&name.as_str()) {
-            let solver = block(&code, "pub fn __evaluate").unwrap()[1];
-            let hook = block(solver, "        if let Some(inquiry)");
-            code = hook.map_or(solver.into(), |[before, _, after]| format!("{before}{after}"));
-        }
-        insta::assert_snapshot!(name.as_str(), code, "the generated code");
+fn module() {
+    let kernel = compile(
+        "king",
+        "problem small; input n: 1..=9; state row: bits(n); transition where row == 0 -> row = 1; steps 1; aggregate any;",
+    );
+    let mut module = review::module(&kernel);
+    module.items.retain(|item| !matches!(item, syn::Item::Fn(function) if function.sig.ident == "__evaluate"));
+    insta::assert_snapshot!(prettyplease::unparse(&module));
+}
+
+#[test]
+fn kernels() {
+    let specs = specs_in("specs");
+    for name in REVIEWED {
+        let kernel = compile(name, &specs.iter().find(|spec| spec.0 == name).unwrap().1);
+        let plan: String =
+            kernel.explain().lines().map(|line| format!("// {}\n", line.split(": line ").next().unwrap())).collect();
+        insta::assert_snapshot!(name, plan + &review::statements(&kernel), "the generated code");
     }
 }
 

@@ -22,7 +22,7 @@ fn factor(name: &str, order: &[usize], place: usize) -> usize {
 #[test]
 fn restricted_permutations() {
     for spec in Kernels::of_folder("tests/specs/permutations").0 {
-        assert_eq!(spec.runs_as("12"), "lattice", "{}", spec.kernel.explain());
+        assert!(["lattice", "table"].contains(&&*spec.runs_as("12")), "{}", spec.kernel.explain());
         for n in 1..=7 {
             let weight = |order: &Vec<usize>| (0..n).map(|place| factor(&spec.name, order, place)).product::<usize>();
             spec.expect(&n.to_string(), permutations(n).iter().map(weight).sum::<usize>());

@@ -13,6 +13,7 @@ const MODULI: [i64; 8] = [1, 2, 100, 998_244_353, (1 << 31) - 1, 1 << 32, (1 << 
 
 /// The largest n that the interpreter can afford, words of the plan, and the tables, of which `f` is printed.
 const SPECS: &[(usize, &str, &str)] = &[
+    (7, "with s", "table f[s: bits(n)] = max(f[s ^ bit(i) ^ bit(i + 1)] + w[i][0] for i in 0..n - 1 where s[i] && !s[i + 1]) or a[s];"),
     (9, "over subsets", "table f[s: bits(n)] = sum(r(a[t]) for t in subsets(s));"),
     (
         5,
@@ -56,40 +57,40 @@ const SPECS: &[(usize, &str, &str)] = &[
     ),
     (6, "by key", "table f[i: 0..n, j: -2..n] = max(k for k in 0..1 << n where a[k] % 5 == i && b[k] % 5 == j + 1);"),
     (7, "over subsets", "table f[s: bits(n)] = sum(w[i][j] for i in !s for j in 0..n where !s[j] && i < j);"),
-    (11, "each half", "table f[s: bits(n)] = min(f[s ^ bit(j)] + sum(w[j][i] for i in s) for j in s) or 0;"),
-    (12, "its lowest", "table f[s: bits(n)] = min([f[s ^ bit(i)][1] % 5, f[s ^ bit(i)][0] + w[i][0]] for i in s) or [a[0], 0];"),
+    (11, "in vector lanes", "table f[s: bits(n)] = min(f[s ^ bit(j)] + sum(w[j][i] for i in s) for j in s) or 0;"),
+    (12, "in vector lanes", "table f[s: bits(n)] = min([f[s ^ bit(i)][1] % 5, f[s ^ bit(i)][0] + w[i][0]] for i in s) or [a[0], 0];"),
     (
         12,
-        "its lowest",
+        "in vector lanes",
         "table f[s: bits(n)] = if s == full(n) { r(1) } else { sum(f[s | bit(i)] * r(a[s]) for i in 0..n where !s[i]) };",
     ),
     (
         8,
-        "its lowest",
+        "in vector lanes",
         "table f[s: bits(n)] = a[s] > 0 && (b[s] > 0 || all(!f[s & !bit(i)] for i in s where b[s ^ bit(i)] > 0));",
     ),
     (
         8,
-        "its lowest",
+        "in vector lanes",
         "table f[s: bits(n), k: 1..3] = if s == 0 { k } else {
         (max(f[s ^ bit(i), k] + w[i][0] for i in s where a[s] % 3 != 0) or b[s]) - sum(f[s ^ bit(i), k] % 7 for i in s) };",
     ),
-    (11, "each size", "table f[s: bits(n)] = mex(f[s | bit(i)] for i in !s where a[s] % 3 != i % 3);"),
+    (11, "in vector lanes", "table f[s: bits(n)] = mex(f[s | bit(i)] for i in !s where a[s] % 3 != i % 3);"),
     (
         7,
-        "each size",
+        "in vector lanes",
         "table f[s: bits(n), v: 0..n] = if s == bit(v) { 0 } else if s[v] {
         min(f[s ^ bit(v), u] + w[u][v] for u in s where u != v) } else { none };",
     ),
     (
         7,
-        "each size",
+        "in vector lanes",
         "table f[s: bits(n)] = max([g[s ^ bit(i)], i] for i in s) or [0, 0];
         table g[s: bits(n)] = f[s][1] - f[s][0] + a[s];",
     ),
     (
         6,
-        "along c",
+        "in vector lanes",
         "table f[i: 0..=n, c: 0..1500] = if i == 0 { 0 } else { max(f[i - 1, c],
         if c >= abs(a[i]) % 900 { f[i - 1, c - abs(a[i]) % 900] + b[i] } else { 0 }) };",
     ),
@@ -101,7 +102,7 @@ const SPECS: &[(usize, &str, &str)] = &[
     ),
     (
         7,
-        "along s",
+        "in vector lanes",
         "table f[s: bits(n)] = sum(max(a[s] / 8.0, w[i][0]) for i in s) + (if a[s] > 0 { b[s] as real } else { 0.5 });",
     ),
 ];

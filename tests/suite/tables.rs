@@ -87,7 +87,7 @@ const FAMILIES: &[(&str, Total, Term, &[&str])] = &[
         &["sum(b[i] for i in 0..1 << n where a[i] == s + 1 || s == b[i])"],
     ),
     (
-        "each half of the mask",
+        "in vector lanes",
         SUM,
         |s, x, y, a, _| (x.is_power_of_two() && x & s == 0 && y == 0).then_some(a),
         &["sum(a[bit(i)] for i in !s)"],
@@ -124,7 +124,7 @@ fn explain_says_what_stood_in_the_way() {
     let cases = [
         ("table f[s: bits(n)] = sum(a[t] % (1 + s) for t in subsets(s));", "not zeta, because this depends on more"),
         ("table f[s: bits(n)] = max(a[t] + b[s ^ t] for t in bits(n));", "not zeta, because only a sum has"),
-        ("table f[i: 0..n] = if i < 2 { 1 } else { f[i - 1] + f[i - 2] };", "not in batches, because along every"),
+        ("table f[i: 0..n] = (a[i] * 0.5) as int;", "not in vector lanes, because rounding"),
         ("table f[i: 0..n] = if a[i] < 0 { 0 } else { f[a[i]] };", "not lattice, because no order"),
     ];
     for (table, reason) in cases {

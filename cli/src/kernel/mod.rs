@@ -6,7 +6,7 @@ mod process;
 mod signals;
 mod toolchain;
 
-pub use toolchain::{AVX512_RUST, OLDEST_RUST};
+pub use toolchain::{AVX512_RUST, OLDEST_RUST, unused_engines};
 
 use crate::failure::{Doing, Result};
 use crate::spec::Spec;

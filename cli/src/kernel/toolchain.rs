@@ -53,7 +53,7 @@ fn output(command: &mut Command) -> Result<Output> {
 }
 
 /// The groups of engines that a kernel names nothing of. The runtime's `lib.rs` gives each group's names.
-fn unused_engines(kernel: &str) -> Vec<String> {
+pub fn unused_engines(kernel: &str) -> Vec<String> {
     fn words(text: &str) -> impl Iterator<Item = &str> {
         text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
     }
@@ -69,8 +69,11 @@ fn unused_engines(kernel: &str) -> Vec<String> {
 
 #[test]
 fn a_kernel_needs_only_the_engines_that_it_names() {
-    assert_eq!(unused_engines("pub mod kernel { rt::Sweep { width: rt::width(n) }"), ["lattice", "table", "transfer"]);
-    assert_eq!(unused_engines("rt::Packed { lattice }; rt::Combine::Or"), ["sweep", "transfer"]);
+    assert_eq!(
+        unused_engines("pub mod kernel { rt::Sweep { width: rt::width(n) }"),
+        ["lanes", "lattice", "table", "transfer"]
+    );
+    assert_eq!(unused_engines("rt::Packed { lattice }; rt::Combine::Or"), ["lanes", "sweep", "transfer"]);
 }
 
 impl<'a> Toolchain<'a> {
@@ -98,10 +101,16 @@ impl<'a> Toolchain<'a> {
 
     /// Builds a program that uses the runtime, and leaves it in the workshop.
     pub fn program(&self, source: &str) -> Result<PathBuf> {
-        let without = &unused_engines(source);
-        let key =
-            cache::key(&[&bitdp_runtime::SOURCE_HASH.to_string(), &FLAGS.join(" "), &without.join(" "), &self.version]);
-        let library = self.cache.path(&format!("libruntime-{key}.rlib"));
+        let path = |without: &[String]| {
+            let parts = [&bitdp_runtime::SOURCE_HASH.to_string(), &FLAGS.join(" "), &without.join(" "), &self.version];
+            self.cache.path(&format!("libruntime-{}.rlib", cache::key(&parts)))
+        };
+        // Vector lanes are most of the build, so the runtime that has them has everything, and serves every kernel.
+        let mut unused = unused_engines(source);
+        if !unused.iter().any(|group| group == "lanes") || path(&[]).exists() {
+            unused.clear();
+        }
+        let (without, library) = (&unused, path(&unused));
         let was_cached = library.exists();
         self.workshop.write("kernel.rs", source)?;
         self.runtime(&library, without).and_then(|()| self.link(&library)).or_else(|failure| {

@@ -3,6 +3,7 @@
 pub(crate) mod automaton;
 mod bdd;
 pub(crate) mod cubes;
+mod digits;
 pub(crate) mod forms;
 pub(crate) mod growth;
 pub(crate) mod listing;
@@ -10,8 +11,13 @@ pub(crate) mod local;
 pub(crate) mod normal;
 pub(crate) mod order;
 pub(crate) mod pruning;
+pub(crate) mod recurrence;
+pub(crate) mod reductions;
+pub(crate) mod signs;
+mod simplify;
 pub(crate) mod stages;
 pub(crate) mod steps;
+pub(crate) mod trace;
 
 use crate::diagnostic::Span;
 

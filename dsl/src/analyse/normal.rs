@@ -1,7 +1,8 @@
 //! Removes differences of wording before the analyses look: calls are written out, loops over a few constants are
-//! unrolled, and conditions are split at `&&`.
+//! unrolled, conditions are split at `&&`, and the rules of `simplify` are applied.
 
-use super::forms::{beside, conjuncts, literal_mask};
+use super::forms::conjuncts;
+use super::simplify::{simplified, simplified_loops};
 use super::{Proved, obstacle};
 use crate::ir::{Binary, Clause, Expr, Fold, Move, Op, Paths, Role, Spec, Type};
 use crate::limits::{MAX_DEPTH, MAX_EXPANDED_NODES};
@@ -41,16 +42,23 @@ impl<'a> Normaliser<'a> {
         parts.push(written.weight.clone());
         let whole = Expr::new(Op::List, parts, Type::Unknown, written.weight.span);
         let unrolled = self.unroll(&written.clauses, &whole).into_iter().map(|(clauses, whole)| {
-            let (mut values, mut split) = (self.expr(&whole).args, Vec::new());
-            for Clause { var, expr } in clauses {
-                match (var, self.expr(&expr)) {
-                    (None, condition) => split.extend(conjuncts(&condition).into_iter().map(Clause::filter)),
-                    (var, expr) => split.push(Clause { var, expr }),
-                }
-            }
-            Move { clauses: split, weight: values.remove(values.len() - 1), values }
+            let clauses: Vec<_> =
+                clauses.iter().map(|clause| Clause { var: clause.var, expr: self.expr(&clause.expr) }).collect();
+            let whole = self.expr(&whole);
+            let (clauses, Expr { args: mut values, .. }) = self.loops(&clauses, &whole, true);
+            Move { clauses, weight: values.remove(values.len() - 1), values }
         });
         unrolled.collect()
+    }
+
+    /// Clauses and a body that are each in normal form, with each filter split and the rules for loops applied.
+    fn loops(&mut self, clauses: &[Clause], body: &Expr, is_unordered: bool) -> (Vec<Clause>, Expr) {
+        let split = clauses.iter().flat_map(|clause| match clause.var {
+            None => conjuncts(&clause.expr).into_iter().map(Clause::filter).collect(),
+            Some(_) => vec![clause.clone()],
+        });
+        self.fuel = self.fuel.saturating_sub(body.size() / 16);
+        simplified_loops(split.collect(), body.clone(), is_unordered, self.spec)
     }
 
     fn bindings(&self, domain: &Expr) -> Option<Vec<Expr>> {
@@ -117,9 +125,13 @@ impl<'a> Normaliser<'a> {
         let normal = match rewritten {
             Some(rewritten) => self.expr(&rewritten),
             None => {
-                let mapped = expr.map_children(|child| self.expr(child));
-                let tested = self.bit_test(&mapped).unwrap_or(mapped);
-                self.with_fresh_variables(tested)
+                let mut mapped = expr.map_children(|child| self.expr(child));
+                if let Op::Fold(fold) = mapped.op {
+                    let is_unordered = fold != Fold::Collect && !matches!(mapped.ty.present(), Type::Real);
+                    (mapped.clauses, mapped.args[0]) = self.loops(&mapped.clauses, &mapped.args[0], is_unordered);
+                }
+                let simpler = simplified(&mapped, self.spec).unwrap_or(mapped);
+                self.with_fresh_variables(simpler)
             }
         };
         self.depth -= 1;
@@ -162,25 +174,5 @@ impl<'a> Normaliser<'a> {
             expr.clauses[index].var = Some(new);
         }
         expr
-    }
-
-    /// `x >> i & 1 == 1` becomes `x & bit(i) != 0`, and likewise with `!=` and with 0.
-    fn bit_test(&self, test: &Expr) -> Option<Expr> {
-        let Op::Binary(comparison @ (Binary::Eq | Binary::Ne)) = test.op else { return None };
-        let literal = |expr: &Expr| literal_mask(expr, self.spec);
-        let (meet, wanted) = beside(test, |other| literal(other).filter(|&bits| bits <= 1))?;
-        let (shifted, _) = beside(Some(meet).filter(|meet| meet.op == Op::Binary(Binary::And))?, |other| {
-            literal(other).filter(|&bits| bits == 1)
-        })?;
-        let (Op::Binary(Binary::Shr), [mask, by], Some(_)) = (&shifted.op, &shifted.args[..], shifted.ty.width())
-        else {
-            return None;
-        };
-        let bit = by.clone().bit().wrap(Op::Cut, mask.ty.clone());
-        let comparison = if (comparison == Binary::Eq) == (wanted == 1) { Binary::Ne } else { Binary::Eq };
-        Some(Expr {
-            span: test.span,
-            ..mask.clone().binary(Binary::And, bit).binary(comparison, Expr::empty_mask(mask.ty.clone(), test.span))
-        })
     }
 }

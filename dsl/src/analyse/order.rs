@@ -2,7 +2,6 @@
 //!
 //! The runtime checks every read against the order, so a proposal that is wrong costs time and never an answer.
 
-use super::{Proved, obstacle};
 use crate::diagnostic::Span;
 use crate::ir::{Binary, Expr, Op, Shape, Spec, VarId};
 use std::cmp::Ordering::{self, Equal, Greater, Less};
@@ -69,15 +68,6 @@ pub(crate) fn carrying(axes: &[usize], reads: &mut Vec<Read>) -> Order {
 pub(crate) fn completed(order: &Order, count: usize) -> Order {
     let others = (0..count).filter(|&axis| order.iter().all(|ordered| ordered.0 != axis));
     order.iter().copied().chain(others.map(|axis| (axis, false))).collect()
-}
-
-pub(crate) fn order(table: usize, body: &Expr, group: &[usize], spec: &Spec) -> Proved<Order> {
-    let (mut reads, axes) = (reads(table, body, group, spec), axes(table, spec));
-    let order = carrying(&axes, &mut reads);
-    match reads.iter().find(|read| read.table == table) {
-        Some(read) => obstacle(read.span, "no order of the indices puts this entry before its reader"),
-        None => Ok(completed(&order, axes.len())),
-    }
 }
 
 impl Domains<'_> {

@@ -1,6 +1,6 @@
 //! What a spec's moves read of the step. Steps that agree on all of it have the same moves.
 
-use crate::ir::{Expr, Op, Paths, Role, Spec, Type, VarId};
+use crate::ir::{Binary, Expr, Op, Paths, Role, Shape, Spec, Type, VarId};
 
 /// The largest expressions that vary with the step alone.
 pub(crate) fn step_reads(paths: &Paths, spec: &Spec) -> Vec<Expr> {
@@ -25,4 +25,74 @@ fn collect(expr: &Expr, step: VarId, spec: &Spec, reads: &mut Vec<Expr>) {
     } else if !reads.iter().any(|read| read.key() == expr.key()) {
         reads.push(expr.clone());
     }
+}
+
+/// Numbers after whose product the moves repeat, if they read the step only through remainders.
+pub(crate) fn periods(paths: &Paths, spec: &Spec) -> Option<Vec<Expr>> {
+    let mut periods = Vec::new();
+    for one in &paths.transitions {
+        let counts = |var: VarId| {
+            let domain = one.clauses.iter().find(|clause| clause.var == Some(var)).map(|clause| &clause.expr);
+            let part =
+                paths.parts.iter().find(|part| part.var == var).filter(|part| matches!(part.shape, Shape::Int(_)));
+            let low = domain
+                .filter(|domain| domain.op == Op::Range)
+                .map(|range| &range.args[0])
+                .or(part.map(|part| part.shape.exprs()[0]));
+            var == paths.step
+                || domain.is_some_and(|domain| domain.op == Op::Positions)
+                || low.is_some_and(|low| matches!(low.op, Op::Int(0..)))
+        };
+        one.exprs().try_for_each(|expr| note_periods(expr, paths.step, &counts, spec, &mut periods))?;
+    }
+    Some(periods)
+}
+
+/// Whether this is a sum of products of numbers that are not negative.
+fn is_natural(expr: &Expr, counts: &dyn Fn(VarId) -> bool) -> bool {
+    match expr.op {
+        Op::Int(value) => value >= 0,
+        Op::Var(var) => counts(var),
+        Op::Binary(Binary::Add | Binary::Mul) => expr.args.iter().all(|arg| is_natural(arg, counts)),
+        _ => false,
+    }
+}
+
+fn note_periods(
+    expr: &Expr,
+    step: VarId,
+    counts: &dyn Fn(VarId) -> bool,
+    spec: &Spec,
+    periods: &mut Vec<Expr>,
+) -> Option<()> {
+    let is_fixed = |expr: &Expr| {
+        !expr.uses(&|var| spec.var(var).role != Role::Global)
+            && expr.find(&|inner| matches!(inner.op, Op::Entry(_))).is_none()
+    };
+    let period = match (&expr.op, &expr.args[..]) {
+        _ if !expr.uses(&|var| var == step) => return Some(()),
+        (Op::Var(_), _) => return None,
+        (Op::Binary(Binary::Rem), [whole, by]) if is_fixed(by) => match (&whole.op, &whole.args[..]) {
+            (Op::Binary(Binary::Div), [whole, first]) if is_fixed(first) => {
+                Some((whole, first.clone().binary(Binary::Mul, by.clone())))
+            }
+            _ => Some((whole, by.clone())),
+        },
+        (Op::Binary(Binary::And), [whole, Expr { op: Op::Int(ones @ 0..=0xffff), .. }]) => {
+            Some((whole, Expr::int((*ones as u64 + 1).next_power_of_two() as i64, expr.span)))
+        }
+        _ => None,
+    };
+    match period.filter(|(whole, _)| matches!(expr.ty, Type::Int) && is_natural(whole, counts)) {
+        Some((_, period)) if periods.iter().any(|known| known.key() == period.key()) => {}
+        Some((_, period)) => periods.push(period),
+        None if expr.ty.contains(
+            &|ty| matches!(ty, Type::Mask(Some(size)) | Type::Residue(size) if size.uses(&|var| var == step)),
+        ) =>
+        {
+            return None;
+        }
+        None => expr.children().try_for_each(|child| note_periods(child, step, counts, spec, periods))?,
+    }
+    Some(())
 }

@@ -61,7 +61,7 @@ impl Emitter<'_> {
         let values = tables().map(|table| {
             let (field, name, fill) = (self.field_name(table), &self.names.tables[table], self.fill_of(table));
             let at = self.at(self.spec.tables[table].body.span);
-            quote!(#field: #name.entries(&#fill, #at)?,)
+            quote!(#field: #name.entries(#fill, #at)?,)
         });
         let (plan, sizes) = (self.plan.names().join(", "), tables().map(|table| self.size(table)));
         Access {

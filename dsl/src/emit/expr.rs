@@ -66,13 +66,17 @@ impl Emitter<'_> {
                 quote!(rt::short_bit(#position))
             }
             Op::Convert => self.convert(&expr.args[0], &expr.ty, expr.span),
-            Op::Fold(fold) => self.reading_early(expr, || self.fold(*fold, expr)),
+            Op::Fold(fold) => self.reduced(expr, self.reading_early(expr, || self.fold(*fold, expr))),
             Op::If if self.is_fast() && self.is_cheap_choice(&expr.args[0], &expr.args[1], &expr.args[2]) => self
                 .reading_once(expr, || {
                     let select = if expr.ty.item().is_some() { quote!(select_items) } else { quote!(select) };
                     let values = expr.args.iter().map(|arg| self.value(arg));
                     quote!(rt::#select(#(#values),*))
                 }),
+            Op::Len => {
+                let list = self.place(&expr.args[0]);
+                quote!(#list.len() as i64)
+            }
             Op::Entry(table) => self.entry(*table, expr),
             Op::Entries(table) => self.entries(*table, expr),
             Op::Call(function) => {
@@ -180,7 +184,7 @@ impl Emitter<'_> {
         ty: &Type,
         at: &TokenStream,
     ) -> TokenStream {
-        let (operator, name) = (symbol(binary), format!("{binary:?}").to_lowercase());
+        let (operator, name) = (symbol(binary), binary.name());
         let function = |prefix: &str| format_ident!("{prefix}{name}");
         match (ty, binary) {
             _ if binary.is_bitwise() || matches!(ty, Type::Bool) => quote!(#left #operator #right),

@@ -9,7 +9,15 @@ impl Emitter<'_> {
         if int.op == Op::Convert && matches!((&int.args[0].ty, &int.ty), (Type::Int, Type::Big)) {
             return self.ceiling(&int.args[0]);
         }
-        let Op::Var(var) = int.unchecked().op else { return self.spec.constant(int) };
+        let var = match (&int.unchecked().op, &int.unchecked().args[..]) {
+            (Op::Var(var), _) => *var,
+            (Op::Binary(Binary::Add), [a, b]) => return self.ceiling(a)?.checked_add(self.ceiling(b)?),
+            (Op::Binary(Binary::Sub), [a, b]) => return self.ceiling(a)?.checked_sub(self.spec.constant(b)?),
+            (Op::Binary(Binary::Mul), [a, b]) if let Some(times @ 0..) = self.spec.constant(a) => {
+                return self.ceiling(b)?.checked_mul(times);
+            }
+            _ => return self.spec.constant(int),
+        };
         match &self.spec.inputs().find(|input| input.var == var)?.shape {
             Shape::Int(bounds) => self.ceiling(&bounds[1]),
             _ => None,

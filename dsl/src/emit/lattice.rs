@@ -9,11 +9,10 @@ use crate::plan::Lattice;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-/// Those that take `rules`. A game has no use for a table of unlisted moves: a search stops at the first that wins.
-pub(super) fn engines(lattice: &Lattice, paths: &Paths) -> Vec<TokenStream> {
-    let listed = lattice.listing.as_ref().map(|_| if lattice.packed { quote!(Packed) } else { quote!(Listed) });
-    let unlisted = (!lattice.packed && !paths.goal.is_game()).then(|| quote!(Unlisted));
-    listed.into_iter().chain(unlisted).map(|engine| quote!(rt::#engine { lattice: &rules })).collect()
+/// The one that takes `rules`, if the moves are listed.
+pub(super) fn engines(lattice: &Lattice) -> Vec<TokenStream> {
+    let listed = lattice.listing.iter().map(|_| if lattice.packed { quote!(Packed) } else { quote!(Listed) });
+    listed.map(|engine| quote!(rt::#engine { lattice: &rules })).collect()
 }
 
 impl Emitter<'_> {

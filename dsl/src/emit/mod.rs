@@ -9,9 +9,9 @@ mod convert;
 mod early;
 mod expr;
 mod facts;
+mod floor;
 mod folds;
 mod input;
-mod lanes;
 mod lattice;
 mod names;
 mod paths;
@@ -20,6 +20,7 @@ mod solutions;
 mod stages;
 mod sweep;
 mod tables;
+mod trace;
 
 use crate::diagnostic::{Source, Span};
 use crate::ir::{Declared, Item, Spec, Type, VarId};
@@ -30,10 +31,25 @@ use quote::quote;
 use std::cell::RefCell;
 use syn::visit_mut::VisitMut;
 
+const MAX_NESTED_CLOSURES: usize = 12;
+
+/// How much of a plan is written. Each gives the same answers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Whole,
+    /// No traces, which need much of the runtime.
+    Scalar,
+    /// Nor the engines beside the plan's own, but for `power` and the last.
+    Lean,
+    /// Nor the rules of a sweep or of a lattice: only plain loops.
+    Loops,
+}
+
 struct Emitter<'a> {
     spec: &'a Spec,
     plan: &'a Plan,
     source: &'a Source,
+    detail: Detail,
     names: Names,
     filling: RefCell<tables::Filling>,
     /// The table reads that are made before the loops in hand, by key.
@@ -42,11 +58,12 @@ struct Emitter<'a> {
     domains: RefCell<std::collections::BTreeMap<VarId, crate::ir::Expr>>,
 }
 
-pub(crate) fn emit(spec: &Spec, plan: &Plan, source: &Source) -> String {
+pub(crate) fn emit(spec: &Spec, plan: &Plan, source: &Source, detail: Detail) -> String {
     let tokens = Emitter {
         spec,
         plan,
         source,
+        detail,
         names: Names::new(spec),
         filling: RefCell::default(),
         domains: RefCell::default(),
@@ -82,7 +99,16 @@ fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
 }
 
+/// The name of a variant that holds nothing.
+fn variant(value: impl std::fmt::Debug) -> TokenStream {
+    format!("{value:?}").parse().unwrap_or_default()
+}
+
 impl Emitter<'_> {
+    fn has_lanes(&self) -> bool {
+        self.detail == Detail::Whole
+    }
+
     fn at(&self, span: Span) -> TokenStream {
         let bitdp_runtime::At(line, column) = self.source.at(span);
         let (line, column) = (Literal::u32_unsuffixed(line), Literal::u32_unsuffixed(column));
@@ -137,6 +163,21 @@ impl Emitter<'_> {
         quote!(let #var = #borrow #holder.#name;)
     }
 
+    fn function(&self, number: usize) -> TokenStream {
+        let (name, function) = (&self.names.functions[number], &self.spec.functions[number]);
+        let parameters = function.parameters.iter().map(|parameter| self.var(parameter.var));
+        let types: Vec<_> =
+            function.parameters.iter().map(|parameter| self.borrowed_ty(&self.spec.var(parameter.var).ty)).collect();
+        let (ty, body) = (self.ty(&function.body.ty), self.value(&function.body));
+        let closure = quote!(|#(#parameters: #types),*| -> rt::Result<#ty> { Ok(#body) });
+        // A closure's type holds those of all that it calls, and rustc's time grows with the square of that.
+        if number % MAX_NESTED_CLOSURES + 1 < MAX_NESTED_CLOSURES {
+            return quote!(let #name = #closure;);
+        }
+        let shared = self.plan.tables.is_empty().then(|| quote!(+ Sync));
+        quote!(let #name: &(dyn Fn(#(#types),*) -> rt::Result<#ty> #shared) = &#closure;)
+    }
+
     fn item(&self, item: &Item) -> TokenStream {
         match item {
             Item::Input(input) => self.bind_field(input, &quote!(input)),
@@ -149,14 +190,7 @@ impl Emitter<'_> {
                 );
                 quote!(let #name: #ty = #value;)
             }
-            Item::Function(function) => {
-                let (name, function) = (&self.names.functions[*function], &self.spec.functions[*function]);
-                let parameters = function.parameters.iter().map(|parameter| self.var(parameter.var));
-                let types =
-                    function.parameters.iter().map(|parameter| self.borrowed_ty(&self.spec.var(parameter.var).ty));
-                let (ty, body) = (self.ty(&function.body.ty), self.value(&function.body));
-                quote!(let #name = |#(#parameters: #types),*| -> rt::Result<#ty> { Ok(#body) };)
-            }
+            Item::Function(function) => self.function(*function),
             Item::Tables(group) => self.tables(group),
             Item::Aggregate(paths) => self.aggregate(paths),
         }

@@ -13,7 +13,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// What a pattern would not bind, and the variables of generated code that are in scope around a spec's expressions.
 const TAKEN_VARIABLES: &str = "None Some Ok Err At Mask Count EMPTY START MOVE ACCEPT input options run reader settings \
     layout parts is_valid state key moves target model step_count so_far element task rules setup counters moved \
-    solve inquiry values lifted open cubes lanes lane checks failed row_number";
+    solve inquiry values lifted open cubes lanes own indices entries reduction filler traced tabled";
 const TAKEN_TYPES: &str =
     "Input Output Tables At Mask Count Vec Option Result String None Some Ok Err Self Default From Clone";
 
@@ -58,7 +58,7 @@ pub(super) struct Names {
     pub records: Vec<Ident>,
     pub functions: Vec<Ident>,
     pub tables: Vec<Ident>,
-    /// For each table, the agenda and the filling function of a group that it leads.
+    /// For each table, the group that it leads, and the function that fills it.
     pub groups: Vec<[Ident; 2]>,
 }
 
@@ -93,7 +93,7 @@ impl Names {
         let groups = spec
             .tables
             .iter()
-            .map(|table| ["agenda", "fill"].map(|role| pool.claim(&format!("{}_{role}", table.name), "_")))
+            .map(|table| ["group", "fill"].map(|role| pool.claim(&format!("{}_{role}", table.name), "_")))
             .collect();
         let inputs: Vec<&Declared> = spec.inputs().collect();
         let inner = spec.records.iter().flat_map(|record| fields(record.fields.iter(), spec));

@@ -1,6 +1,6 @@
 //! The aggregate: the model that the general engines run, and the engines to choose from.
 
-use super::Emitter;
+use super::{Detail, Emitter};
 use crate::analyse::pruning::Pruning;
 use crate::ir::{Binary, Expr, Goal, Length, Move, Op, Paths, Shape};
 use crate::plan::{PathPlan, Transfer};
@@ -34,21 +34,31 @@ impl Emitter<'_> {
             quote!(let step_count = rt::step_count(#count, #at)?;)
         });
         let plan = self.plan.paths.as_ref().map_or(&PathPlan::Sparse, |choice| &choice.plan);
+        let plan = if self.detail == Detail::Loops { &PathPlan::Sparse } else { plan };
         let (rules, mut engines) = match plan {
             PathPlan::Sweep(sweep, transfer) => {
-                let own = vec![quote!(rules), quote!(rt::RowSearch { sweep: &rules })];
+                let search = (self.detail != Detail::Lean).then(|| quote!(rt::RowSearch { sweep: &rules }));
+                let own = [quote!(rules)].into_iter().chain(search).collect();
                 // A sweep leaves to `transfer` only very many steps that differ.
-                let lists = !transfer.step_reads.is_empty() && self.may_take(MAX_SWEPT_STEPS, paths);
+                let lists = !transfer.step_reads.is_empty()
+                    && self.may_take(MAX_SWEPT_STEPS, paths)
+                    && self.detail != Detail::Lean;
                 (self.sweep(sweep, paths), [own, self.for_steps(transfer, lists, paths)].concat())
             }
             PathPlan::Transfer(transfer) => (quote!(), self.for_steps(transfer, true, paths)),
-            PathPlan::Lattice(lattice) => (self.lattice(lattice, paths), super::lattice::engines(lattice, paths)),
+            PathPlan::Lattice(lattice) => (self.lattice(lattice, paths), super::lattice::engines(lattice)),
             PathPlan::Sparse => (quote!(), Vec::new()),
         };
+        let tabled = self.tabled(plan);
+        // Searches come last, and `transfer` is one.
+        let searches = usize::from(matches!(plan, PathPlan::Transfer(_)));
+        engines.splice(engines.len() - searches..engines.len() - searches, tabled.iter().map(|_| quote!(tabled)));
+        let only_rises = self.plan.only_rises;
         engines.push(match paths.steps {
             Some(_) => quote!(rt::SparseSteps),
             None if paths.goal.is_game() => quote!(rt::SparseGame),
-            None => quote!(rt::SparsePaths),
+            None if self.detail == Detail::Lean => quote!(rt::DepthFirst),
+            None => quote!(rt::SparsePaths { only_rises: #only_rises }),
         });
         let step_count = if paths.steps.is_some() { quote!(Some(&step_count)) } else { quote!(None) };
         let query = self.query(paths);
@@ -60,7 +70,7 @@ impl Emitter<'_> {
         };
         quote! {
             let #answer = {
-                #model #steps #rules
+                #model #steps #rules #tabled
                 let task = rt::Problem { model: &model, steps: #step_count, engines: &[#(&#engines),*] };
                 #query
                 rt::solve(&task, run)?
@@ -75,7 +85,17 @@ impl Emitter<'_> {
     /// `power` where some input could use it, and with `lists`, `transfer`.
     fn for_steps(&self, transfer: &Transfer, lists: bool, paths: &Paths) -> Vec<TokenStream> {
         let (step, reads) = (self.var(paths.step), transfer.step_reads.iter().map(|read| self.value(read)));
-        let power = (reads.len() == 0 && self.may_take(POWER_STEPS, paths)).then(|| quote!(rt::Power));
+        let period = transfer.periods.as_ref().map(|periods| {
+            match periods.iter().cloned().reduce(|a, b| a.binary(Binary::Mul, b)) {
+                None => quote!(Some(1)),
+                Some(period) => {
+                    let period = self.value(&period);
+                    quote!(rt::attempt(|| Ok(#period)))
+                }
+            }
+        });
+        let power = period.or(self.traced_moves().map(|_| quote!(None))).filter(|_| self.may_take(POWER_STEPS, paths));
+        let power = power.map(|period| quote!(rt::Power { period: #period }));
         let kind = if reads.len() == 0 { quote!(String::new()) } else { quote!(rt::describe(&[#(("", &#reads)),*])) };
         power.into_iter().chain(lists.then(|| quote!(rt::Transfer { kind: &|#step| Ok(#kind) }))).collect()
     }
@@ -107,7 +127,9 @@ impl Emitter<'_> {
         let (starts, transitions, step) = (moves(&paths.starts), moves(&paths.transitions), self.var(paths.step));
         let (accept, weight, at) = (self.value(&paths.accept), self.value(&paths.accept_weight), self.at(paths.span));
         let (names, vars) = (paths.parts.iter().map(|part| &self.spec.var(part.var).name), parts().map(|(var, _)| var));
-        let sharing = if self.spec.tables.is_empty() { quote!(Shared) } else { quote!(Local) };
+        let lanes = self.traced_moves().map(|traced| self.moves_in_lanes(traced)).into_iter();
+        let traced = self.traced_moves().map_or(quote!(None), |_| quote!(Some(&traced)));
+        let sharing = if self.plan.tables.is_empty() { quote!(Shared) } else { quote!(Local) };
         let goal = match &paths.goal {
             Goal::CountMod(modulus) => {
                 let modulus = self.value(modulus);
@@ -119,6 +141,7 @@ impl Emitter<'_> {
             let mut layout = rt::Layout::default();
             let parts = #layout;
             let is_valid = |state: &#ty| -> rt::Result<bool> { Ok(parts.holds(state) #valid) };
+            #(let traced = #lanes;)*
             let model = rt::Model {
                 goal: rt::Goal::#goal,
                 at: #at,
@@ -127,6 +150,7 @@ impl Emitter<'_> {
                 moves: rt::Expand::#sharing {
                     append: &|key, #step, moves| { let #owned = parts.get(key); #transitions Ok(()) },
                 },
+                traced: #traced,
                 accept: &|key| { let #owned = parts.get(key); Ok(if #accept { Some(#weight) } else { None }) },
                 describe: &|key| { let #owned = parts.get(key); rt::describe(&[#((#names, &#vars)),*]) },
             };

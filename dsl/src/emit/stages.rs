@@ -1,13 +1,15 @@
-//! The fast plan of a group of tables: its stages, and then its batches.
+//! The fast plan of a group of tables: its stages, and then its recurrence.
 
 use super::tables::Filling;
-use super::{Emitter, number};
-use crate::analyse::order::completed;
-use crate::analyse::stages::{Far, Join, Make, Pass, Stage, Staged, Transform, cell_count};
-use crate::ir::{Declared, Definition, Expr, Op};
-use bitdp_runtime::Turns;
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote};
+use super::{Emitter, number, variant};
+use crate::analyse::Proved;
+use crate::analyse::reductions::Reduction;
+use crate::analyse::stages::{Join, Make, Pass, Stage, Staged, Transform};
+use crate::analyse::trace::Traced;
+use crate::ir::{Declared, Definition, Expr, Op, Type};
+use bitdp_runtime::Role;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
 use std::collections::BTreeSet;
 
 /// About how many operations an expression takes, to tell whether threads are worth starting.
@@ -19,108 +21,141 @@ pub(super) fn cost(expr: &Expr) -> f64 {
     (1.0 + turns.product::<f64>() * expr.children().map(cost).sum::<f64>()).min(1e6)
 }
 
-/// The name of a variant that holds nothing.
-fn variant(value: impl std::fmt::Debug) -> Ident {
-    format_ident!("{}", format!("{value:?}"))
+fn order(order: &[(usize, Role)]) -> TokenStream {
+    let (axes, roles) = (order.iter().map(|axis| number(axis.0)), order.iter().map(|axis| variant(axis.1)));
+    quote!(&[#((#axes, rt::Role::#roles)),*])
 }
 
 impl Emitter<'_> {
+    /// Binds the name of each table of the spec that some expressions read to its cells, for a reader with these axes.
+    pub(super) fn earlier_cells<'e>(
+        &self,
+        exprs: impl Iterator<Item = &'e Expr>,
+        own: &[usize],
+        axes: &TokenStream,
+    ) -> TokenStream {
+        let mut earlier = BTreeSet::new();
+        for expr in exprs {
+            expr.visit(&mut |expr| earlier.extend(if let Op::Entry(table) = expr.op { Some(table) } else { None }));
+        }
+        let earlier = earlier.into_iter().filter(|table| self.plan.tables.contains_key(table) && !own.contains(table));
+        let bound = earlier.map(|table| {
+            let (name, fill) = (&self.names.tables[table], self.fill_of(table));
+            quote!(let #name = #name.cells(#fill, #axes)?;)
+        });
+        bound.collect()
+    }
+
     /// A block whose value is the group's cells.
     pub(super) fn staged(&self, group: &[usize], staged: &Staged) -> TokenStream {
-        let (own, definition, schedule) = (&self.names.tables[group[0]], &self.spec.tables[group[0]], &staged.schedule);
-        let mut earlier = BTreeSet::new();
-        for body in staged.bodies.iter().chain(staged.stages.iter().map(|stage| &self.spec.tables[stage.table].body)) {
-            body.visit(&mut |expr| earlier.extend(if let Op::Entry(table) = expr.op { Some(table) } else { None }));
-        }
-        let earlier =
-            earlier.into_iter().filter(|table| self.plan.tables.contains_key(table) && !group.contains(table));
-        let earlier = earlier.map(|table| {
-            let (name, fill) = (&self.names.tables[table], self.fill_of(table));
-            quote!(let #name = #name.cells(&#fill, #own.axes())?;)
-        });
-        let recursion = staged.recursion();
+        let (own, definition) = (&self.names.tables[group[0]], &self.spec.tables[group[0]]);
+        let bodies = staged.bodies.iter().chain(staged.stages.iter().map(|stage| &self.spec.tables[stage.table].body));
+        let (axes, recursion) = (self.axes(&definition.parameters), staged.recursion());
+        let earlier = self.earlier_cells(bodies, group, &quote!(&#axes));
         let stages = |each_row: bool| {
             let wanted =
                 |stage: &&Stage| stage.each_row == each_row && recursion.is_none_or(|last| last.table != stage.table);
             staged.stages.iter().filter(wanted).map(|stage| self.stage(stage, staged)).collect::<TokenStream>()
         };
-        let (before, each_row, order) = (stages(false), stages(true), Self::order(&schedule.order));
-        let (planes, reach) =
-            (number(self.planes(group)), schedule.reach.map(number).map_or(quote!(None), |reach| quote!(Some(#reach))));
-        let blank = quote!(rt::Dense::new(#own.axes(), &#order, #planes, #reach, run)?);
-        let only_batches = !schedule.by_size && staged.stages.iter().all(|stage| matches!(stage.make, Make::Half));
-        let worth = only_batches.then(|| quote!(.worth_batches()?));
+        let (before, reach) =
+            (stages(false), staged.reach.map(number).map_or(quote!(None), |reach| quote!(Some(#reach))));
+        let recurrence = || {
+            let definition = |table: &usize| {
+                let place = group.iter().position(|member| member == table).unwrap_or(0);
+                self.definition(&self.spec.tables[*table].parameters, &staged.bodies[place], &staged.traced[place])
+            };
+            let tables = self.while_filling(Filling::Own(group.to_vec()), || {
+                staged.schedule.tables.iter().map(definition).collect()
+            });
+            self.recurrence(&axes, &staged.order, &reach, staged.bodies.iter().map(cost).sum(), tables)
+        };
         let filled = if let Some(stage) = recursion {
             let (folds, splits, value) =
                 (&self.names.tables[stage.table], self.splits(stage, staged), self.value(&staged.bodies[0]));
-            let (index, ty) = (self.var(definition.parameters[0].var), self.ty(&definition.body.ty));
+            let (index, ty, blank) =
+                (self.var(definition.parameters[0].var), self.ty(&definition.body.ty), self.blank(group[0]));
             quote!(#splits.fill::<#ty>(#blank, |#own, #folds, #index| Ok(#value))?)
         } else if let Some(stage) = staged.whole_stage(self.spec) {
             let stage = &self.names.tables[stage];
             quote!(#stage)
-        } else if each_row.is_empty() {
-            let batches = self.schedule(group, staged);
-            quote!(#blank #worth.filled(&#batches)?)
-        } else {
-            let (bind, batches) = (
-                self.bind_indices(&definition.parameters, &quote!(#own.indices(row_number))),
-                self.schedule(group, staged),
-            );
+        } else if staged.goes_by_rows() {
+            let (bind, each_row) = (self.bind_indices(&definition.parameters, &quote!(indices)), stages(true));
+            let (order, planes, recurrence) = (order(&staged.order), number(self.planes(group)), recurrence());
             quote! {
-                let mut #own = #blank #worth;
-                for row_number in #own.rows() { #bind #each_row #own.fill(row_number..row_number + 1, &#batches)?; }
-                #own
+                rt::Recurrence::by_rows(&#axes, #order, #planes, #reach, run)?
+                    .fill_rows(|#own, indices| { #bind #each_row #recurrence.fill_row(#own) })?
+            }
+        } else {
+            let recurrence = recurrence();
+            if self.plan.tables.contains_key(&group[0]) || !staged.stages.is_empty() {
+                quote!(#recurrence.fill(run)?)
+            } else {
+                quote!(filler.fill(&#recurrence, run)?)
             }
         };
-        quote!({ #(#earlier)* #before #filled })
+        quote!({ #earlier #before #filled })
     }
 
-    fn schedule(&self, group: &[usize], staged: &Staged) -> TokenStream {
-        let (schedule, turns) = (&staged.schedule, staged.turns());
-        let batch = |table: &usize| {
-            let (_, body) = group.iter().zip(&staged.bodies).find(|(member, _)| *member == table)?;
-            let (indices, along, plane) = (&self.spec.tables[*table].parameters, schedule.along(), self.plane(*table));
-            Some(match turns {
-                Turns::Free => self.batch(indices, along, body, plane),
-                Turns::BySize => self.one_by_one(indices, along, body, plane),
-                Turns::ByRuns => self.in_runs(indices, along, body, &staged.far),
-            })
+    fn recurrence(
+        &self,
+        axes: &TokenStream,
+        roles: &[(usize, Role)],
+        reach: &TokenStream,
+        cost: f64,
+        tables: Vec<TokenStream>,
+    ) -> TokenStream {
+        let (order, cost) = (order(roles), Literal::f64_unsuffixed(cost));
+        super::whole(
+            quote!(rt::Recurrence { axes: &#axes, order: #order, reach: #reach, cost: #cost, tables: &[#(#tables),*] }),
+        )
+    }
+
+    fn definition(&self, indices: &[Declared], body: &Expr, traced: &Proved<Traced>) -> TokenStream {
+        let scalar = body.ty.present().item().unwrap_or(body.ty.present());
+        let most = match scalar {
+            Type::Bool => quote!(Some(1)),
+            Type::Residue(modulus) => {
+                let modulus = self.modulus(modulus);
+                quote!(Some(#modulus - 1))
+            }
+            Type::Mask(Some(width)) if !width.uses(&|var| indices.iter().any(|index| index.var == var)) => {
+                let width = self.value(width);
+                quote!(Some(rt::mask_index(rt::all(#width)) & i64::MAX))
+            }
+            _ => quote!(None),
         };
-        let batches: Vec<_> =
-            self.while_filling(Filling::Batches(group.to_vec()), || schedule.tables.iter().filter_map(batch).collect());
-        let (fixed, together, turns) = (number(schedule.fixed), number(schedule.together), variant(turns));
-        let cost = Literal::f64_unsuffixed(staged.bodies.iter().map(cost).sum());
-        quote!(rt::Schedule { fixed: #fixed, together: #together, turns: rt::Turns::#turns, cost: #cost, tables: &[#(#batches),*] })
-    }
-
-    /// Like `batch`, for entries that are computed one at a time.
-    fn one_by_one(&self, indices: &[Declared], along: usize, body: &Expr, plane: usize) -> TokenStream {
-        let (bind, own) = (self.bind_indices(indices, &quote!(lanes.indices())), self.var(indices[along].var));
-        let (ty, cells, plane, value) =
-            (self.ty(&body.ty), number(cell_count(&body.ty).unwrap_or(1)), number(plane), self.value(body));
+        let traced = traced.as_ref().ok().filter(|_| self.has_lanes()).map_or(quote!(None), |traced| {
+            let (vars, places) = (indices.iter().map(|index| self.var(index.var)), (0..indices.len()).map(number));
+            let value = self.traced(traced);
+            quote!(rt::traced(&|lanes, own, indices| { #(let #vars = indices[#places];)* Ok(#value) }))
+        });
+        let (ty, count, bind, value) =
+            (self.ty(&body.ty), number(indices.len()), self.bind_indices(indices, &quote!(indices)), self.value(body));
         quote! {
-            &|lanes| {
-                #bind
-                lanes.one_by_one::<#ty, #cells>(#plane, #[inline(always)] |lanes, #own| { let #own = rt::index_mask(#own); Ok(#value) })
+            rt::Definition {
+                storage: <#ty as rt::Stored>::STORAGE,
+                most: #most,
+                traced: #traced,
+                each: &|entries| entries.each::<#ty, #count>(#[inline(always)] |own, indices| { #bind Ok(#value) }),
             }
         }
     }
 
-    /// Like `batch`, for entries that go one at a time once their far parts are known.
-    fn in_runs(&self, indices: &[Declared], along: usize, body: &Expr, far: &[Far]) -> TokenStream {
-        self.in_lanes(indices, along, &far.iter().map(|far| &far.fold).collect::<Vec<_>>(), |rows| {
-            let far = far.iter().zip(rows).map(|(Far { var, fold }, rows)| {
-                let (var, ty) = (self.var(*var), self.ty(&fold.ty));
-                quote!(let #var: #ty = rt::from_cells([#(#rows.0[lane]),*])?;)
-            });
-            let (ty, cells) = (self.ty(&body.ty), number(cell_count(&body.ty).unwrap_or(1)));
-            let (own, value) = (self.var(indices[along].var), self.value(body));
-            quote!(lanes.in_turn::<#ty, #cells>(#[inline(always)] |lanes, lane, #own| {
-                let #own = rt::index_mask(#own);
-                #(#far)*
-                Ok(#value)
-            }))
-        })
+    /// A fold that first tries vector lanes, if it can, and otherwise runs its `plain` loop.
+    pub(super) fn reduced(&self, fold: &Expr, plain: TokenStream) -> TokenStream {
+        let found = fold.clauses.first().and_then(|first| self.plan.reductions.get(&first.var?));
+        let Some(Reduction { join, mask, part, traced }) = found.filter(|_| self.has_lanes() && !self.is_fast()) else {
+            return plain;
+        };
+        let (width, ty, mask) = (self.value(&fold.clauses[0].expr.args[0]), self.ty(&fold.ty), self.var(*mask));
+        let earlier = self.earlier_cells([part].into_iter(), &[], &quote!(&[rt::mask_axis(#width)]));
+        let (join, traced) = self.while_filling(Filling::Stage, || (self.join(join), self.traced(traced)));
+        quote! {
+            match rt::reduce::<#ty>(#width, run, &|reduction| { #earlier reduction.of(#join, &|lanes, #mask| Ok(#traced), run) })? {
+                Some(element) => element,
+                None => #plain,
+            }
+        }
     }
 
     fn join(&self, join: &Join) -> TokenStream {
@@ -133,10 +168,8 @@ impl Emitter<'_> {
     }
 
     fn blank(&self, table: usize) -> TokenStream {
-        let indices = &self.spec.tables[table].parameters;
-        let (axes, order) = (self.axes(indices), Self::order(&completed(&Vec::new(), indices.len())));
-        let planes = number(self.planes(&[table]));
-        quote!(rt::Dense::new(&#axes, &#order, #planes, None, run)?)
+        let (axes, planes) = (self.axes(&self.spec.tables[table].parameters), number(self.planes(&[table])));
+        quote!(rt::Dense::new(&#axes, #planes, run)?)
     }
 
     fn stage(&self, stage: &Stage, staged: &Staged) -> TokenStream {
@@ -144,11 +177,12 @@ impl Emitter<'_> {
             (&self.names.tables[stage.table], &self.spec.tables[stage.table], self.blank(stage.table));
         let made = match &stage.make {
             Make::Later => return TokenStream::new(),
-            Make::Operand | Make::Half => {
+            Make::Operand(traced) => {
                 let Definition { parameters, body, .. } = definition;
-                let (batch, axes) = (self.batch(parameters, parameters.len() - 1, body, 0), number(parameters.len()));
-                let cost = Literal::f64_unsuffixed(cost(body));
-                quote!(#blank.filled(&rt::Schedule::free(#axes, #cost, &[#batch]))?)
+                let tables = vec![self.definition(parameters, body, traced)];
+                let recurrence =
+                    self.recurrence(&self.axes(parameters), &[(0, Role::Free)], &quote!(None), cost(body), tables);
+                quote!(#recurrence.fill(run)?)
             }
             Make::Scatter { join, passes } => {
                 let (join, passes) = (self.join(join), passes.iter().map(|pass| self.pass(pass, stage.table)));

@@ -1,6 +1,6 @@
 //! Tables: their declarations, the function that fills a group, and reads.
 
-use super::{Emitter, number};
+use super::{Detail, Emitter, number};
 use crate::analyse::stages::{Make, cell_count};
 use crate::ir::{Declared, Expr, Shape};
 use proc_macro2::{Ident, TokenStream};
@@ -15,8 +15,8 @@ pub(super) enum Filling {
     General(Vec<usize>),
     /// A fast plan, where a table's name stands for its cells.
     Stage,
-    /// The same, in the batches of a group, which reads itself through them.
-    Batches(Vec<usize>),
+    /// The same, in the definitions of a group, which reads itself through `own`.
+    Own(Vec<usize>),
 }
 
 impl Emitter<'_> {
@@ -35,7 +35,9 @@ impl Emitter<'_> {
     }
 
     pub(super) fn plane(&self, table: usize) -> usize {
-        self.planes(self.group_of(table).split(|&other| other == table).next().unwrap_or_default())
+        let staged = self.plan.tables.get(&table).and_then(|table| table.plan.staged.as_ref());
+        let order = staged.map_or(&[][..], |staged| &staged.schedule.tables);
+        self.planes(order.split(|&other| other == table).next().unwrap_or_default())
     }
 
     pub(super) fn while_filling<T>(&self, filling: Filling, write: impl FnOnce() -> T) -> T {
@@ -46,40 +48,43 @@ impl Emitter<'_> {
     }
 
     pub(super) fn is_fast(&self) -> bool {
-        matches!(*self.filling.borrow(), Filling::Stage | Filling::Batches(_))
+        matches!(*self.filling.borrow(), Filling::Stage | Filling::Own(_))
     }
 
-    /// The widths of the masks that index the batches in hand.
+    /// The widths of the masks that index the dense table in hand.
     pub(super) fn filled_widths(&self) -> Vec<&Expr> {
-        let Filling::Batches(group) = &*self.filling.borrow() else { return Vec::new() };
+        let Filling::Own(group) = &*self.filling.borrow() else { return Vec::new() };
         self.spec.tables[group[0]].parameters.iter().filter_map(|index| self.spec.var(index.var).ty.width()).collect()
     }
 
     pub(super) fn is_filling(&self, table: usize) -> bool {
-        matches!(&*self.filling.borrow(), Filling::General(group) | Filling::Batches(group) if group.contains(&table))
+        matches!(&*self.filling.borrow(), Filling::General(group) | Filling::Own(group) if group.contains(&table))
     }
 
     pub(super) fn tables(&self, group: &[usize]) -> TokenStream {
-        let ([agenda, fill], plan) = (&self.names.groups[group[0]], &self.plan.tables[&group[0]].plan);
+        let ([name, fill], plan) = (&self.names.groups[group[0]], &self.plan.tables[&group[0]].plan);
         let whole = |make: &Make| matches!(make, Make::Scatter { .. } | Make::Transform { .. });
-        let approach = match &plan.staged {
+        // Beside paths, tables are mostly small.
+        let staged = plan.staged.as_ref().filter(|_| self.detail != Detail::Lean || self.spec.paths().is_none());
+        let approach = match staged {
             Some(staged) if staged.stages.iter().any(|stage| whole(&stage.make)) => quote!(Transform),
-            Some(_) => quote!(Batches),
-            None if plan.order.is_some() => quote!(InOrder),
-            None => quote!(OnDemand),
+            Some(_) => quote!(InOrder),
+            None => quote!(Never),
         };
-        let declarations = group.iter().enumerate().map(|(member, &table)| self.declare(table, agenda, member));
+        let declarations = group.iter().enumerate().map(|(member, &table)| self.declare(table, name, member));
         let mut fills: Vec<TokenStream> = self
             .while_filling(Filling::General(group.to_vec()), || group.iter().map(|&table| self.fill(table)).collect());
-        let fast = plan.staged.iter().map(|staged| self.while_filling(Filling::Stage, || self.staged(group, staged)));
+        let fast = staged.iter().map(|staged| self.while_filling(Filling::Stage, || self.staged(group, staged)));
         let (last, members) = (fills.pop(), (0..fills.len()).map(number));
         quote! {
-            let #agenda = rt::Agenda::new(rt::Approach::#approach, run)?;
+            let #name = rt::Group::new(rt::Approach::#approach, run)?;
             #(#declarations)*
-            let #fill = |task: rt::Task| match task.table {
-                #(rt::WHOLE_GROUP => #agenda.settle(#fast),)*
-                #(#members => #fills,)*
-                _ => #last,
+            let #fill = rt::Fill {
+                run: &|task, #fill| match task.table {
+                    #(rt::WHOLE_GROUP => #name.settle(#fast),)*
+                    #(#members => #fills,)*
+                    _ => #last,
+                },
             };
         }
     }
@@ -96,19 +101,11 @@ impl Emitter<'_> {
         quote!([#(#axes),*])
     }
 
-    pub(super) fn order(order: &[(usize, bool)]) -> TokenStream {
-        let (axes, down) = (order.iter().map(|axis| number(axis.0)), order.iter().map(|axis| axis.1));
-        quote!([#((#axes, #down)),*])
-    }
-
-    fn declare(&self, table: usize, agenda: &Ident, member: usize) -> TokenStream {
+    fn declare(&self, table: usize, group: &Ident, member: usize) -> TokenStream {
         let (definition, name) = (&self.spec.tables[table], &self.names.tables[table]);
-        let (member, plane, count) = (number(member), number(self.plane(table)), definition.parameters.len());
-        let order = self.plan.tables[&table].plan.order.clone().unwrap_or_default();
-        let (axes, order) =
-            (self.axes(&definition.parameters), Self::order(&crate::analyse::order::completed(&order, count)));
-        let (text, ty, count) = (&definition.name, self.ty(&definition.body.ty), number(count));
-        quote!(let #name = rt::Table::<#ty, #count>::new(#text, #axes, #order, (&#agenda, #member, #plane))?;)
+        let (member, plane, count) = (number(member), number(self.plane(table)), number(definition.parameters.len()));
+        let (text, ty, axes) = (&definition.name, self.ty(&definition.body.ty), self.axes(&definition.parameters));
+        quote!(let #name = rt::Table::<#ty, #count>::new(#text, #axes, (&#group, #member, #plane))?;)
     }
 
     fn fill(&self, table: usize) -> TokenStream {
@@ -134,9 +131,10 @@ impl Emitter<'_> {
         if index.ty.is_mask() { quote!(rt::mask_index(#value)) } else { value }
     }
 
-    /// In a fast plan, the cells that hold a table, unless the batches do, and its first plane among them.
-    pub(super) fn cells_of(&self, table: usize) -> (Option<&Ident>, usize) {
-        (Some(&self.names.tables[table]).filter(|_| !self.is_filling(table)), self.plane(table))
+    /// In a fast plan, the cells that hold a table.
+    pub(super) fn cells_of(&self, table: usize) -> TokenStream {
+        let name = &self.names.tables[table];
+        if self.is_filling(table) { quote!(own) } else { quote!(#name) }
     }
 
     pub(super) fn entry(&self, table: usize, read: &Expr) -> TokenStream {
@@ -144,14 +142,7 @@ impl Emitter<'_> {
             return quote!(#early.ok_or_else(rt::declined)?);
         }
         if self.is_fast() {
-            let alone = self.group_of(table).len() <= 1 && self.planes(&[table]) == 1 && !self.is_filling(table);
-            if let ([Declared { shape: Shape::Bits(..), .. }], true) = (&self.spec.tables[table].parameters[..], alone)
-            {
-                let (name, ty, mask) = (&self.names.tables[table], self.ty(&read.ty), self.value(&read.args[0]));
-                return quote!(#name.at_mask::<#ty>(#mask)?);
-            }
-            let ((cells, plane), ty) = (self.cells_of(table), self.ty(&read.ty));
-            let (cells, plane) = (cells.map_or(quote!(lanes), |cells| quote!(#cells)), number(plane));
+            let (cells, plane, ty) = (self.cells_of(table), number(self.plane(table)), self.ty(&read.ty));
             let indices = read.args.iter().map(|index| self.narrow_index(index));
             let count = number(read.args.len());
             return quote!(#cells.entry::<#ty, #count>(#plane, [#(#indices),*])?);
@@ -161,15 +152,12 @@ impl Emitter<'_> {
             if index.ty.is_mask() { quote!(#value.bits() as i128) } else { quote!(i128::from(#value)) }
         });
         let (name, fill, at) = (&self.names.tables[table], self.fill_of(table), self.at(read.span));
-        if self.is_filling(table) {
-            quote!(#name.peek([#(#indices),*], #at)?)
-        } else {
-            quote!(#name.get([#(#indices),*], &#fill, #at)?)
-        }
+        let method = if self.is_filling(table) { quote!(call) } else { quote!(get) };
+        quote!(#name.#method([#(#indices),*], #fill, #at)?)
     }
 
     pub(super) fn entries(&self, table: usize, read: &Expr) -> TokenStream {
         let (name, fill, at) = (&self.names.tables[table], self.fill_of(table), self.at(read.span));
-        quote!(#name.list(&#fill, #at)?)
+        quote!(#name.list(#fill, #at)?)
     }
 }

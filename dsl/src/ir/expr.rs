@@ -48,10 +48,6 @@ impl Expr {
         Expr { op: Op::Fold(fold), args: vec![body], clauses, ty, span }
     }
 
-    pub fn mask(bits: u128, span: Span) -> Expr {
-        Expr::new(Op::Mask(bits), [], Type::Mask(None), span)
-    }
-
     /// The domain `0..end`.
     pub fn below(end: Expr, span: Span) -> Expr {
         Expr::new(Op::Range, [Expr::int(0, span), end], Type::List(Type::Int.into()), span)

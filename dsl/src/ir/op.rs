@@ -37,6 +37,8 @@ pub(crate) enum Op {
     List,
     Field(usize),
     Item,
+    /// The number of items of a list. Only the analyses write it.
+    Len,
     /// `mask[position]`
     Has,
     Entry(usize),
@@ -106,6 +108,14 @@ impl Binary {
     pub fn symbol(self) -> &'static str {
         ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "==", "!=", "<", "<=", ">", ">=", "&&", "||"]
             [self as usize]
+    }
+
+    /// What the runtime calls it.
+    pub fn name(self) -> &'static str {
+        "add sub mul div rem and or xor shl shr eq ne lt le gt ge both either"
+            .split(' ')
+            .nth(self as usize)
+            .unwrap_or_default()
     }
 
     pub fn compares(self) -> bool {

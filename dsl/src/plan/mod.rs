@@ -4,13 +4,15 @@ mod describe;
 mod paths;
 mod tables;
 
-pub(crate) use paths::{Lattice, PathPlan, Transfer};
+pub(crate) use paths::{Floor, Lattice, PathPlan, Transfer};
 use tables::TablePlan;
 
 use crate::analyse::Obstacle;
 use crate::analyse::forms::conjuncts;
 use crate::analyse::normal::Normaliser;
 use crate::analyse::pruning::{Pruning, prunings};
+use crate::analyse::reductions::{Reduction, reductions};
+use crate::analyse::signs::only_rises;
 use crate::ir::{Expr, Spec, VarId};
 use paths::for_paths;
 use std::collections::BTreeMap;
@@ -26,23 +28,40 @@ pub(crate) struct Choice<T> {
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub paths: Option<Choice<PathPlan>>,
+    pub floor: Option<Floor>,
+    /// Whether no weight of a move or of an ending is negative.
+    pub only_rises: bool,
     /// The conditions of `accept`, one by one.
     pub endings: Vec<Expr>,
     /// For the loops of moves that can skip bindings, by their variables.
     pub prunings: BTreeMap<VarId, Pruning>,
+    /// The folds outside tables that run in vector lanes, by their first variables.
+    pub reductions: BTreeMap<VarId, Reduction>,
     pub tables: BTreeMap<usize, Choice<TablePlan>>,
 }
 
 impl Plan {
     /// The analyses add variables of their own to the spec.
     pub fn new(spec: &mut Spec) -> Plan {
-        let mut tables = BTreeMap::new();
-        for group in spec.groups().map(Vec::from).collect::<Vec<_>>() {
-            tables.extend(group.iter().copied().zip(for_group(&group, spec)));
+        let written = spec.paths().cloned();
+        let prunings = written.as_ref().map(|paths| prunings(paths, spec)).unwrap_or_default();
+        let paths = written.as_ref().map(|paths| for_paths(paths, spec));
+        let is_swept = matches!(paths, Some(Choice { plan: PathPlan::Sweep(..), .. }));
+        let floor = written.filter(|_| !is_swept).map(|written| {
+            let mut loops = written.transitions.iter().flat_map(|one| &one.clauses).filter_map(|clause| clause.var);
+            paths::floor(&written, loops.any(|var| prunings.contains_key(&var)), spec)
+        });
+        let tabled = floor.iter().flat_map(|floor| &floor.tabled);
+        let (mut tables, mut read_by_size) =
+            (BTreeMap::new(), Vec::from_iter(tabled.flat_map(|tabled| tabled.staged.read_by_size())));
+        for group in spec.groups().map(Vec::from).collect::<Vec<_>>().into_iter().rev() {
+            let plans = for_group(&group, group.iter().any(|table| read_by_size.contains(table)), spec);
+            read_by_size.extend(plans[0].plan.staged.iter().flat_map(|staged| staged.read_by_size()));
+            tables.extend(group.iter().copied().zip(plans));
         }
         let accept = spec.paths().map(|paths| paths.accept.clone());
         let endings = accept.map_or(Vec::new(), |accept| conjuncts(&Normaliser::new(spec).expr(&accept)));
-        let prunings = spec.paths().cloned().map(|paths| prunings(&paths, spec)).unwrap_or_default();
-        Plan { prunings, paths: spec.paths().cloned().map(|paths| for_paths(&paths, spec)), endings, tables }
+        let only_rises = spec.paths().is_some_and(|paths| only_rises(paths, spec));
+        Plan { only_rises, prunings, reductions: reductions(spec), paths, floor, endings, tables }
     }
 }

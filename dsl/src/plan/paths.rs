@@ -5,7 +5,9 @@ use crate::analyse::growth::{one_way_mask, others_are_small};
 use crate::analyse::listing::{Listing, listing};
 use crate::analyse::local::{self, Rule, Sweep};
 use crate::analyse::normal::Normaliser;
-use crate::analyse::steps::step_reads;
+use crate::analyse::recurrence::{Tabled, tabled};
+use crate::analyse::steps::{periods, step_reads};
+use crate::analyse::trace::{TracedMoves, traced_moves};
 use crate::analyse::{Obstacle, Proved};
 use crate::ir::{Expr, Goal, Op, Paths, Shape, Spec, VarId};
 
@@ -16,7 +18,9 @@ const HUGE_STEPS: i64 = 1 << 32;
 pub(crate) struct Transfer {
     /// What the moves read of the step.
     pub step_reads: Vec<Expr>,
-    /// Whether the steps are all the same, and may be far too many to take one by one.
+    /// Numbers after whose product the moves repeat.
+    pub periods: Option<Vec<Expr>>,
+    /// Whether the steps repeat, and may be far too many to take one by one.
     huge: bool,
 }
 
@@ -37,12 +41,55 @@ pub(crate) enum PathPlan {
     Sparse,
 }
 
+/// The two plans that need no proof about the problem. A sweep goes without them.
+#[derive(Debug)]
+pub(crate) struct Floor {
+    pub tabled: Proved<Tabled>,
+    pub traced: Proved<TracedMoves>,
+}
+
+/// `is_pruned` says that a loop of some move skips most of its turns, which a trace would take.
+pub(super) fn floor(paths: &Paths, is_pruned: bool, spec: &mut Spec) -> Floor {
+    let normal = Normaliser::new(spec).paths(paths);
+    let tabled = normal.clone().and_then(|normal| tabled(&normal, spec));
+    let traced = match is_pruned {
+        true => crate::analyse::obstacle(paths.span, "its loops skip bindings, which differ from state to state"),
+        false => normal.and_then(|normal| traced_moves(&normal, spec)),
+    };
+    Floor { tabled, traced }
+}
+
+impl Floor {
+    /// Each plan, with what it does or else what stands in its way.
+    pub(super) fn choices(&self, spec: &Spec) -> [Choice<Option<String>>; 2] {
+        let tabled = self.tabled.as_ref().map(|Tabled { table, staged, .. }| {
+            let filled =
+                super::tables::filled(staged, &|axis| &spec.var(spec.tables[*table].parameters[axis].var).name);
+            format!("where it is quicker, all states make {filled}")
+        });
+        let traced = self
+            .traced
+            .as_ref()
+            .map(|_| "a search finds the moves of many states at once, in vector lanes".to_string());
+        let lanes = self.tabled.as_ref().ok().and_then(|tabled| tabled.staged.traced[0].as_ref().err().cloned());
+        [("table", tabled, lanes), ("searched in vector lanes", traced, None)].map(|(name, outcome, lanes)| Choice {
+            missed: outcome
+                .as_ref()
+                .err()
+                .map(|&obstacle| (name, obstacle.clone()))
+                .or(lanes.map(|obstacle| ("a table in vector lanes", obstacle))),
+            plan: outcome.ok(),
+        })
+    }
+}
+
 pub(super) fn for_paths(paths: &Paths, spec: &mut Spec) -> Choice<PathPlan> {
     let normal = Normaliser::new(spec).paths(paths);
     let mask = normal.as_ref().map_err(Obstacle::clone).and_then(one_way_mask);
     if let Some(steps) = &paths.steps {
         let step_reads = step_reads(normal.as_ref().unwrap_or(paths), spec);
-        let transfer = Transfer { huge: step_reads.is_empty() && may_be_huge(steps, spec), step_reads };
+        let periods = periods(normal.as_ref().unwrap_or(paths), spec);
+        let transfer = Transfer { huge: periods.is_some() && may_be_huge(steps, spec), step_reads, periods };
         match normal.clone().and_then(|normal| local::sweep(&normal, spec)) {
             Ok(sweep) => return Choice { plan: PathPlan::Sweep(sweep.into(), transfer), missed: None },
             Err(obstacle) if mask.is_err() || transfer.huge => {
@@ -100,7 +147,7 @@ impl PathPlan {
     }
 
     pub(super) fn reasons(&self, spec: &Spec) -> Vec<String> {
-        const POWER: &str = "every step is the same, so many are taken at once, by a linear recurrence or by squaring";
+        const POWER: &str = "the steps repeat, so many are taken at once, by a linear recurrence or by squaring";
         match self {
             PathPlan::Sweep(sweep, transfer) if transfer.huge => {
                 [vec![POWER.into(), "an input with few steps is swept:".into()], sweep_reasons(sweep, spec)].concat()
@@ -125,7 +172,7 @@ fn lattice_reasons(lattice: &Lattice, spec: &Spec) -> Vec<String> {
             "its conditions are patterns or sums of cells, and its values truths: one bit for each position"
         }
         Some(_) => "its moves are listed once for all masks, and run in vector lanes",
-        None => "its moves are found from each state in turn",
+        None => "its moves cannot be listed for all masks at once",
     };
     vec![
         format!("each cell of `{mask}` changes at most once, so a dense table is filled in order"),

@@ -2,43 +2,42 @@
 
 use super::Choice;
 use crate::analyse::normal::Normaliser;
-use crate::analyse::order::{self, Order};
 use crate::analyse::stages::{self, Make, Stage, Staged, Transform};
 use crate::ir::{Expr, Spec};
-use bitdp_runtime::{Combine, Turns};
+use bitdp_runtime::{Combine, Role};
 use std::sync::Arc;
 
 #[derive(Debug)]
 pub(crate) struct TablePlan {
-    /// The order of the general plan; with none, it computes entries on demand.
-    pub order: Option<Order>,
-    /// The fast plan of the table's group.
+    /// How the table's group is filled whole; with none, entries are computed on demand.
     pub staged: Option<Arc<Staged>>,
 }
 
-/// The plans of tables that refer to each other.
-pub(super) fn for_group(group: &[usize], spec: &mut Spec) -> Vec<Choice<TablePlan>> {
+/// The plans of tables that refer to each other. `is_read_by_size` says so of a later table.
+pub(super) fn for_group(group: &[usize], is_read_by_size: bool, spec: &mut Spec) -> Vec<Choice<TablePlan>> {
     let written: Vec<Expr> = group.iter().map(|&table| spec.tables[table].body.clone()).collect();
     let bodies: Vec<Expr> = written.iter().map(|body| Normaliser::new(spec).expr(body)).collect();
-    let orders: Vec<_> =
-        group.iter().zip(&bodies).map(|(&table, body)| order::order(table, body, group, spec)).collect();
-    let staged = match orders.iter().find_map(|order| order.as_ref().err()) {
-        Some(obstacle) => Err(("lattice", obstacle.clone())),
-        None => stages::staged(group, &bodies, spec).map(Arc::new).map_err(|obstacle| ("in batches", obstacle)),
-    };
-    let choice = |(&table, order): (&usize, &Result<Order, _>)| Choice {
+    let staged = stages::staged(group, &bodies, &[], spec).map(|mut staged| {
+        let is_mask = |axis: usize| spec.var(spec.tables[group[0]].parameters[axis].var).ty.is_mask();
+        if let (true, false, Some((axis, role @ (Role::Apart | Role::Free)))) =
+            (is_read_by_size, staged.goes_by_rows(), staged.order.last_mut())
+            && is_mask(*axis)
+        {
+            *role = Role::Sorted;
+        }
+        Arc::new(staged)
+    });
+    let choice = |(place, &table): (usize, &usize)| Choice {
         missed: match &staged {
-            Ok(staged) => {
-                staged.missed.iter().find(|missed| missed.0 == table).map(|missed| ("zeta", missed.1.clone()))
-            }
-            Err(missed) => Some(missed.clone()),
+            Ok(staged) => match (staged.missed.iter().find(|missed| missed.0 == table), &staged.traced[place]) {
+                (Some(missed), _) => Some(("zeta", missed.1.clone())),
+                (_, traced) => traced.as_ref().err().map(|obstacle| ("in vector lanes", obstacle.clone())),
+            },
+            Err(obstacle) => Some(("lattice", obstacle.clone())),
         },
-        plan: TablePlan {
-            order: order.clone().ok().filter(|_| orders.iter().all(Result::is_ok)),
-            staged: staged.clone().ok(),
-        },
+        plan: TablePlan { staged: staged.clone().ok() },
     };
-    group.iter().zip(&orders).map(choice).collect()
+    group.iter().enumerate().map(choice).collect()
 }
 
 impl TablePlan {
@@ -48,7 +47,7 @@ impl TablePlan {
 
     pub(super) fn name(&self, table: usize) -> &'static str {
         let is_zeta = |stage: &Stage| matches!(stage.make, Make::Transform { transform, .. } if !matches!(transform, Transform::Splits(_) | Transform::Running));
-        match self.order {
+        match self.staged {
             None => "sparse",
             Some(_) if self.stages(table).any(is_zeta) => "zeta",
             Some(_) => "lattice",
@@ -57,36 +56,31 @@ impl TablePlan {
 
     pub(super) fn reasons(&self, table: usize, spec: &Spec) -> Vec<String> {
         let name = |axis: usize| &spec.var(spec.tables[table].parameters[axis].var).name;
-        let axis =
-            |&(axis, down): &(usize, bool)| format!("{} {}", name(axis), if down { "falling" } else { "rising" });
-        let filled = |order: &Order| {
-            format!("a dense table, filled with {}", order.iter().map(axis).collect::<Vec<_>>().join(", then "))
-        };
-        let (Some(order), staged) = (&self.order, &self.staged) else {
+        let Some(staged) = &self.staged else {
             return vec!["only the entries that are needed, in a hash table".into()];
         };
-        let Some(staged) = staged else { return vec![filled(order) + ", one entry at a time"] };
-        let (schedule, along) = (&staged.schedule, name(staged.schedule.along()));
-        let batches = match staged.turns() {
-            _ if staged.recursion().is_some() || staged.whole_stage(spec).is_some() => String::new(),
-            Turns::BySize => format!(", taking each size of {along} together"),
-            Turns::ByRuns => format!(", in batches along {along} but for its lowest positions"),
-            Turns::Free => format!(", in batches along {along}"),
-        };
-        let ring = schedule
+        let mut reasons = vec![filled(staged, &name)];
+        let ring = staged
             .reach
-            .map(|reach| format!("only the last {} values of {} are kept", reach + 2, name(schedule.order[0].0)));
-        let mut reasons = vec![filled(&schedule.order) + &batches];
+            .map(|reach| format!("only the last {} values of {} are kept", reach + 1, name(staged.order[0].0)));
         reasons.extend(ring.into_iter().chain(self.stages(table).filter_map(describe)));
         reasons.dedup();
         reasons
     }
 }
 
+pub(super) fn filled<'a>(staged: &Staged, name: &dyn Fn(usize) -> &'a String) -> String {
+    let ordered = staged.order.iter().filter(|axis| !matches!(axis.1, Role::Free | Role::Apart | Role::Sorted));
+    let axes: Vec<String> =
+        ordered.map(|(axis, role)| format!("{} {}", name(*axis), format!("{role:?}").to_lowercase())).collect();
+    let order = if axes.is_empty() { "in any order".into() } else { format!("with {}", axes.join(", then ")) };
+    let how = if staged.traced.iter().all(Result::is_ok) { "in vector lanes" } else { "one entry at a time" };
+    format!("a dense table, filled {order}, {how}")
+}
+
 fn describe(stage: &Stage) -> Option<String> {
     let text = match stage.make {
-        Make::Operand | Make::Later => return None,
-        Make::Half => "a fold over positions, from a small table for each half of the mask",
+        Make::Operand(_) | Make::Later => return None,
         Make::Scatter { .. } => "a fold by key, in one pass",
         Make::Transform { transform, complemented, .. } => match transform {
             Transform::Running => "a fold over a range, as a running total",

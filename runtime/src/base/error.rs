@@ -98,3 +98,8 @@ pub fn line_and_column(before: &str) -> (usize, usize) {
     let line = before.rsplit(['\n', '\r']).next().unwrap_or("");
     (breaks + 1, line.chars().count() + 1)
 }
+
+#[inline(always)]
+pub fn attempt<T>(work: impl FnOnce() -> Result<T>) -> Option<T> {
+    work().ok()
+}

@@ -138,10 +138,11 @@ impl<'a, T> Stack<'a, T> {
 
     #[cold]
     fn grow(&mut self) -> Result<()> {
-        let more = self.items.len() / 2 + 16;
+        let more = self.items.capacity() / 2 + 16;
         self.lease.run.tick(None)?;
         self.lease.grow((more * size_of::<T>()) as u128)?;
-        self.items.try_reserve_exact(more).map_err(|_| self.lease.run.refusal("needs", 0.0))
+        let spare = self.items.capacity() - self.items.len();
+        self.items.try_reserve_exact(spare + more).map_err(|_| self.lease.run.refusal("needs", 0.0))
     }
 
     /// Grows to at least `len` items.
@@ -150,7 +151,11 @@ impl<'a, T> Stack<'a, T> {
     where
         T: Clone,
     {
-        (self.items.len()..len).try_for_each(|_| self.push(item.clone()))
+        while self.items.capacity() < len {
+            self.grow()?;
+        }
+        self.items.resize(len.max(self.items.len()), item);
+        Ok(())
     }
 
     pub fn pop(&mut self) -> Option<T> {

@@ -12,7 +12,7 @@ mod run;
 mod threads;
 mod vectors;
 
-pub use error::{declined, error, line_and_column, At, Error, ErrorKind, Result};
+pub use error::{attempt, declined, error, line_and_column, At, Error, ErrorKind, Result};
 pub use memory::{advise_huge_pages, heap_bytes, prefetch, reserve, Buffer, Stack, Zeroed};
 pub use numbering::{mix, Map, Numbering};
 pub use options::{with_probes, Options, Probes};

@@ -14,8 +14,12 @@ pub fn mix(hash: u64, word: u64) -> u64 {
 pub struct WordHasher(u64);
 
 impl Hasher for WordHasher {
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
-        bytes.chunks(8).for_each(|word| self.write_u64(word.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))));
+        for word in bytes.chunks(8) {
+            let short = || word.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            self.write_u64(word.try_into().map_or_else(|_| short(), u64::from_le_bytes));
+        }
     }
 
     #[inline]

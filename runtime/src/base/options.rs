@@ -29,6 +29,12 @@ pub struct Probes {
     pub tangled: bool,
     /// Fail if a table's fast plan declines, where the general plan would take over.
     pub insist: bool,
+    /// Fail if vector lanes decline, where plain loops would take over.
+    pub insist_on_lanes: bool,
+    /// Take plain loops in place of vector lanes.
+    pub scalar: bool,
+    /// Choose among only this many of the last engines, unless it is 0.
+    pub last: usize,
     /// Keep every entry of every table, for the caller.
     pub keep_tables: bool,
     /// The bytes of memory that the machine has, which the runtime can learn by itself only on Linux.

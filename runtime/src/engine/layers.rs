@@ -17,6 +17,12 @@ fn layer(cells: u32, size: u32) -> Vec<usize> {
     std::iter::successors(Some((1 << size) - 1), next).take_while(|number| number >> cells == 0).collect()
 }
 
+/// Every layer of the numbers below `len`, a power of two.
+pub fn by_size(len: usize, down: bool) -> Vec<Vec<usize>> {
+    let cells = len.ilog2();
+    (0..=cells).map(|size| layer(cells, if down { cells - size } else { size })).collect()
+}
+
 /// Gives `solve` each of these layers with its blocks, and `tick` the share of the work that is done before it. A
 /// block's work is `growth` times as much for each further cell.
 pub fn by_layers(

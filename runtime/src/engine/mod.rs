@@ -22,17 +22,20 @@ pub mod sparse;
 pub mod sweep;
 #[cfg(not(bitdp_without = "table"))]
 pub mod table;
+#[cfg(not(bitdp_without = "table"))]
+pub mod tabled;
 mod task;
 #[cfg(not(bitdp_without = "transfer"))]
 pub mod transfer;
 #[cfg(not(bitdp_without = "table"))]
 pub mod zeta;
 
+pub use crate::state::MOVE_SECONDS;
 pub use backward::{Backward, BackwardValues, Measure};
 pub use checkpoints::{Checkpoints, Recompute};
 pub use chooser::{choose, solve};
 pub use forward::{Arrive, Endings, Forward};
-pub use layers::{binomial, by_layers, most_live};
+pub use layers::{binomial, by_layers, by_size, most_live};
 pub use offer::{require, Attempt, Ending, Engine, Estimate, Offer, Reason, Rows, Stop};
 pub use plays::offer_table;
-pub use task::{Problem, Reach, Task, BRIEF_SECONDS, MOVE_SECONDS};
+pub use task::{Problem, Reach, Task, BRIEF_SECONDS};

@@ -13,6 +13,11 @@ pub trait Engine {
     /// What `explain` calls it.
     fn name(&self) -> &'static str;
 
+    /// Whether it takes the model with other starts or another modulus too, as queries ask.
+    fn takes_variants(&self) -> bool {
+        true
+    }
+
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>>;
 
     /// The answer of each row. Last rows that have no path may be left out.

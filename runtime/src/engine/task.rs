@@ -2,17 +2,16 @@
 
 use super::offer::{Attempt, Ending, Engine, Estimate, Offer, Reason};
 use crate::base::{Result, Run};
-use crate::state::Model;
+use crate::state::{Model, MOVE_SECONDS};
 use crate::value::{big_to_int, Count};
 use std::cell::Cell;
 
 /// Work that takes no longer than this is done with no look at other engines.
 pub const BRIEF_SECONDS: f64 = 0.01;
-/// What a search takes to find a move and look up its target, and to keep a state.
-pub const MOVE_SECONDS: f64 = 3e-8;
+/// What a search takes to keep a state.
 pub const STATE_BYTES: f64 = 24.0;
 /// A trial, or an engine's planning, may take this share of the time of the best offer so far.
-const TRIAL_SHARE: f64 = 0.25;
+const TRIAL_SHARE: f64 = 0.125;
 
 /// A spec's paths on one input.
 #[derive(Clone, Copy)]
@@ -21,6 +20,14 @@ pub struct Problem<'a> {
     pub steps: Option<&'a Count>,
     /// Those that know their size come first, and searches last. The last takes any input.
     pub engines: &'a [&'a dyn Engine],
+}
+
+impl Problem<'_> {
+    /// Runs `work` on the problem with another model.
+    pub(crate) fn with_model<T>(&self, model: &Model, work: impl FnOnce(&Problem) -> T) -> T {
+        let engines: Vec<_> = self.engines.iter().copied().filter(|engine| engine.takes_variants()).collect();
+        work(&Problem { model, engines: &engines, ..*self })
+    }
 }
 
 /// What the engines so far have learnt of the states that paths reach, for the searches to estimate from.
@@ -50,12 +57,18 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     pub fn new(&Problem { model, steps, engines }: &Problem<'a>, run: &'a Run) -> Self {
         let (reach, rival) = Default::default();
+        let engines =
+            &engines[if run.probes().last > 0 { engines.len().saturating_sub(run.probes().last) } else { 0 }..];
         Task { model, steps, run, reach, engines, rival, seconds_left: f64::INFINITY.into() }
     }
 
     /// The seconds that a trial may take in all.
     pub fn budget(&self) -> f64 {
         self.rival.get().map_or(f64::INFINITY, |rival| rival.seconds * TRIAL_SHARE)
+    }
+
+    pub fn has_rival_within(&self, seconds: f64) -> bool {
+        self.rival.get().is_some_and(|rival| rival.seconds <= seconds)
     }
 
     /// Counts work by what it usually takes, and not by the clock, so that every run chooses alike.
@@ -65,10 +78,26 @@ impl<'a> Task<'a> {
         (self.seconds_left.get() >= 0.0).then_some(()).ok_or(Reason::OutOfTime.into())
     }
 
+    /// What a move takes in a search that lists them in batches.
+    pub fn move_seconds(&self) -> f64 {
+        MOVE_SECONDS / self.model.traced.map_or(1.0, |_| 3.0)
+    }
+
     /// `spend`, for a state of a search and its moves.
     #[inline]
     pub fn visit(&self, moves: usize) -> Attempt<()> {
         self.spend((moves + 2) as f64 * MOVE_SECONDS)
+    }
+
+    /// Ends a trial whose steps to come, if they are like the last, would take longer than the best offer. If they
+    /// would not, and its layers `are_steady`, it may take them.
+    pub fn foresee(&self, seconds: f64, are_steady: bool) -> Attempt<()> {
+        match self.rival.get() {
+            Some(rival) if seconds > rival.seconds => return Err(Reason::OutOfTime.into()),
+            Some(_) if are_steady => self.seconds_left.set(self.seconds_left.get().max(seconds)),
+            _ => {}
+        }
+        Ok(())
     }
 
     /// The offer of an engine that follows each reachable move, in this time.

@@ -37,13 +37,13 @@ impl Position {
 /// Runs `work` on the problem that starts from `key`.
 fn starting_at<T>(problem: &Problem, key: &[u64], work: impl FnOnce(&Problem) -> Result<T>) -> Result<T> {
     let starts = &|moves: &mut Moves| key.iter().chain(&[0]).try_for_each(|&word| moves.entries.push(word));
-    work(&Problem { model: &Model { starts, ..*problem.model }, ..*problem })
+    problem.with_model(&Model { starts, ..*problem.model }, work)
 }
 
 /// Whether the mover loses in each of the targets of `key`.
 fn losses(problem: &Problem, details: &Details, key: &[u64], targets: &[&[u64]], run: &Run) -> Result<Vec<bool>> {
     // A search with no other engine beside it visits all that lies beyond, and so is made only once.
-    if problem.engines.len() == 1 {
+    if problem.engines.iter().filter(|engine| engine.takes_variants()).count() == 1 {
         return starting_at(problem, key, |problem| {
             let task = &Task::new(problem, run);
             let mut wins = choose(task, &|engine| engine.offer_backward(task, details, Measure::Goal))?;

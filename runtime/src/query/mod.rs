@@ -130,11 +130,14 @@ impl Query<'_> {
             }
             Query::By { part, modulus } => {
                 let model = &modulus.map_or(*problem.model, modulo);
-                Report::Tallies(by::tallies(&Problem { model, ..*problem }, details, part, run)?, model.goal.counts())
+                Report::Tallies(
+                    problem.with_model(model, |problem| by::tallies(problem, details, part, run))?,
+                    model.goal.counts(),
+                )
             }
             Query::Moves(from) => Report::Position(game::position(problem, details, from, run)?),
             Query::Residue(p) => {
-                let residue = crate::engine::solve(&Problem { model: &modulo(p), ..*problem }, run)?.count();
+                let residue = problem.with_model(&modulo(p), |problem| crate::engine::solve(problem, run))?.count();
                 Report::Numbers(residue.to_i64().into_iter().collect())
             }
             Query::Moduli(part) => Report::Numbers(by::moduli(problem, details, part, run)?),

@@ -1,6 +1,7 @@
 //! Numbers distinct keys in the order they turn up. A key is a fixed number of words.
 
-use crate::base::{mix, Buffer, Result, Run, Stack};
+use super::lister::{Found, NEW};
+use crate::base::{mix, prefetch, select, Buffer, Result, Run, Stack};
 
 pub struct Index<'a> {
     words: usize,
@@ -31,8 +32,16 @@ impl<'a> Index<'a> {
         &self.keys[number * self.words..][..self.words]
     }
 
+    pub(super) fn is_direct(&self) -> bool {
+        self.direct
+    }
+
+    pub fn keys(&self) -> &[u64] {
+        &self.keys
+    }
+
     /// The key's number, or else the slot where it belongs, if there is one.
-    #[inline]
+    #[inline(always)]
     fn probe(&self, key: &[u64]) -> std::result::Result<usize, Option<usize>> {
         let slots = &*self.slots;
         if self.direct {
@@ -44,7 +53,9 @@ impl<'a> Index<'a> {
             slot &= slots.len() - 1;
             match (slots[slot] as usize).checked_sub(1) {
                 None => return Err(Some(slot)),
-                Some(number) if self.key(number).iter().zip(key).all(|(a, b)| a == b) => return Ok(number),
+                Some(number) if self.keys[number * key.len()..][..key.len()].iter().zip(key).all(|(a, b)| a == b) => {
+                    return Ok(number)
+                }
                 Some(_) => slot += 1,
             }
         }
@@ -55,11 +66,63 @@ impl<'a> Index<'a> {
     }
 
     /// The key's number, and whether it is new.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, key: &[u64]) -> Result<(usize, bool)> {
         self.probe(key).map_or_else(|slot| self.add(key, slot), |number| Ok((number, false)))
     }
 
+    /// Starts to fetch the slot of the move far ahead, and the key in the slot of a nearer one.
+    #[inline(always)]
+    fn look_ahead(&self, keys: &[u64]) {
+        if self.words == 1 && self.slots.len() > 1 << 17 && keys.len() > 24 {
+            let slot = |key: u64| if self.direct { key as usize } else { hash(&[key]) } & (self.slots.len() - 1);
+            prefetch(&self.slots, slot(keys[24]));
+            if !self.direct {
+                prefetch(&self.keys, self.slots[slot(keys[12])] as usize);
+            }
+        }
+    }
+
+    /// Numbers the targets of some moves that are known. `keys` are theirs.
+    pub(super) fn number_known(&self, keys: &[u64], moves: &mut [Found]) {
+        for (place, one) in moves.iter_mut().enumerate() {
+            self.look_ahead(&keys[place..]);
+            one.target = self.find(&keys[place * self.words..][..self.words]).map_or(NEW, |known| known as u32);
+        }
+    }
+
+    /// Numbers targets up to the first that has no slot, with no branch on whether one is new.
+    fn number_directly(&mut self, keys: &[u64], moves: &mut [Found]) -> Result<usize> {
+        self.keys.fill_to(self.len + moves.len(), 0)?;
+        let (slots, known, mut len, mut done) = (&mut self.slots[..], &mut self.keys[..], self.len, 0);
+        for (&key, one) in keys.iter().zip(moves) {
+            prefetch(slots, *keys.get(done + 24).unwrap_or(&0) as usize);
+            let Some(slot) = slots.get_mut(key as usize) else { break };
+            (known[len], len, done) = (key, len + usize::from(*slot == 0), done + 1);
+            *slot = select(*slot == 0, len as u32, *slot);
+            one.target = *slot - 1;
+        }
+        self.len = len;
+        self.keys.truncate(len);
+        Ok(done)
+    }
+
+    /// Numbers the targets that have no number yet, and adds those that are new.
+    pub(super) fn number_new(&mut self, keys: &[u64], moves: &mut [Found]) -> Result<()> {
+        let done = if self.direct { self.number_directly(keys, moves)? } else { 0 };
+        for (place, one) in moves.iter_mut().enumerate().skip(done).filter(|one| one.1.target == NEW) {
+            self.look_ahead(&keys[place..]);
+            // Words that are known to be one are compared with no loop.
+            let found = match self.words {
+                1 => self.insert(&[keys[place]]),
+                words => self.insert(&keys[place * words..][..words]),
+            };
+            one.target = found?.0 as u32;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn add(&mut self, key: &[u64], slot: Option<usize>) -> Result<(usize, bool)> {
         key.iter().try_for_each(|&word| self.keys.push(word))?;
         self.len += 1;
@@ -96,8 +159,16 @@ impl<'a> Index<'a> {
     }
 
     pub fn clear(&mut self) {
+        if self.direct && self.len < self.slots.len() / 16 {
+            self.keys.iter().for_each(|&key| self.slots[key as usize] = 0);
+        } else if let Some(few) =
+            (self.len < self.slots.len() / 1024).then(|| Buffer::new(64, self.keys.lease.run).ok()).flatten()
+        {
+            self.slots = few;
+        } else {
+            self.slots.fill(0);
+        }
         self.keys.truncate(0);
-        self.slots.fill(0);
         self.len = 0;
     }
 }

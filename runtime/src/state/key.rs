@@ -116,11 +116,6 @@ impl MaskPart {
         self.all.0.count_ones()
     }
 
-    /// Where the mask starts in a key of one word.
-    pub(crate) fn shift(&self) -> u32 {
-        self.low.shift
-    }
-
     /// Clears the mask in a key, and returns it.
     pub(crate) fn take(&self, key: &mut [u64]) -> Mask {
         let mask = self.get(key);
@@ -176,5 +171,16 @@ impl<A: Part, B: Part> Part for (A, B) {
     fn put(&self, value: &Self::Value, key: &mut [u64]) {
         self.0.put(&value.0, key);
         self.1.put(&value.1, key);
+    }
+}
+
+impl super::Form {
+    /// The shift of a number in a key of one word, with its least and its greatest value; or else a list's items.
+    pub(super) fn field(&self) -> std::result::Result<(i64, i64, i64), &[super::Form]> {
+        match self {
+            super::Form::Int(part) => Ok((part.field.shift.into(), part.low, part.high)),
+            super::Form::Mask(part) => Ok((part.low.shift.into(), 0, part.all.0 as i64)),
+            super::Form::List(items) => Err(items),
+        }
     }
 }

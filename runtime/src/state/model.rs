@@ -53,7 +53,15 @@ pub enum Expand<'a> {
     },
 }
 
-impl Expand<'_> {
+impl<'a> Expand<'a> {
+    pub(super) fn shared(self) -> Option<&'a SharedAppend<'a>> {
+        if let Expand::Shared { append } = self {
+            Some(append)
+        } else {
+            None
+        }
+    }
+
     #[inline]
     pub(crate) fn append(self, key: &[u64], step: i64, moves: &mut Moves) -> Result<()> {
         match self {
@@ -62,6 +70,11 @@ impl Expand<'_> {
         }
     }
 }
+
+#[cfg(not(bitdp_without = "lanes"))]
+type Traced<'a> = &'a dyn super::traced::Compile;
+#[cfg(bitdp_without = "lanes")]
+type Traced<'a> = &'a ();
 
 /// The weight of ending in a state, if a path may end there.
 pub type Accept<'a> = &'a dyn Fn(&[u64]) -> Result<Option<i64>>;
@@ -74,6 +87,8 @@ pub struct Model<'a> {
     pub words: usize,
     pub starts: &'a dyn Fn(&mut Moves) -> Result<()>,
     pub moves: Expand<'a>,
+    /// The same moves, for vector lanes.
+    pub traced: Option<Traced<'a>>,
     pub accept: Accept<'a>,
     pub describe: &'a dyn Fn(&[u64]) -> String,
 }

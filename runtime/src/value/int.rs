@@ -4,12 +4,14 @@
 
 use crate::base::{At, Error, Result};
 
+const ADVICE: &str = "use a residue, `as (int mod p)`, or paths with `aggregate count`, which is exact";
+
 #[cold]
 #[inline(never)]
 fn overflow(a: i64, operator: &str, b: i64, at: At) -> Error {
     match (operator, b) {
         ("/" | "%", 0) => at.fault(format_args!("division by zero: {a} {operator} 0")),
-        _ => at.fault(format_args!("overflow: {a} {operator} {b} does not fit in 64 bits")),
+        _ => at.fault(format_args!("overflow: {a} {operator} {b} does not fit in 64 bits; {ADVICE}")),
     }
 }
 

@@ -134,7 +134,8 @@ pub fn bit(position: i64, at: At) -> Result<Mask> {
 #[inline]
 pub fn has(mask: Mask, position: i64, width: i64, at: At) -> Result<bool> {
     if (0..width).contains(&position) {
-        return Ok(mask.0 >> position & 1 != 0);
+        let word = if position < 64 { mask.0 as u64 } else { (mask.0 >> 64) as u64 };
+        return Ok(word.wrapping_shr(position as u32) & 1 != 0);
     }
     Err(at.fault(format_args!("position {} is outside a mask of width {}", { position }, { width })))
 }

@@ -9,8 +9,18 @@ const DRIVER: [(&str, &str); 2] =
     [("src/driver.rs", include_str!("driver.rs")), ("src/watchdog.rs", include_str!("watchdog.rs"))];
 
 /// What the driver reports of one input, in its order.
-pub const WAYS: [&str; 7] =
-    ["estimate", "fallback", "as it comes", "portable, 1 thread", "AVX2, 3 threads", "widest, 2 threads", "tangled"];
+pub const WAYS: [&str; 10] = [
+    "estimate",
+    "fallback",
+    "as it comes",
+    "portable, 1 thread",
+    "AVX2, 3 threads",
+    "widest, 2 threads",
+    "tangled",
+    "the last engine",
+    "the last two",
+    "the last three, scalar",
+];
 pub const ESTIMATE: usize = 0;
 pub const GENERAL: usize = 1;
 pub const USUAL: usize = 2;

@@ -11,10 +11,11 @@ use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
     include_str!("grammar/common.txt"),
     include_str!("grammar/rows.txt"),
     include_str!("grammar/lattices.txt"),
+    include_str!("grammar/profiles.txt"),
     include_str!("grammar/tables.txt"),
 ];
 const MAX_DEPTH: usize = 22;

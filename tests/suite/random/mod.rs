@@ -139,7 +139,7 @@ fn every_way_to_run_a_kernel_agrees_with_the_interpreter() {
     }
     assert_eq!(findings.faults, 0, "they are printed above");
     let ran = |part: &str| findings.counts.keys().any(|what| what.starts_with("ran as") && what.contains(part));
-    for part in ["sweep:", "transfer:", "power:", "lattice:", "packed:", "sparse:", "zeta:"] {
+    for part in ["sweep:", "transfer:", "power:", "lattice:", "packed:", "sparse:", "table:", "zeta:"] {
         assert!(ran(part) || seeds != SEEDED_SPECS, "nothing ran as {part}");
     }
 }

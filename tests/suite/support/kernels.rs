@@ -7,13 +7,16 @@ use std::process::Command;
 
 /// Each vector path, one thread and several, the fast plan on however small an input, a sweep's search, and the
 /// general plan.
-const WAYS: [&[&str]; 6] = [
+const WAYS: [&[&str]; 9] = [
     &[],
     &["eager", "threads=1", "vectors=portable"],
     &["eager", "threads=3", "vectors=avx2"],
     &["eager", "threads=2"],
     &["tangled"],
     &["fallback"],
+    &["eager", "last=1", "threads=3"],
+    &["eager", "last=2", "threads=1"],
+    &["eager", "last=3", "scalar", "threads=2"],
 ];
 
 /// The output, or else the exit status and the message.
@@ -102,7 +105,11 @@ impl Built {
 
     /// The plan that takes this input, which may be the chosen plan's fallback.
     pub fn runs_as(&self, input: &str) -> String {
-        let (_, estimate) = self.run(input, &["estimate"]).unwrap_err();
+        self.runs_on(input, &[])
+    }
+
+    pub fn runs_on(&self, input: &str, arguments: &[&str]) -> String {
+        let (_, estimate) = self.run(input, &[arguments, &["estimate"]].concat()).unwrap_err();
         estimate.lines().next().unwrap().trim_start_matches("runs as: ").into()
     }
 

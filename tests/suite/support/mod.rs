@@ -3,6 +3,7 @@
 pub mod brute;
 mod kernels;
 mod missed;
+pub mod review;
 mod scratch;
 pub mod tables;
 

@@ -13,6 +13,11 @@ fn scratch() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("crates")
 }
 
+/// That of trybuild, so that the runtime is built once for both.
+fn target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("tests/trybuild")
+}
+
 pub fn scratch_crate(name: &str, edition: &str, dependency: &str, files: &[(&str, &str)]) -> ScratchCrate {
     let made = ScratchCrate { name: name.into(), folder: scratch().join(name) };
     let manifest = format!(
@@ -38,7 +43,7 @@ impl ScratchCrate {
     /// The compiler's messages, as `Err` if it fails.
     pub fn cargo(&self, command: &str) -> Result<String, String> {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args([command, "--offline", "--quiet", "--color=never", "--target-dir"]).arg(scratch().join("target"));
+        cargo.args([command, "--offline", "--quiet", "--color=never", "--target-dir"]).arg(target());
         let output = cargo.current_dir(&self.folder).output().unwrap();
         let log = String::from_utf8_lossy(&output.stderr).into_owned();
         if output.status.success() { Ok(log) } else { Err(log) }
@@ -46,6 +51,6 @@ impl ScratchCrate {
 
     /// The program and the warnings, or else the errors.
     pub fn build(&self) -> Result<(PathBuf, String), String> {
-        self.cargo("build").map(|warnings| (scratch().join("target/debug").join(&self.name), warnings))
+        self.cargo("build").map(|warnings| (target().join("debug").join(&self.name), warnings))
     }
 }

@@ -1,31 +1,29 @@
 //! The fast plan of a group of tables. Folds that are cheaper for all entries at once become tables of their own, the
-//! stages, and what remains of each definition is computed in batches.
+//! stages, and what remains of each definition is traced, or computed in plain loops.
 //!
 //! A stage may evaluate what the spec would skip. If that fails, the runtime falls back on the general plan.
 
 mod bitwise;
 mod factors;
-mod halves;
 mod reduction;
 mod running;
-mod runs;
 mod scatter;
 mod schedule;
 mod stager;
 mod transforms;
 
 pub(crate) use reduction::Join;
-pub(crate) use runs::Far;
 pub(crate) use scatter::Pass;
 pub(crate) use schedule::Schedule;
 
+use super::trace::{Traced, Tracing};
 use super::{Obstacle, Proved, obstacle};
-use crate::ir::{Binary, Clause, Declared, Expr, Op, Spec, Type, VarId};
-use bitdp_runtime::{Anchor, Combine, MAX_AXES, SEGMENT_BITS, Turns};
+use crate::ir::{Clause, Declared, Expr, Op, Spec, Type};
+use bitdp_runtime::{Anchor, Combine, MAX_AXES, Role};
 use stager::Stager;
 
-/// A larger definition would take too long to compile as vector code.
-const MAX_NODES: usize = 600;
+/// A larger definition would take too long to compile three times.
+pub(crate) const MAX_NODES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Transform {
@@ -39,10 +37,8 @@ pub(crate) enum Transform {
 
 #[derive(Debug)]
 pub(crate) enum Make {
-    /// From its definition, in batches along its last index.
-    Operand,
-    /// The same, for half of a fold over positions.
-    Half,
+    /// From its definition.
+    Operand(Proved<Traced>),
     /// An operand that reads the table being filled, entry by entry as that grows.
     Later,
     Scatter {
@@ -75,19 +71,34 @@ pub(crate) struct Staged {
     pub stages: Vec<Stage>,
     /// What remains of the definitions, in the group's order.
     pub bodies: Vec<Expr>,
-    /// If the one definition is computed in runs, the parts of it that go in vector lanes.
-    pub far: Vec<Far>,
+    /// The same, for vector lanes.
+    pub traced: Vec<Proved<Traced>>,
+    /// The order of filling, and how far back entries read if earlier ones need not be kept.
+    pub order: Vec<(usize, Role)>,
+    pub reach: Option<usize>,
     /// For a table, why one of its folds over masks has no transform.
     pub missed: Vec<(usize, Obstacle)>,
 }
 
 impl Staged {
-    pub fn turns(&self) -> Turns {
-        match (self.schedule.by_size, &self.far[..]) {
-            (false, _) => Turns::Free,
-            (_, []) => Turns::BySize,
-            _ => Turns::ByRuns,
+    pub fn goes_by_rows(&self) -> bool {
+        self.stages.iter().any(|stage| stage.each_row)
+    }
+
+    /// The tables that are read from lanes that go by size.
+    pub fn read_by_size(&self) -> Vec<usize> {
+        let (is_sized, mut read) = (
+            self.order.iter().any(|axis| matches!(axis.1, Role::Growing | Role::Shrinking | Role::Sorted)),
+            Vec::new(),
+        );
+        for body in self
+            .bodies
+            .iter()
+            .filter(|_| is_sized && self.recursion().is_none() && self.traced.iter().all(Result::is_ok))
+        {
+            body.visit(&mut |expr| read.extend(if let Op::Entry(table) = expr.op { Some(table) } else { None }));
         }
+        read
     }
 
     /// The fold over splits that reads the table itself, and so fills it.
@@ -119,34 +130,16 @@ pub(crate) fn cell_count(ty: &Type) -> Option<usize> {
     }
 }
 
-/// Whether a mask takes each position from the same one of `var`, and from what does not depend on `var`.
-pub(crate) fn is_bitwise_in(mask: &Expr, var: VarId) -> bool {
-    mask.ty.is_mask()
-        && !mask.ty.width().is_some_and(|width| width.uses(&|used| used == var))
-        && match mask.op {
-            _ if !mask.uses(&|used| used == var) => true,
-            Op::Var(_) => true,
-            Op::Not | Op::Cut | Op::Convert => is_bitwise_in(&mask.args[0], var),
-            Op::Binary(binary) => binary.is_bitwise() && mask.args.iter().all(|arg| is_bitwise_in(arg, var)),
-            _ => false,
-        }
-}
-
-/// Whether the lanes of a batch along `own` may differ. They lie in one segment, so they share a mask's high positions.
-pub(crate) fn varies_in_batch(expr: &Expr, own: VarId) -> bool {
-    match (&expr.op, &expr.args[..]) {
-        (Op::Binary(Binary::Shr), [mask, Expr { op: Op::Int(by), .. }])
-            if mask.op == Op::Var(own) && mask.ty.is_mask() =>
-        {
-            *by < SEGMENT_BITS.into()
-        }
-        _ => expr.op == Op::Var(own) || expr.children().chain(expr.ty.width()).any(|child| varies_in_batch(child, own)),
-    }
-}
-
 fn without_names(expr: &Expr) -> Expr {
     let loops = expr.clauses.iter().filter(|clause| clause.var.is_some()).count();
-    let Some(place) = expr.clauses.iter().position(Clause::only_names).filter(|_| loops > 1 && expr.size() < MAX_NODES)
+    // A list is costly to make twice, and no stage needs to see into one.
+    let is_list = |expr: &Expr| matches!(expr.ty.item(), Some(Type::List(_)));
+    let has_list = expr.clauses.iter().any(|clause| clause.only_names() && is_list(&clause.expr));
+    let Some(place) = expr
+        .clauses
+        .iter()
+        .position(|clause| clause.only_names() && !has_list)
+        .filter(|_| loops > 1 && expr.size() < MAX_NODES)
     else {
         return expr.map_children(without_names);
     };
@@ -155,9 +148,12 @@ fn without_names(expr: &Expr) -> Expr {
     without_names(&var.iter().fold(rest, |rest, &var| rest.substitute(var, &list.args[0])))
 }
 
-fn supported(body: &Expr, indices: &[Declared], spec: &Spec) -> Proved<()> {
-    let indirect =
-        |expr: &Expr| expr.find(&|expr| matches!(expr.op, Op::Call(_) | Op::Entry(_) | Op::Entries(_))).is_some();
+fn indirect(expr: &Expr) -> bool {
+    expr.find(&|expr| matches!(expr.op, Op::Call(_) | Op::Entry(_) | Op::Entries(_))).is_some()
+}
+
+/// Proves that an expression needs only the cells of the tables that it reads.
+pub(crate) fn readable(whole: &Expr, spec: &Spec) -> Proved<()> {
     let sized_indirectly = |ty: &Type| matches!(ty, Type::Mask(Some(size)) | Type::Residue(size) if indirect(size));
     let reason = |expr: &Expr| match expr.op {
         Op::Entries(_) => Some("it uses another table whole"),
@@ -169,7 +165,12 @@ fn supported(body: &Expr, indices: &[Declared], spec: &Spec) -> Proved<()> {
         }
         _ => None,
     };
-    match body.find(&|expr| reason(expr).is_some()) {
+    let found = whole.find(&|expr| reason(expr).is_some());
+    found.map_or(Ok(()), |found| obstacle(found.span, reason(found).unwrap_or_default()))
+}
+
+pub(crate) fn supported(body: &Expr, indices: &[Declared], spec: &Spec) -> Proved<()> {
+    match () {
         _ if cell_count(&body.ty).is_none() => {
             obstacle(body.span, "its entries are not numbers, masks or short lists of them")
         }
@@ -179,17 +180,17 @@ fn supported(body: &Expr, indices: &[Declared], spec: &Spec) -> Proved<()> {
         _ if indices.iter().flat_map(|index| index.shape.exprs()).any(indirect) => {
             obstacle(body.span, "the size of an index comes from a function or a table")
         }
-        Some(found) => obstacle(found.span, reason(found).unwrap_or_default()),
-        None => Ok(()),
+        _ => readable(body, spec),
     }
 }
 
-/// `bodies` are those of the group's tables, in normal form.
-pub(crate) fn staged(group: &[usize], bodies: &[Expr], spec: &mut Spec) -> Proved<Staged> {
+/// `bodies` are those of the group's tables, in normal form. `readers` read them beside the spec's own items.
+pub(crate) fn staged(group: &[usize], bodies: &[Expr], readers: &[&Expr], spec: &mut Spec) -> Proved<Staged> {
     let bodies: Vec<Expr> = bodies.iter().map(without_names).collect();
     group.iter().zip(&bodies).try_for_each(|(&table, body)| supported(body, &spec.tables[table].parameters, spec))?;
     let schedule = schedule::schedule(group, &bodies, spec)?;
-    let mut staged = Staged { schedule, stages: Vec::new(), bodies: Vec::new(), far: Vec::new(), missed: Vec::new() };
+    let (stages, order, missed) = Default::default();
+    let mut staged = Staged { schedule, stages, bodies: Vec::new(), traced: Vec::new(), order, reach: None, missed };
     for (&owner, body) in group.iter().zip(&bodies) {
         let (axes, schedule) = (spec.tables[owner].parameters.clone(), &staged.schedule);
         let along = axes[schedule.along()].clone();
@@ -197,7 +198,10 @@ pub(crate) fn staged(group: &[usize], bodies: &[Expr], spec: &mut Spec) -> Prove
             row: axes.iter().map(|axis| axis.var).filter(|&var| var != along.var).collect(),
             by_size: schedule.by_size,
             by_rows: schedule.goes_by_rows(),
-            may_recur: group.len() == 1 && axes.len() == 1,
+            may_recur: group.len() == 1
+                && axes.len() == 1
+                && schedule.roles[0].1 != Role::Rising
+                && schedule.roles[0].1 != Role::Falling,
             bound: Vec::new(),
             guards: Vec::new(),
             stages: Vec::new(),
@@ -212,13 +216,14 @@ pub(crate) fn staged(group: &[usize], bodies: &[Expr], spec: &mut Spec) -> Prove
         staged.missed.extend(stager.missed.map(|missed| (owner, missed)));
         staged.stages.extend(stager.stages);
     }
-    let (schedule, body) = (&staged.schedule, &staged.bodies[0]);
-    if schedule.by_size
-        && schedule.goes_by_rows()
-        && staged.recursion().is_none()
-        && let Some((near, far)) = runs::split(group[0], schedule.along(), body, spec)
-    {
-        (staged.bodies, staged.far) = (vec![near], far);
+    for (&table, body) in group.iter().zip(&staged.bodies) {
+        staged.traced.push(traced(&spec.tables[table].parameters.clone(), body, group, spec));
     }
+    staged.order = if staged.goes_by_rows() { staged.schedule.row_roles() } else { staged.schedule.roles.clone() };
+    staged.reach = schedule::reach(staged.order[0], group, &bodies, readers, spec);
     Ok(staged)
+}
+
+fn traced(indices: &[Declared], body: &Expr, own: &[usize], spec: &mut Spec) -> Proved<Traced> {
+    Tracing::new(indices.iter().map(|index| index.var).collect(), own, spec).value(body)
 }

@@ -151,7 +151,9 @@ impl Stager<'_> {
                 _ => return None,
             }
         }
-        let complement = needs.first()?.1;
+        // One loop over the positions costs next to nothing in vector lanes.
+        let is_plain = fold.vars().len() == 1 && fold.clauses.iter().any(|clause| clause.expr.op == Op::Positions);
+        let complement = needs.first().filter(|_| !is_plain)?.1;
         if needs.iter().any(|need| need.1 != complement)
             || reads_index(&fold.body)
             || !self.may_stage(expr)

@@ -1,8 +1,11 @@
-//! Finds the index along which a group's entries can be computed side by side, and the order of the others.
+//! Finds the order in which a group's entries are filled, and the index along which its stages run.
 
 use crate::analyse::order::{self, Order, Read};
 use crate::analyse::{Proved, obstacle};
-use crate::ir::{Binary, Declared, Expr, Item, Op, Shape, Spec};
+use crate::ir::{Binary, Declared, Expr, Item, Move, Op, Shape, Spec};
+use bitdp_runtime::Role;
+
+type Roles = Vec<(usize, Role)>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Schedule {
@@ -10,13 +13,12 @@ pub(crate) struct Schedule {
     pub order: Order,
     /// The tables, in the order in which entries with the same indices need each other.
     pub tables: Vec<usize>,
-    /// The next two are the runtime's fields of the same names.
-    pub fixed: usize,
-    pub together: usize,
-    /// Whether entries need others of their row, whose masks are then taken by their number of positions.
+    /// How many of the slowest axes are ordered before the one along a row.
+    fixed: usize,
+    /// Whether entries need others of their row.
     pub by_size: bool,
-    /// How far back entries read on the slowest axis, if only its last value is ever read from outside.
-    pub reach: Option<usize>,
+    /// The order of filling, where no stage is made for each row.
+    pub roles: Roles,
 }
 
 impl Schedule {
@@ -28,6 +30,45 @@ impl Schedule {
     pub fn goes_by_rows(&self) -> bool {
         self.tables.len() == 1 && self.fixed + 1 == self.order.len()
     }
+
+    /// The order of filling, a row at a time.
+    pub fn row_roles(&self) -> Vec<(usize, Role)> {
+        let role = |&(axis, down): &(usize, bool)| match down {
+            _ if axis == self.along() && !self.by_size => (axis, Role::Free),
+            true => (axis, Role::Falling),
+            false => (axis, Role::Rising),
+        };
+        self.order.iter().map(role).collect()
+    }
+}
+
+fn all_reads(group: &[usize], bodies: &[Expr], spec: &Spec) -> Vec<Read> {
+    group.iter().zip(bodies).flat_map(|(&table, body)| order::reads(table, body, group, spec)).collect()
+}
+
+/// The role of each axis, and the order of the tables. Masks come last among the free axes, and so run along lanes.
+fn roles(all: &[Read], group: &[usize], spec: &Spec) -> Option<(Roles, Vec<usize>)> {
+    let (axes, mut reads, mut roles) = (order::axes(group[0], spec), all.to_vec(), Vec::new());
+    for (axis, down) in order::carrying(&axes, &mut all.to_vec()) {
+        let is_mask = matches!(spec.tables[group[0]].parameters[axis].shape, Shape::Bits(..));
+        let by_sets = is_mask && !reads.iter().any(|read| is_arithmetic(&read.indices[axis], spec));
+        roles.push((
+            axis,
+            [[Role::Rising, Role::Falling], [Role::Growing, Role::Shrinking]][usize::from(by_sets)][usize::from(down)],
+        ));
+        reads.retain(|read| read.sides[axis].is_some_and(|side| side.is_eq()));
+    }
+    let ordered = roles.clone();
+    for axis in axes.into_iter().filter(|&axis| ordered.iter().all(|own| own.0 != axis)) {
+        let is_apart = all.iter().all(|read| read.sides[axis].is_some_and(|side| side.is_eq()));
+        roles.push((axis, if is_apart { Role::Apart } else { Role::Free }));
+    }
+    let mut tables = Vec::new();
+    while tables.len() < group.len() {
+        let ready = |table: &&usize| reads.iter().all(|read| read.reader != **table || tables.contains(&read.table));
+        tables.push(*group.iter().filter(|table| !tables.contains(*table)).find(ready)?);
+    }
+    Some((roles, tables))
 }
 
 fn same_axis(a: &Declared, b: &Declared, spec: &Spec) -> bool {
@@ -44,45 +85,35 @@ pub(crate) fn schedule(group: &[usize], bodies: &[Expr], spec: &Spec) -> Proved<
             return obstacle(body.span, "tables that read each other have different indices");
         }
     }
-    let reads: Vec<Read> =
-        group.iter().zip(bodies).flat_map(|(&table, body)| order::reads(table, body, group, spec)).collect();
-    let axes = order::axes(group[0], spec);
-    let is_mask = |axis: &&usize| matches!(own[**axis].shape, Shape::Bits(..));
-    let free = |&axis: &usize| along(axis, false, &axes, &reads, group, spec);
-    let by_size = |&axis: &usize| along(axis, true, &axes, &reads, group, spec);
-    let (masks, ranges) = (axes.iter().rev().filter(is_mask), axes.iter().rev().filter(|axis| !is_mask(axis)));
-    let (sized, range) = (masks.clone().find_map(by_size), ranges.clone().find_map(free));
-    // A loop over subsets differs from mask to mask, but is the same all along a range.
-    let splits = bodies.iter().any(|body| body.find(&|expr| expr.op == Op::Subsets).is_some());
-    let found = masks.clone().find_map(free).or(if splits { range.or(sized) } else { sized.or(range) });
+    let (reads, axes) = (all_reads(group, bodies, spec), order::axes(group[0], spec));
     let span = reads.first().map_or(bodies[0].span, |read| read.span);
-    found.map_or_else(|| obstacle(span, "along every index, an entry needs the ones beside it"), Ok)
-}
-
-fn along(axis: usize, by_size: bool, axes: &[usize], all: &[Read], group: &[usize], spec: &Spec) -> Option<Schedule> {
-    let others: Vec<usize> = axes.iter().copied().filter(|&other| other != axis).collect();
-    let mut reads = all.to_vec();
-    let mut order = order::carrying(&others, &mut reads);
-    let (fixed, mut down) = (order.len(), false);
-    if by_size {
-        if reads.iter().any(|read| is_arithmetic(&read.indices[axis], spec)) {
-            return None;
+    let Some((roles, tables)) = roles(&reads, group, spec) else {
+        return obstacle(span, "no order of the indices puts this entry before its reader");
+    };
+    let is_mask = |axis: &&usize| matches!(own[**axis].shape, Shape::Bits(..));
+    let along = |axis: usize, by_size: bool| {
+        let others: Vec<usize> = axes.iter().copied().filter(|&other| other != axis).collect();
+        let mut left = reads.clone();
+        let mut order = order::carrying(&others, &mut left);
+        let (fixed, mut down) = (order.len(), false);
+        if by_size {
+            down = order::carrying(&[axis], &mut left).first()?.1;
+            order.extend(order::carrying(&others, &mut left));
         }
-        down = order::carrying(&[axis], &mut reads).first()?.1;
-        order.extend(order::carrying(&others, &mut reads));
-    }
-    let (together, mut tables) = (order.len(), Vec::new());
-    while tables.len() < group.len() {
-        let ready = |table: &&usize| reads.iter().all(|read| read.reader != **table || tables.contains(&read.table));
-        tables.push(*group.iter().filter(|table| !tables.contains(*table)).find(ready)?);
-    }
-    let mut order: Order = order::completed(&order, axes.len()).into_iter().filter(|other| other.0 != axis).collect();
-    // Where rows do not need each other, each is a job of its own.
-    let apart = group.len() == 1 && reads_own_row(all, &order[fixed..], by_size);
-    let (fixed, together) = if apart { (order.len(), order.len()) } else { (fixed, together) };
-    let reach = order.first().filter(|_| fixed > 0).and_then(|&slowest| reach(slowest, all, group, spec));
-    order.push((axis, down));
-    Some(Schedule { order, tables, fixed, together, by_size, reach })
+        left.iter().all(|read| read.table != read.reader).then_some(())?;
+        let mut order: Order =
+            order::completed(&order, axes.len()).into_iter().filter(|other| other.0 != axis).collect();
+        // Where rows do not need each other, each may be finished before the next.
+        let fixed =
+            if group.len() == 1 && reads_own_row(&reads, &order[fixed..], by_size) { order.len() } else { fixed };
+        order.push((axis, down));
+        Some(Schedule { order, tables: tables.clone(), fixed, by_size, roles: roles.clone() })
+    };
+    let (masks, ranges) = (axes.iter().rev().filter(is_mask), axes.iter().rev().filter(|axis| !is_mask(axis)));
+    let ways = masks.clone().map(|&axis| (axis, false)).chain(masks.map(|&axis| (axis, true)));
+    let mut ways = ways.chain(ranges.clone().map(|&axis| (axis, false))).chain(ranges.map(|&axis| (axis, true)));
+    let found = ways.find_map(|(axis, by_size)| along(axis, by_size));
+    found.map_or_else(|| obstacle(span, "no order of the indices puts this entry before its reader"), Ok)
 }
 
 fn reads_own_row(reads: &[Read], free: &[(usize, bool)], by_size: bool) -> bool {
@@ -99,27 +130,45 @@ fn is_arithmetic(index: &Expr, spec: &Spec) -> bool {
     }
 }
 
-fn reach((axis, down): (usize, bool), reads: &[Read], group: &[usize], spec: &Spec) -> Option<usize> {
+/// How far back entries read on the slowest axis, if only its last value is ever read from outside the group.
+pub(super) fn reach(
+    (axis, role): (usize, Role),
+    group: &[usize],
+    bodies: &[Expr],
+    readers: &[&Expr],
+    spec: &Spec,
+) -> Option<usize> {
     let Shape::Int(bounds) = &spec.tables[group[0]].parameters[axis].shape else { return None };
-    let reads_group = |expr: &Expr| matches!(expr.op, Op::Entry(table) | Op::Entries(table) if group.contains(&table));
-    let early = |expr: &Expr| {
-        reads_group(expr) && expr.args.get(axis).is_none_or(|index| !spec.equal(index, &bounds[usize::from(!down)]))
+    let last = &bounds[[Role::Falling, Role::Rising].iter().position(|&ordered| ordered == role)?];
+    let is_early = |expr: &Expr| {
+        matches!(expr.op, Op::Entry(table) | Op::Entries(table) if group.contains(&table))
+            && expr.args.get(axis).is_none_or(|index| !spec.equal(index, last))
     };
-    let needs_more = spec.items.iter().any(|item| match item {
-        Item::Let(var) => spec.var(*var).definition.iter().any(|value| value.find(&early).is_some()),
-        Item::Function(function) => spec.functions[*function].body.find(&reads_group).is_some(),
-        Item::Tables(others) => {
-            others != group && others.iter().any(|&other| spec.tables[other].body.find(&reads_group).is_some())
+    let outside = spec.items.iter().flat_map(|item| -> Vec<&Expr> {
+        match item {
+            Item::Let(var) => spec.var(*var).definition.iter().collect(),
+            Item::Function(function) => vec![&spec.functions[*function].body],
+            Item::Tables(others) if others != group => others.iter().map(|&other| &spec.tables[other].body).collect(),
+            Item::Aggregate(paths) => {
+                let moves = paths.starts.iter().chain(&paths.transitions).flat_map(Move::exprs);
+                moves.chain(&paths.valid).chain([&paths.accept, &paths.accept_weight]).collect()
+            }
+            _ => Vec::new(),
         }
-        Item::Input(_) => false,
-        Item::Aggregate(_) => true,
     });
-    if needs_more || spec.outputs.iter().any(|output| output.value.find(&early).is_some()) {
+    if outside
+        .chain(readers.iter().copied())
+        .chain(spec.outputs.iter().map(|output| &output.value))
+        .any(|expr| expr.find(&is_early).is_some())
+    {
         return None;
     }
     let distance = |read: &Read| {
         let own = spec.read(spec.tables[read.reader].parameters[axis].var, read.span);
-        usize::try_from(spec.difference(&read.indices[axis], &own)?.unsigned_abs()).ok().filter(|&far| far < 1 << 20)
+        let ahead = spec.difference(&read.indices[axis], &own)?;
+        usize::try_from(if role == Role::Falling { ahead } else { ahead.checked_neg()? })
+            .ok()
+            .filter(|&far| far < 1 << 20)
     };
-    reads.iter().map(distance).collect::<Option<Vec<_>>>()?.into_iter().max()
+    all_reads(group, bodies, spec).iter().map(distance).collect::<Option<Vec<_>>>()?.into_iter().max()
 }

@@ -72,14 +72,16 @@ impl Stager<'_> {
 
     /// A transform's operand, whose own folds get stages in turn.
     pub fn operand(&mut self, index: &Declared, body: &Expr, recursive: bool) -> usize {
-        let make = if recursive && self.reads_own(body) { Make::Later } else { Make::Operand };
+        let is_later = recursive && self.reads_own(body);
         let axes = std::mem::replace(&mut self.axes, vec![index.clone()]);
         let outer = (std::mem::replace(&mut self.along, index.clone()), std::mem::take(&mut self.may_recur));
         let guards = std::mem::take(&mut self.guards);
         let body = self.rewrite(body);
         self.guards = guards;
         (self.axes, (self.along, self.may_recur)) = (axes, outer);
-        self.add("operand", vec![index.clone()], body, make)
+        let indices = vec![index.clone()];
+        let make = if is_later { Make::Later } else { Make::Operand(super::traced(&indices, &body, &[], self.spec)) };
+        self.add("operand", indices, body, make)
     }
 
     pub fn rewrite(&mut self, expr: &Expr) -> Expr {
@@ -136,7 +138,7 @@ impl Stager<'_> {
             Err(missed) => missed,
         };
         let by_key = plain.and_then(|fold| self.scatter(&fold, written));
-        let other = by_key.or_else(|| self.halves(expr)).or_else(|| {
+        let other = by_key.or_else(|| {
             let fold = fold.as_ref()?;
             self.running(fold, expr).or_else(|| self.scatter_subsets(fold, expr))
         });

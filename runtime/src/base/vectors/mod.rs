@@ -69,8 +69,8 @@ pub fn select<T: Copy>(condition: bool, then: T, otherwise: T) -> T {
 
 #[cfg(target_arch = "x86_64")]
 fn has_avx2() -> bool {
-    use std::is_x86_feature_detected as has;
-    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
+    use std::is_x86_feature_detected as detected;
+    detected!("avx2") && detected!("bmi1") && detected!("bmi2") && detected!("popcnt")
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -81,8 +81,8 @@ unsafe fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
 
 #[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
 fn has_avx512() -> bool {
-    use std::is_x86_feature_detected as has;
-    has_avx2() && has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl")
+    use std::is_x86_feature_detected as detected;
+    has_avx2() && detected!("avx512f") && detected!("avx512bw") && detected!("avx512dq") && detected!("avx512vl")
 }
 
 #[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]

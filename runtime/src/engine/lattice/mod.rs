@@ -1,8 +1,7 @@
 //! The `lattice` plan: a mask whose cells each change at most once, beside small further parts.
 //!
 //! `rules` lists the moves once for all masks, and `board` renumbers the cells so that every move sets bits. `layers`
-//! orders the blocks of the table, `block` solves one with `jumps`, and `numbers` picks its cells. Moves that cannot be
-//! listed take a plain `walk`.
+//! orders the blocks of the table, `block` solves one with `jumps`, and `numbers` picks its cells.
 
 mod block;
 pub mod board;
@@ -12,9 +11,6 @@ mod layers;
 mod numbers;
 mod rules;
 mod shape;
-mod walk;
-
-pub use walk::Unlisted;
 
 use super::{offer_table, require, Attempt, BackwardValues, Engine, Estimate, Measure, Offer, Rows, Task};
 use crate::algebra::{Answer, Goal};

@@ -10,10 +10,14 @@ mod region;
 mod vector;
 
 use super::lattice::board::Board;
+use super::lattice::cubes::Guard;
 use super::lattice::{offer_backward, Lattice};
 use super::{offer_table, require, Attempt, BackwardValues, Engine, Estimate, Measure, Offer, Task};
 use crate::algebra::Answer;
 use crate::state::Details;
+
+/// What a tally takes to prepare, for each sum above a vector and each in it.
+const SCREEN_SECONDS: f64 = 5e-10;
 
 /// For `game`, `grundy` and `any`.
 pub struct Packed<'a> {
@@ -30,6 +34,11 @@ impl Engine for Packed<'_> {
         let is_exact = board.moves.iter().all(|one| one.is_exact() && !one.may_stall());
         require(board.starts.len() == 1 && is_exact, "there are several starts, or a move may play a cell twice")?;
         let (states, seconds) = (2f64.powi(board.cells as i32), task.run.seconds(layers::work(&board)));
+        let sums = board.moves.iter().flat_map(|one| &one.guards).map(|guard| match &**guard {
+            Guard::Tally(tally) => tally.allowed.len(),
+            Guard::Union { .. } => 0,
+        });
+        let seconds = seconds + sums.map(|sums| (sums * sums.min(512)) as f64).sum::<f64>() * SCREEN_SECONDS;
         let estimate = Estimate { states, seconds, bytes: layers::bytes(&board, goal) };
         offer_table(task, self.lattice.mask, estimate, move || Ok(layers::solve(&board, goal, task.run)?))
     }

@@ -1,16 +1,18 @@
-//! The `power` plan: a huge number of identical steps, in time that grows with the digits of that number.
+//! The `power` plan: a huge number of steps that repeat, in time that grows with the digits of that number.
 //!
 //! `lumping` shrinks the graph of the reachable states. Modulo p its totals follow a linear `recurrence`; for any
-//! other goal, `matrix` squares it.
+//! other goal, `matrix` squares it. Steps that are the same but for a few are cut into `runs`.
 
 mod lumping;
 mod matrix;
 mod recurrence;
+#[cfg(not(bitdp_without = "lanes"))]
+mod runs;
 
 use super::{require, Attempt, Ending, Endings, Engine, Estimate, Offer, Reach, Reason, Rows, Stop, Task};
-use crate::algebra::{Answer, Best, BigBest, Exact, Goal};
-use crate::base::Lease;
-use crate::state::{Edge, Graph};
+use crate::algebra::{Answer, Goal};
+use crate::base::{Lease, Map};
+use crate::state::{Edge, Graph, Lister};
 use crate::value::Count;
 use matrix::Squaring;
 
@@ -44,8 +46,15 @@ fn digits(steps: Option<&Count>) -> Vec<bool> {
     digits.skip_while(|digit| !digit).collect()
 }
 
-/// For steps that are all the same.
-pub struct Power;
+/// The number that has these digits, or about.
+fn number(digits: &[bool]) -> f64 {
+    digits.iter().fold(0f64, |steps, &digit| 2.0 * steps + f64::from(u8::from(digit))).min(1e150)
+}
+
+pub struct Power {
+    /// After how many steps the moves repeat, if they are known to.
+    pub period: Option<i64>,
+}
 
 impl Engine for Power {
     fn name(&self) -> &'static str {
@@ -53,58 +62,84 @@ impl Engine for Power {
     }
 
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
-        offer(task, &|key| task.ending(key), |mut rows| rows.remove(0))
+        offer(task, self.period, &|key| task.ending(key), |mut rows| rows.remove(0))
     }
 
     fn offer_rows<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, Vec<Answer>>> {
-        offer(task, &|key| rows.ending(key), |rows| rows)
+        offer(task, self.period, &|key| rows.ending(key), |rows| rows)
     }
 }
 
-fn offer<'a, T: 'a>(task: &'a Task, endings: Endings, pick: fn(Vec<Answer>) -> T) -> Attempt<Offer<'a, T>> {
-    let steps = digits(task.steps).iter().fold(0f64, |steps, &digit| 2.0 * steps + f64::from(u8::from(digit)));
-    let steps = steps.min(1e150);
+fn offer<'a, T: 'a>(
+    task: &'a Task,
+    period: Option<i64>,
+    endings: Endings,
+    pick: fn(Vec<Answer>) -> T,
+) -> Attempt<Offer<'a, T>> {
+    let steps = number(&digits(task.steps));
+    task.unless_skipped()?;
+    let Some(period) = period.filter(|&period| period > 0 && (period == 1 || task.step_count().is_ok())) else {
+        #[cfg(not(bitdp_without = "lanes"))]
+        if task.step_count().is_ok() {
+            let (estimate, work) = runs::plan(task, endings)?;
+            return Offer::sized(estimate, move || work().map(pick));
+        }
+        return Err(Reason::NotOffered.into());
+    };
     // This costs about as much as a few dozen steps for each state of another engine's table.
     let least = POWER_STEPS as f64 + task.rival.get().map_or(0.0, |rival| 64.0 * rival.states);
-    task.unless_skipped()?;
-    require(steps >= least || task.run.probes().eager, "the steps are few")?;
-    match plan(task, steps, endings) {
+    require(steps >= least * period as f64 || task.run.probes().eager, "the steps are few")?;
+    match plan(task, steps, period, endings) {
         Ok((estimate, work)) => Offer::sized(estimate, move || work().map(pick)),
         Err(Stop::GaveUp(Reason::RanOutOfMemory(error))) if steps > HOPELESS_STEPS => Err(Stop::Failed(error)),
         Err(stop) => Err(stop),
     }
 }
 
-/// The moves of every reachable state.
-fn list(graph: &mut Graph, steps: f64, task: &Task, room: &mut Lease) -> Attempt<Vec<Vec<Edge>>> {
-    let (mut moves, mut depth, mut depth_end) = (Vec::<Vec<Edge>>::new(), 0.0, graph.states.count());
-    while moves.len() < graph.states.count() {
-        if moves.len() == depth_end {
-            (depth, depth_end) = (depth + 1.0, graph.states.count());
-        }
+/// Each state that is reached, once for each place in the period at which it is, and its moves.
+fn list(
+    graph: &mut Graph,
+    steps: f64,
+    period: i64,
+    task: &Task,
+    room: &mut Lease,
+) -> Attempt<(Vec<u32>, Vec<Vec<Edge>>)> {
+    let mut states: Vec<u32> = (0..graph.states.count() as u32).collect();
+    let mut numbers: Map<(u32, i64), u32> = states.iter().map(|&state| ((state, 0), state)).collect();
+    let (mut moves, mut lister, mut depth) = (Vec::<Vec<Edge>>::new(), Lister::new(task.model, period, task.run), 0);
+    while moves.len() < states.len() {
+        let first = moves.len();
         // No path leaves a state this deep, so an error in its moves would not be the spec's.
-        require(depth < steps && graph.states.count() as f64 <= 16.0 * steps, "the states are many for these steps")?;
-        let sources: Vec<u32> = (moves.len() as u32..depth_end as u32).take(256).collect();
-        room.grow(128 * sources.len() as u128)?;
-        moves.resize(moves.len() + sources.len(), Vec::new());
-        graph.list(&sources, 0, |source, target, weight| {
-            room.grow(64).map(|()| moves[source as usize].push((target, weight)))
+        require((depth as f64) < steps, "the states are many for these steps")?;
+        room.grow(192 * (states.len() - first) as u128)?;
+        let keys: Vec<u64> =
+            states[first..].iter().flat_map(|&state| graph.states.key(state as usize)).copied().collect();
+        moves.resize(states.len(), Vec::new());
+        lister.list(&keys, depth % period, &mut graph.states, |found, _, seconds| {
+            room.grow(64 * found.len() as u128)?;
+            for one in found {
+                let target = *numbers.entry((one.target, (depth + 1) % period)).or_insert(states.len() as u32);
+                states.extend((target as usize == states.len()).then_some(one.target));
+                moves[first + one.source as usize].push((target, one.weight));
+            }
+            require(states.len() as f64 <= 16.0 * steps, "the states are many for these steps")?;
+            task.spend(seconds + found.len() as f64 * super::MOVE_SECONDS)
         })?;
-        task.visit(sources.iter().map(|&source| moves[source as usize].len()).sum())?;
+        depth += 1;
     }
-    Ok(moves)
+    Ok((states, moves))
 }
 
 type Work<'a> = Box<dyn FnOnce() -> Attempt<Vec<Answer>> + 'a>;
 
-fn plan<'a>(task: &'a Task, steps: f64, endings: Endings) -> Attempt<(Estimate, Work<'a>)> {
+fn plan<'a>(task: &'a Task, steps: f64, period: i64, endings: Endings) -> Attempt<(Estimate, Work<'a>)> {
     let (run, goal, digits) = (task.run, task.model.goal, digits(task.steps));
     let (mut graph, mut room) = (Graph::new(task.model, false, run)?, run.lease(0)?);
-    let moves = list(&mut graph, steps, task, &mut room)?;
-    let ends: Vec<_> = (0..moves.len()).map(|state| endings(graph.states.key(state))).collect();
+    let (members, moves) = list(&mut graph, steps, period, task, &mut room)?;
+    let ends: Vec<_> = members.iter().map(|&state| endings(graph.states.key(state as usize))).collect();
     let endings = ends.iter().map(|end| *end.as_ref().unwrap_or(&None)).collect();
     let whole = Chain { starts: graph.starts.to_vec(), moves, endings };
-    let (states, edges) = (whole.moves.len() as f64, whole.edges());
+    let (states, edges) = (whole.moves.len() as f64 / period as f64, whole.edges() / period as f64);
     // An ending that fails is the spec's error only if a path of the right length gets there.
     let failure = ends.iter().find_map(|end| end.as_ref().err()).map(|error| {
         (
@@ -113,30 +148,28 @@ fn plan<'a>(task: &'a Task, steps: f64, endings: Endings) -> Attempt<(Estimate, 
         )
     });
     let chain = lumping::lump(whole, run)?;
-    let (estimate, words_per_step) = match goal {
-        Goal::Count => {
-            let words_per_step = matrix::bits_per_step(&chain) / 64.0;
-            (matrix::estimate(&chain, &digits, words_per_step), words_per_step)
+    let words_per_step = if goal == Goal::Count { matrix::bits_per_step(&chain) / 64.0 } else { 0.0 };
+    let estimate = match goal {
+        Goal::CountMod(_) => recurrence::estimate(&chain, &digits),
+        Goal::Count | Goal::Min | Goal::Max | Goal::Any | Goal::Game | Goal::Grundy => {
+            matrix::estimate(&chain, &digits, goal)
         }
-        Goal::CountMod(_) => (recurrence::estimate(&chain, &digits), 0.0),
-        Goal::Min | Goal::Max | Goal::Any | Goal::Game | Goal::Grundy => (matrix::estimate(&chain, &digits, 0.0), 0.0),
     };
     run.lease(if steps > HOPELESS_STEPS { estimate.bytes as u128 } else { 0 })?;
     let moves = steps * (edges * (1.0 + words_per_step * steps / 2.0) + 100.0);
     task.reach.set(Reach { states, moves, is_whole: steps <= HOPELESS_STEPS, ..task.reach.get() });
     let work = move || {
-        let (_room, mut squaring) = (room, Squaring { digits: &digits, run, seconds: estimate.seconds, spent: 0.0 });
+        let runs = [(0, digits)];
+        let (_room, mut squaring) = (room, Squaring { runs: &runs, run, seconds: estimate.seconds, spent: 0.0 });
         if let Some((error, failing)) = failure {
-            if squaring.totals(Best { sign: 0 }, &lumping::lump(failing, run)?)?.remove(0).truth() {
+            if squaring.reaches(&lumping::lump(failing, run)?)? {
                 return Err(Stop::Failed(error));
             }
         }
-        Ok(match goal {
-            Goal::Count => squaring.totals(Exact, &chain)?,
-            Goal::CountMod(p) => recurrence::terms(&chain, p, &digits, run)?,
-            Goal::Min | Goal::Max | Goal::Any => squaring.totals(BigBest { sign: goal.sign() }, &chain)?,
-            Goal::Game | Goal::Grundy => unreachable!("a game has no steps"),
-        })
+        if let Goal::CountMod(p) = goal {
+            return Ok(recurrence::terms(&chain, p, &runs[0].1, run)?);
+        }
+        Ok(squaring.answers(goal, &[chain])?)
     };
     Ok((estimate, Box::new(work)))
 }

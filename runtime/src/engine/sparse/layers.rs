@@ -1,45 +1,40 @@
-//! Paths of a fixed length: one layer of states for each step.
+//! Paths by their length: one layer of states for each step.
 
 use crate::algebra::Semiring;
-use crate::base::{Result, Run, Stack};
-use crate::engine::{Arrive, Attempt, Forward, Task};
-use crate::state::{Index, Model, Moves};
-
-struct Layer<'a, S: Semiring> {
-    states: Index<'a>,
-    totals: Stack<'a, S::Value>,
-}
-
-impl<'a, S: Semiring> Layer<'a, S> {
-    fn new(model: &Model, run: &'a Run) -> Result<Self> {
-        Ok(Layer { states: Index::new(model.words, run)?, totals: Stack::new(run)? })
-    }
-
-    fn receive(&mut self, ring: S, paths: &S::Value, moves: &Moves) -> Result<()> {
-        for (key, weight) in moves.iter() {
-            let (number, new) = self.states.insert(key)?;
-            if new {
-                self.totals.push(ring.zero())?;
-                if S::heap_bytes(paths) > 0 {
-                    self.totals.lease.grow(2 * S::heap_bytes(paths) as u128)?;
-                }
-            }
-            ring.extend(&mut self.totals[number], paths, weight);
-        }
-        Ok(())
-    }
-}
+use crate::base::{mix, Result, Stack};
+use crate::engine::{require, Arrive, Attempt, Forward, Task};
+use crate::state::{Index, Lister, Model};
 
 #[derive(Clone, Copy)]
 pub struct Layers<'a> {
     pub task: &'a Task<'a>,
     pub model: &'a Model<'a>,
-    pub steps: i64,
+    /// With none, a path may end in any layer.
+    pub steps: Option<i64>,
 }
 
 impl<'a> Layers<'a> {
     pub(super) fn of(task: &'a Task) -> Result<Self> {
-        Ok(Layers { task, model: task.model, steps: task.step_count()? })
+        Ok(Layers { task, model: task.model, steps: task.steps.map(|_| task.step_count()).transpose()? })
+    }
+}
+
+/// A few of the states of each layer, to tell how often the same ones come back.
+struct Sample<'a> {
+    states: Index<'a>,
+    visits: usize,
+}
+
+impl Sample<'_> {
+    /// A cycle fails this in the end, since every layer has a state in the sample.
+    fn add(&mut self, layer: &Index) -> Attempt<()> {
+        for state in
+            (0..layer.count()).filter(|&state| state == 0 || layer.key(state).iter().copied().fold(1, mix) % 256 == 0)
+        {
+            self.visits += 1;
+            self.states.insert(layer.key(state))?;
+        }
+        require(self.visits <= 3 * self.states.count(), "paths of many lengths lead to the same states")
     }
 }
 
@@ -48,23 +43,47 @@ impl Forward for Layers<'_> {
 
     fn arrivals<S: Semiring>(&mut self, ring: S, arrive: Arrive<S>) -> Attempt<()> {
         let (Layers { task, model, steps }, run) = (*self, self.task.run);
-        let (mut moves, mut layer) = (model.start_moves(run)?, Layer::new(model, run)?);
-        layer.receive(ring, &ring.one(), &moves)?;
-        for step in 0..steps {
-            if layer.totals.is_empty() {
+        let index = || Index::new(model.words, run);
+        let (mut states, mut next, mut sample) = (index()?, index()?, Sample { states: index()?, visits: 0 });
+        let (mut totals, mut sums) = (Stack::new(run)?, Stack::new(run)?);
+        let (mut lister, mut _heap) = (Lister::new(model, steps.unwrap_or(0), run), run.lease(0)?);
+        for (key, weight) in model.start_moves(run)?.iter() {
+            let state = states.insert(key)?.0;
+            totals.fill_to(state + 1, ring.zero())?;
+            ring.extend(&mut totals[state], &ring.one(), weight);
+        }
+        for step in 0.. {
+            if steps.unwrap_or(step) == step {
+                totals.iter().enumerate().try_for_each(|(state, paths)| arrive(states.key(state), paths))?;
+            }
+            if steps == Some(step) || totals.is_empty() {
                 break;
             }
-            let mut next = Layer::new(model, run)?;
-            for (number, paths) in layer.totals.iter().enumerate() {
-                if number % 256 == 0 {
-                    run.tick(Some((step as f64 + number as f64 / layer.totals.len() as f64) / steps as f64))?;
+            let (mut heap, mut seconds) = (run.lease(0)?, 0.0);
+            let each = totals.iter().map(S::heap_bytes).max().unwrap_or(0);
+            lister.list(states.keys(), steps.map_or(0, |_| step), &mut next, |moves, count, took| {
+                if let (Some(steps), Some(one)) = (steps, moves.first()) {
+                    run.tick(Some((step as f64 + f64::from(one.source) / totals.len() as f64) / steps as f64))?;
                 }
-                model.expand(layer.states.key(number), step, &mut moves)?;
-                task.visit(moves.iter().len())?;
-                next.receive(ring, paths, &moves)?;
+                if each > 0 {
+                    heap.grow((2 * each * (count - sums.len())) as u128)?;
+                }
+                sums.fill_to(count, ring.zero())?;
+                let (sums, totals) = (&mut sums[..], &totals[..]);
+                moves.iter().for_each(|one| {
+                    ring.extend(&mut sums[one.target as usize], &totals[one.source as usize], one.weight)
+                });
+                seconds += took;
+                task.spend(took)
+            })?;
+            match steps {
+                Some(steps) => task.foresee(seconds * (steps - step - 1) as f64, next.count() <= states.count())?,
+                None => sample.add(&states)?,
             }
-            layer = next;
+            (states, next, totals, sums, _heap) = (next, states, sums, totals, heap);
+            next.clear();
+            sums.truncate(0);
         }
-        Ok(layer.totals.iter().enumerate().try_for_each(|(number, paths)| arrive(layer.states.key(number), paths))?)
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! The `sparse` plan: only reachable states, in a hash table, with no recursion on the call stack.
 
 mod backward;
+mod distances;
+mod frontier;
 mod layers;
 mod order;
 mod search;
@@ -8,7 +10,7 @@ mod shortest;
 
 pub use layers::Layers;
 
-use super::{Attempt, BackwardValues, Engine, Forward, Measure, Offer, Rows, Task, MOVE_SECONDS};
+use super::{Attempt, BackwardValues, Engine, Forward, Measure, Offer, Reason, Rows, Stop, Task, MOVE_SECONDS};
 use crate::algebra::Answer;
 use crate::state::Details;
 use order::InOrder;
@@ -22,7 +24,7 @@ impl Engine for SparseSteps {
     }
 
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
-        task.offer_search(MOVE_SECONDS, || Layers::of(task)?.total(task))
+        task.offer_search(task.move_seconds(), || Layers::of(task)?.total(task))
     }
 
     fn offer_rows<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, Vec<Answer>>> {
@@ -44,7 +46,30 @@ impl Engine for SparseSteps {
 }
 
 /// For paths of any length.
-pub struct SparsePaths;
+pub struct SparsePaths {
+    /// Whether the spec shows that no weight of a move or of an ending is negative.
+    pub only_rises: bool,
+}
+
+impl SparsePaths {
+    /// The searches in batches give up on some graphs, which a depth-first one then takes.
+    fn answer(&self, task: &Task) -> Attempt<Answer> {
+        let is_unfit =
+            |attempt: &Attempt<Answer>| matches!(attempt, Err(Stop::GaveUp(Reason::Unfit(_) | Reason::NotOffered)));
+        let mut attempt = Err(Reason::NotOffered.into());
+        if task.model.goal.allows_cycles() && task.unless_skipped().is_ok() {
+            attempt = frontier::nearest(task, self.only_rises);
+        }
+        if is_unfit(&attempt) && task.unless_skipped().is_ok() {
+            attempt = Layers::of(task)?.total(task);
+        }
+        if is_unfit(&attempt) {
+            search::paths(task)
+        } else {
+            attempt
+        }
+    }
+}
 
 impl Engine for SparsePaths {
     fn name(&self) -> &'static str {
@@ -52,7 +77,7 @@ impl Engine for SparsePaths {
     }
 
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
-        task.offer_search(MOVE_SECONDS, || search::paths(task))
+        task.offer_search(task.move_seconds(), || self.answer(task))
     }
 
     fn offer_rows<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, Vec<Answer>>> {
@@ -70,6 +95,19 @@ impl Engine for SparsePaths {
         measure: Measure,
     ) -> Attempt<Offer<'a, BackwardValues<'a>>> {
         task.offer_search(MOVE_SECONDS, move || backward::of_paths(task, true, measure))
+    }
+}
+
+/// The last resort of `SparsePaths` alone, which is all that a short export has room for.
+pub struct DepthFirst;
+
+impl Engine for DepthFirst {
+    fn name(&self) -> &'static str {
+        "sparse"
+    }
+
+    fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
+        task.offer_search(MOVE_SECONDS, || search::paths(task))
     }
 }
 

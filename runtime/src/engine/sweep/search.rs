@@ -130,6 +130,7 @@ impl RowSearch<'_> {
             words: row_words + sweep.counters.len(),
             starts: &|moves| append(&[], -1, moves),
             moves: Expand::Local { append: &append },
+            traced: None,
             ..*task.model
         };
         let ending = |key: &[u64]| {
@@ -137,7 +138,7 @@ impl RowSearch<'_> {
             Ok((sweep.finish)(&counters[..sweep.counters.len()], usize::MAX)?.map(|weight| (0, weight)))
         };
         // The end is one step more, to the row of zeros.
-        match (Layers { task, model, steps: count + 1 })
+        match (Layers { task, model, steps: Some(count + 1) })
             .row_totals(task, &ending)
             .map_err(|other| stop.take().unwrap_or(other))
         {

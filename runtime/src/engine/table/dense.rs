@@ -1,228 +1,122 @@
 //! A whole table as cells, which the fast plans fill and read.
-//!
-//! One index runs along a row, and the others number the rows in the order of filling. A value of several cells has a
-//! plane for each, and tables that are filled together are further planes.
 
-use super::cells::{by_width, Cells, Slice, Width, UNKNOWN};
-use super::{declined, Axis, Stored};
-use crate::base::{Buffer, Result, Run};
+use super::geometry::Geometry;
+use super::Axis;
+use crate::base::{declined, prefetch, Buffer, Result, Run};
+use crate::batch::{by_width, least, survey, Bounds, Cell, Cells, Slice, Source, Stored, Term, Tracer, Width, UNKNOWN};
 use std::ops::Range;
-
-/// The most indices of a table that has a fast plan.
-pub const MAX_AXES: usize = 6;
-
-/// Rows are filled and shared between threads in segments of this many index bits.
-pub const SEGMENT_BITS: u32 = 10;
-pub(super) const SEGMENT: usize = 1 << SEGMENT_BITS;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Extent {
-    pub low: i64,
-    pub len: usize,
-    pub down: bool,
-    /// In rows. It wraps for an index that falls, and is 0 for the one along a row.
-    stride: usize,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Geometry {
-    pub extents: [Extent; MAX_AXES],
-    /// The axes that number the rows, from the slowest.
-    pub across: Vec<usize>,
-    pub along: usize,
-    pub width: usize,
-    pub rows: usize,
-    origin: usize,
-    /// Rows are reused in a ring of this many, if it is less than `rows`.
-    pub kept: usize,
-}
-
-impl Geometry {
-    /// The row and the column of an entry.
-    #[inline(always)]
-    pub fn locate(&self, indices: &[i64]) -> Option<(usize, usize)> {
-        let (mut row, mut column) = (self.origin, 0);
-        for (axis, (index, extent)) in indices.iter().zip(&self.extents).enumerate() {
-            let offset = index.wrapping_sub(extent.low) as u64;
-            if offset >= extent.len as u64 {
-                return None;
-            }
-            row = row.wrapping_add((offset as usize).wrapping_mul(extent.stride));
-            column = if axis == self.along { offset as usize } else { column };
-        }
-        Some((row, column))
-    }
-
-    /// Where a row of a plane starts among the cells.
-    #[inline(always)]
-    pub fn start(&self, plane: usize, row: usize) -> usize {
-        (plane * self.kept + if row < self.kept { row } else { row % self.kept }) * self.width
-    }
-
-    /// The places of a segment of a row.
-    #[inline(always)]
-    pub fn segment(&self, plane: usize, row: usize, segment: usize) -> Range<usize> {
-        let start = self.start(plane, row);
-        start + segment * SEGMENT..start + self.width.min((segment + 1) * SEGMENT)
-    }
-
-    /// The indices of a row's first entry.
-    pub fn indices(&self, mut row: usize) -> [i64; MAX_AXES] {
-        let mut indices = self.extents.map(|extent| extent.low);
-        for &axis in self.across.iter().rev() {
-            let Extent { len, down, .. } = self.extents[axis];
-            indices[axis] += if down { len - 1 - row % len } else { row % len } as i64;
-            row /= len;
-        }
-        indices
-    }
-
-    /// The rows that share one value of the slowest index.
-    pub fn layer(&self) -> usize {
-        self.across.first().map_or(1, |&axis| self.rows / self.extents[axis].len)
-    }
-}
+use std::sync::OnceLock;
 
 pub struct Dense<'r> {
     pub(super) geometry: Geometry,
-    pub(super) planes: usize,
-    /// The rows that have their values.
+    /// The places that have their values.
     pub(super) known: Range<usize>,
+    /// Whether it has one index, which is the place of an entry's only cell.
+    is_flat: bool,
+    /// Those of its integers and of its reals, once it is whole.
+    bounds: [OnceLock<Bounds>; 2],
     pub(crate) cells: Cells<'r>,
     pub(crate) run: &'r Run<'r>,
 }
 
 impl<'r> Dense<'r> {
-    /// `order` lists the axes, each with whether it falls: from the slowest, and then the one along a row.
-    /// With a `reach`, an entry reads no further back than that on the slowest, and only the last layers are kept.
-    pub fn new(
-        axes: &[Axis],
-        order: &[(usize, bool)],
-        planes: usize,
-        reach: Option<usize>,
-        run: &'r Run,
-    ) -> Result<Self> {
-        let (mut geometry, mut rows) = (Geometry::default(), 1usize);
-        for (rank, &(axis, down)) in order.iter().rev().enumerate() {
-            let (low, len) = axes[axis].extent().ok_or_else(declined)?;
-            let stride = if rank == 0 { 0 } else { rows };
-            geometry.extents[axis] =
-                Extent { low, len, down, stride: if down { stride.wrapping_neg() } else { stride } };
-            if rank == 0 {
-                (geometry.along, geometry.width) = (axis, len);
-                continue;
-            }
-            rows = rows.checked_mul(len).ok_or_else(declined)?;
-            geometry.origin += if down { rows - stride } else { 0 };
-            geometry.across.insert(0, axis);
-        }
-        geometry.rows = rows;
-        // A spare layer lets one thread start the next while another finishes the last.
-        let ring =
-            reach.filter(|_| !run.probes().keep_tables).map(|reach| (reach + 2).saturating_mul(geometry.layer()));
-        geometry.kept = ring.map_or(rows, |ring| ring.min(rows));
-        let len = (geometry.kept as u128 * geometry.width as u128).saturating_mul(planes as u128);
-        Ok(Dense { geometry, planes, known: 0..0, cells: Width::Byte(Buffer::new(len, run)?), run })
+    /// In index order, with this many cells for an entry.
+    pub fn new(axes: &[Axis], planes: usize, run: &'r Run) -> Result<Self> {
+        let order: Vec<_> = (0..axes.len()).map(|axis| (axis, false)).collect();
+        Dense::holding(0, Geometry::new(axes, &order, 0, planes, None)?, run)
+    }
+
+    /// With cells that are wide enough for a value.
+    pub(super) fn holding(value: i64, geometry: Geometry, run: &'r Run) -> Result<Self> {
+        let cells = match geometry.kept as u128 {
+            len if i8::holds(value) => Width::Byte(Buffer::new(len, run)?),
+            len if i32::holds(value) => Width::Half(Buffer::new(len, run)?),
+            len => Width::Word(Buffer::new(len, run)?),
+        };
+        Ok(Dense::with(geometry, cells, run))
+    }
+
+    fn with(geometry: Geometry, cells: Cells<'r>, run: &'r Run) -> Self {
+        let Geometry { extents: [first, ..], kept, ranks, .. } = &geometry;
+        let is_flat =
+            (first.low, first.stride, first.len, ranks.len()) == (0, 1, *kept, 0) && geometry.order.len() == 1;
+        Dense { geometry, known: 0..0, is_flat, bounds: Default::default(), cells, run }
     }
 
     /// A table over the masks of some width, from its cells.
     pub(crate) fn of_cells(cells: Cells<'r>, run: &'r Run) -> Self {
-        let mut geometry = Geometry { width: by_width!(&cells, cells => cells.len()), ..Geometry::default() };
-        (geometry.extents[0].len, geometry.rows, geometry.kept) = (geometry.width, 1, 1);
-        Dense { geometry, planes: 1, known: 0..1, cells, run }
+        let len = by_width!(&cells, cells => cells.len());
+        let geometry = Geometry::new(&[super::int_axis(0, len as i64 - 1)], &[(0, false)], 0, 1, None);
+        Dense { known: 0..len, ..Dense::with(geometry.unwrap_or_default(), cells, run) }
     }
 
     /// For a plan that sets entries one at a time: every entry can be read from now on, and has this cell.
     pub(crate) fn open(&mut self, cell: i64) {
-        self.known = 0..self.geometry.rows;
+        self.known = 0..self.geometry.len;
         if cell != 0 {
             self.cells.mark(cell);
         }
     }
 
-    pub fn rows(&self) -> Range<usize> {
-        0..self.geometry.rows
-    }
-
     pub(crate) fn width(&self) -> usize {
-        self.geometry.width
+        self.geometry.plane
     }
 
-    pub fn indices<const N: usize>(&self, row: usize) -> [i64; N] {
-        let indices = self.geometry.indices(row);
-        std::array::from_fn(|axis| indices[axis])
-    }
-
-    /// The place of an entry in the first plane, if it is inside the table.
+    /// Where an entry's first cell is, if it is known.
     #[inline(always)]
     pub fn place<const N: usize>(&self, indices: [i64; N]) -> Option<usize> {
-        if N == 1 {
-            let column = indices[0].wrapping_sub(self.geometry.extents[0].low) as u64;
-            return (column < self.geometry.width as u64).then_some(column as usize);
+        if N == 1 && self.is_flat {
+            return ((indices[0] as u64) < self.known.end as u64).then_some(indices[0] as usize);
         }
-        let (row, column) = self.geometry.locate(&indices)?;
-        self.known.contains(&row).then(|| self.geometry.start(0, row) + column)
+        let (place, kept) =
+            (self.geometry.place(indices).filter(|place| self.known.contains(place))?, self.geometry.kept);
+        Some(if place < kept { place } else { place % kept })
     }
 
     #[inline(always)]
-    pub(crate) fn value<T: Stored>(&self, plane: usize, place: usize) -> Option<T> {
-        let size = self.geometry.kept * self.geometry.width;
+    pub(super) fn get<T: Stored, const N: usize>(&self, plane: usize, indices: [i64; N]) -> Option<T> {
+        let (place, size) = (self.place(indices)?, self.geometry.plane);
         by_width!(&self.cells, cells => T::from_cells(#[inline(always)] |part| cells[(plane + part) * size + place]))
     }
 
     #[inline(always)]
     pub(crate) fn put<T: Stored>(&mut self, plane: usize, place: usize, value: &T) -> Result<()> {
-        (0..T::CELLS).try_for_each(|part| match value.cell(part) {
+        (0..T::STORAGE.cells).try_for_each(|part| match value.cell(part) {
             UNKNOWN => Err(declined()),
-            cell => self.cells.set((plane + part) * self.geometry.kept * self.geometry.width + place, cell, self.run),
+            cell => self.cells.set((plane + part) * self.geometry.plane + place, cell, self.run),
         })
     }
 
     #[inline(always)]
     pub fn entry<T: Stored, const N: usize>(&self, plane: usize, indices: [i64; N]) -> Result<T> {
-        let Some(place) = self.place(indices) else { return Err(declined()) };
-        self.value(plane, place).ok_or_else(declined)
-    }
-
-    /// `entry`, for the only table of its group, with one mask for an index and one cell for an entry.
-    #[inline(always)]
-    pub fn at_mask<T: Stored>(&self, mask: crate::value::Mask) -> Result<T> {
-        self.flat(usize::try_from(mask.0).unwrap_or(usize::MAX)).ok_or_else(declined)
+        self.get(plane, indices).ok_or_else(declined)
     }
 
     #[inline(always)]
     pub(super) fn prefetch(&self, place: usize) {
-        by_width!(&self.cells, cells => crate::base::prefetch(cells, place));
+        by_width!(&self.cells, cells => prefetch(cells, place));
     }
 
-    /// Whether, in a table of one index, that index is the place of the entry's only cell.
-    #[inline(always)]
-    pub(super) fn is_flat(&self) -> bool {
-        self.planes == 1 && self.geometry.extents[0].low == 0
-    }
-
-    #[inline(always)]
-    pub(super) fn flat<T: Stored>(&self, place: usize) -> Option<T> {
-        by_width!(&self.cells, cells => {
-            let cell = *cells.get(place)?;
-            T::from_cells(|_| cell)
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn segment(&self, plane: usize, row: usize, segment: usize) -> Option<Slice<'_>> {
-        let places = self.geometry.segment(plane, row, segment);
-        self.known.contains(&row).then(|| by_width!(&self.cells, cells =>> &cells[places]))
+    /// `entry`, in a trace.
+    pub fn read<'a, T: Stored>(&'a self, lanes: &Tracer<'a>, plane: usize, indices: &[Term]) -> Term {
+        let (is_real, least) = (T::STORAGE.is_real, least(&self.cells));
+        let bounds = || match self.known.end == self.geometry.len {
+            true => *self.bounds[usize::from(is_real)]
+                .get_or_init(|| survey(by_width!(&self.cells, cells =>> &cells[..]), is_real, self.run.vectors())),
+            false => Bounds::new(least + 2, !least),
+        };
+        let cells = lanes.borrowed(
+            (self as *const Self as usize, usize::MAX - usize::from(is_real)),
+            || self,
+            || (least, bounds()),
+        );
+        lanes.read(cells, T::STORAGE, self.geometry.traced(lanes, plane, indices), self.geometry.plane)
     }
 }
 
-/// A mask as an index or a lane. One too large for that is outside every table.
-#[inline(always)]
-pub fn mask_index(mask: crate::value::Mask) -> i64 {
-    u64::try_from(mask.0).unwrap_or(u64::MAX) as i64
-}
-
-#[inline(always)]
-pub fn index_mask(index: i64) -> crate::value::Mask {
-    crate::value::Mask(index as u64 as u128)
+impl Source for Dense<'_> {
+    fn around(&self, place: usize) -> Option<(usize, Slice<'_>)> {
+        let (first, run) = self.geometry.run_around(place, &self.known)?;
+        Some((first, by_width!(&self.cells, cells =>> &cells[run])))
+    }
 }

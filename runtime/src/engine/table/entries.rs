@@ -1,7 +1,8 @@
 //! A table as a caller gets it.
 
-use super::{Fill, Stored, Table};
+use super::{Fill, Table};
 use crate::base::{At, Options, Probes, Result, Run};
+use crate::batch::Stored;
 use std::ops::Range;
 
 /// Every entry of a spec's table of `N` indices. A mask index counts as its integer.
@@ -50,13 +51,13 @@ pub fn announce_tables(plan: &str, tables: &[[f64; 3]], run: &Run) -> Result<()>
 impl<T: Stored, const N: usize> Table<'_, '_, T, N> {
     pub fn entries(&self, fill: Fill, at: At) -> Result<Entries<T, N>> {
         let values = self.list(fill, at)?;
-        Ok(Entries { extents: self.grid.axes.map(|axis| axis.extent().unwrap_or((0, 0))), values })
+        Ok(Entries { extents: self.axes.map(|axis| axis.extent().unwrap_or((0, 0))), values })
     }
 
     /// The most that it takes, if an entry takes `cost` operations, times `growth` for each position of its mask.
     pub fn size(&self, cost: f64, growth: f64) -> [f64; 3] {
         let (entries, bytes) =
-            (self.grid.len as f64, if T::CELLS > 0 { 8 * T::CELLS } else { std::mem::size_of::<T>() });
+            (self.len as f64, if T::STORAGE.cells > 0 { 8 * T::STORAGE.cells } else { std::mem::size_of::<T>() });
         let bits = self.axes().iter().map(|axis| axis.bits()).fold(0.0, f64::max);
         [entries, entries * cost * growth.powf(bits), entries * bytes as f64]
     }

@@ -1,42 +1,30 @@
-//! A spec's tables. Each is filled whole by a fast plan if it has one, and otherwise by the general plan: densely, in
-//! the order that the compiler proposed, or entry by entry on demand.
+//! Recurrences over dense indices: a spec's tables, and its paths where their states fill a table.
 //!
-//! A fast plan reports no errors. Where it meets one, or a value that it has no room for, it declines.
+//! A `recurrence` is filled whole: in `blocks` of vector lanes if it can be traced, and otherwise in plain `loops`.
+//! Neither reports errors. Where one meets a failure, or a value that it has no room for, it declines, and the entries
+//! that the spec reads are computed on `demand`, which finds the values or the true error.
 
-mod agenda;
-mod cells;
-mod checks;
-mod column;
+mod axis;
+mod blocks;
+mod demand;
 mod dense;
 mod entries;
-mod fill;
-mod gather;
-mod general;
-mod grid;
-mod lanes;
-mod runs;
+mod geometry;
+mod loops;
+mod recurrence;
+mod reduce;
 mod scatter;
-mod sheet;
-mod singles;
-mod stored;
+mod waves;
 
-pub use agenda::{Agenda, Approach, Fill, Task, WHOLE_GROUP};
-pub(crate) use cells::{by_width, Cell, Width};
-pub use cells::{NONE, UNKNOWN};
-pub use checks::{lane_has, lane_mod_mul, lane_width, passed, pick, Checks};
-pub use dense::{index_mask, mask_index, Dense, MAX_AXES, SEGMENT_BITS};
+pub(crate) use crate::batch::{by_width, Cell, Stored, Width, NONE, UNKNOWN};
+pub use axis::{index_mask, int_axis, mask_axis, mask_index, outside, Axis};
+pub use demand::{depends_on_itself, Approach, Fill, Group, Table, AHEAD, WHOLE_GROUP};
+pub use dense::Dense;
 pub use entries::{announce_tables, keeping_tables, keeps_tables, Entries};
-pub use fill::{Schedule, Turns};
-pub use gather::Along;
-pub use general::{depends_on_itself, Table, AHEAD};
-pub use grid::{int_axis, mask_axis, outside, Axis};
-pub use lanes::{row, Lanes, LANES};
+pub use geometry::MAX_AXES;
+#[cfg(not(bitdp_without = "lanes"))]
+pub use recurrence::traced;
+pub(crate) use recurrence::Cost;
+pub use recurrence::{Definition, Recurrence, Role};
+pub use reduce::reduce;
 pub use scatter::{Join, Scatter};
-pub use stored::{cell_real, cells, from_cells, real_cell, Stored};
-
-use crate::base::{declined, Result};
-
-#[inline(always)]
-pub fn attempt<T>(read: impl FnOnce() -> Result<T>) -> Option<T> {
-    read().ok()
-}

@@ -1,8 +1,8 @@
 //! Folds records into a table by key, in one pass over the records.
 
-use super::cells::{Cell, NONE, UNKNOWN};
-use super::{declined, Dense};
-use crate::base::Result;
+use super::Dense;
+use crate::base::{declined, Result};
+use crate::batch::{Cell, NONE, UNKNOWN};
 use crate::value::mod_add;
 
 /// How the values of a fold are joined.

@@ -3,7 +3,7 @@
 use crate::algebra::{Goal, Semiring};
 use crate::base::{Result, Run, Stack};
 use crate::engine::{Attempt, Task};
-use crate::state::Graph;
+use crate::state::{Index, Lister};
 
 /// The paths of one length, by the state that they end in. Paths can cancel, so a total of zero may be reached.
 pub(super) struct Layer<'a, V> {
@@ -58,24 +58,35 @@ impl<'a> Product<'a> {
     }
 
     /// Adds the moves of the reached states that have none listed.
-    pub fn list(&mut self, reached: &[bool], step: i64, graph: &mut Graph, task: &Task) -> Attempt<()> {
+    pub fn list(
+        &mut self,
+        reached: &[bool],
+        step: i64,
+        (lister, states): (&mut Lister, &mut Index),
+        task: &Task,
+    ) -> Attempt<()> {
         self.listed.fill_to(reached.len(), false)?;
         let is_behind = |(listed, reached): &(&mut [bool], &[bool])| {
             listed.iter().zip(*reached).fold(false, |behind, (listed, reached)| behind | reached & !listed)
         };
         let runs = self.listed.chunks_mut(64).zip(reached.chunks(64)).enumerate().filter(|(_, run)| is_behind(run));
-        let states = runs.flat_map(|(run, (listed, reached))| (64 * run..).zip(listed.iter_mut().zip(reached)));
-        let mut sources = Stack::new(self.plain.lease.run)?;
-        for (state, (listed, _)) in states.filter(|(_, (listed, reached))| **reached && !**listed) {
+        let known = runs.flat_map(|(run, (listed, reached))| (64 * run..).zip(listed.iter_mut().zip(reached)));
+        let (mut sources, mut keys) = (Stack::new(task.run)?, Stack::new(task.run)?);
+        for (state, (listed, _)) in known.filter(|(_, (listed, reached))| **reached && !**listed) {
             *listed = true;
             sources.push(state as u32)?;
+            states.key(state).iter().try_for_each(|&word| keys.push(word))?;
         }
-        for sources in sources.chunks(1 << 12) {
-            let before = self.moves();
-            graph.list(sources, step, |source, target, weight| self.add(source, target, weight))?;
-            task.visit(self.moves() - before)?;
-        }
-        Ok(())
+        lister.list(&keys, step, states, |moves, _, seconds| {
+            moves.iter().try_for_each(|one| self.add(sources[one.source as usize], one.target, one.weight))?;
+            task.spend(seconds)
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.listed.truncate(0);
+        self.plain.truncate(0);
+        self.weighted.truncate(0);
     }
 
     pub fn moves(&self) -> usize {

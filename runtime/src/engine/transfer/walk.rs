@@ -5,9 +5,11 @@ use super::{Transfer, PRODUCT_SECONDS};
 use crate::algebra::Semiring;
 use crate::base::{Map, Result};
 use crate::engine::{require, Arrive, Attempt, Forward, Task};
-use crate::state::Graph;
+use crate::state::{Graph, Lister};
 use crate::value::Count;
 
+/// More steps than this in a row, each of a new kind, are left to `sparse`.
+const MAX_SINGLE_TURNS: usize = 72;
 const MAX_KINDS: usize = 1 << 12;
 /// A step pays if it reaches one in this many of the known states. Those it passes over beyond that are waste.
 const USEFUL_SHARE: usize = 32;
@@ -19,7 +21,11 @@ pub(super) struct Walk<'a> {
     transfer: &'a Transfer<'a>,
     task: &'a Task<'a>,
     graph: Graph<'a>,
+    lister: Lister<'a>,
     starts: Product<'a>,
+    /// The moves of a step that are not kept, and how many such steps have come in a row.
+    passing: Product<'a>,
+    single_turns: usize,
     kinds: Map<String, Product<'a>>,
     /// The next to take. Step -1 leads from the origin to the starts.
     step: i64,
@@ -34,7 +40,21 @@ impl<'a> Walk<'a> {
         let (steps, graph) = (task.step_count()?, Graph::new(task.model, false, task.run)?);
         let mut starts = Product::new(task.run)?;
         graph.starts.iter().try_for_each(|&(target, weight)| starts.add(0, target, weight))?;
-        Ok(Walk { transfer, task, graph, starts, kinds: Map::default(), step: -1, steps, waste: 0, reached: None })
+        let lister = Lister::new(task.model, steps, task.run);
+        Ok(Walk {
+            transfer,
+            task,
+            graph,
+            lister,
+            starts,
+            passing: Product::new(task.run)?,
+            single_turns: 0,
+            kinds: Map::default(),
+            step: -1,
+            steps,
+            waste: 0,
+            reached: None,
+        })
     }
 
     /// Stops before a step that overflows, and leaves `layer` right.
@@ -50,7 +70,7 @@ impl<'a> Walk<'a> {
             }
             require(self.waste <= MAX_WASTE, "most states turn up at only a few steps")?;
             let large_counts = layer.totals.iter().map(S::heap_bytes).sum::<usize>();
-            let (_room, mut passing) = (run.lease(3 * large_counts as u128)?, Product::new(run)?);
+            let (_room, mut is_kept) = (run.lease(3 * large_counts as u128)?, false);
             let product = if step < 0 {
                 &self.starts
             } else {
@@ -61,11 +81,18 @@ impl<'a> Walk<'a> {
                     Some(text) if kinds.len() < MAX_KINDS => kinds.insert(text, Product::new(run)?).and(None),
                     _ => None,
                 };
-                let product = kept.unwrap_or(&mut passing);
-                product.list(&layer.reached, step, &mut self.graph, task)?;
+                is_kept = kept.is_some();
+                self.single_turns = if is_kept { 0 } else { self.single_turns + 1 };
+                require(self.single_turns < MAX_SINGLE_TURNS || run.probes().eager, "the steps all differ")?;
+                self.passing.clear();
+                let product = kept.unwrap_or(&mut self.passing);
+                product.list(&layer.reached, step, (&mut self.lister, &mut self.graph.states), task)?;
                 product
             };
-            task.spend((STEP_MOVES + product.moves() * (1 + large_counts / 8 / reached)) as f64 * PRODUCT_SECONDS)?;
+            let seconds = (STEP_MOVES + product.moves() * (1 + large_counts / 8 / reached)) as f64 * PRODUCT_SECONDS;
+            task.spend(seconds)?;
+            let is_steady = self.graph.states.count() == layer.totals.len() && is_kept;
+            task.foresee(seconds * (self.steps - step - 1) as f64, is_steady)?;
             next.reset(ring.zero(), self.graph.states.count())?;
             product.apply(ring, layer, &mut next);
             if ring.overflowed() {

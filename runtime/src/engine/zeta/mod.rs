@@ -4,6 +4,7 @@
 
 mod butterfly;
 mod convolve;
+mod partitions;
 mod products;
 mod ranked;
 mod splits;

@@ -4,6 +4,7 @@
 //! Masks go in blocks of eight, by the size of their high part. The splits into two smaller blocks are outer products
 //! of vectors, shared between threads. The few that involve the block itself follow, one entry at a time.
 
+use super::partitions::{least_parts, NO_SPLIT};
 use super::products::{part, Block, Products, BLOCK, DISJOINT};
 use crate::algebra::{Checked, Costs, Modular, SmallModular};
 use crate::base::{declined, with_words, Buffer, Result, Run, Vectors, WithWords, Words};
@@ -53,10 +54,56 @@ impl<'r> Splits<'_, 'r> {
         define: impl Fn(&Dense, &Dense, Mask) -> Result<T>,
     ) -> Result<Dense<'r>> {
         table.open(UNKNOWN);
-        self.run(&mut table, &|table, folds, place| {
-            table.put(0, place, &define(table, folds, index_mask(place as i64))?)
-        })?;
+        let settle: Settle =
+            &|table, folds, place| table.put(0, place, &define(table, folds, index_mask(place as i64))?);
+        if self.by_least_parts(&mut table, settle)?.is_none() {
+            self.run(&mut table, settle)?;
+        }
         Ok(table)
+    }
+
+    /// Where every part that counts costs the same, guesses that the table counts the fewest parts. Each entry is then
+    /// computed from its fold, and the guess holds if the rest of a split is worth what it says, at every mask.
+    fn by_least_parts(&self, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Option<()>> {
+        let ([Operand::Known(costs), Operand::Later(rest)], Join::Min, [false, false, false]) =
+            (&self.operands, self.join, self.complemented)
+        else {
+            return Ok(None);
+        };
+        let (run, len, mut price) = (table.run, table.width(), NONE);
+        let (mut family, _room) = (vec![0u64; len / 64], run.lease(len as u128 / 8)?);
+        // A split that may take nothing would need the entry itself.
+        if len < 64 || costs.cells.get(0) != NONE && self.anchor != Anchor::Lowest {
+            return Ok(None);
+        }
+        for (mask, cost) in (1..len).map(|mask| (mask, costs.cells.get(mask))).filter(|part| part.1 != NONE) {
+            if price != NONE && price != cost {
+                return Ok(None);
+            }
+            (family[mask / 64], price) = (family[mask / 64] | 1 << (mask % 64), cost);
+        }
+        let mut folds = Dense::of_cells(Width::Byte(Buffer::new(len as u128, run)?), run);
+        folds.cells.set(0, NONE, run)?;
+        let first = settle(table, &folds, 0).and_then(|()| rest(table, index_mask(0))).map_or(NONE, |cell| cell[0]);
+        let is_small = |value: i64| value.unsigned_abs() < 1 << 50;
+        let Some(parts) =
+            (is_small(first) && is_small(price) && price >= 0).then(|| least_parts(&family, run)).transpose()?
+        else {
+            table.open(UNKNOWN);
+            return Ok(None);
+        };
+        for (mask, &count) in parts.iter().enumerate().skip(1) {
+            let worth = if count == NO_SPLIT { NONE } else { first + price * i64::from(count) };
+            folds.cells.set(mask, worth, run)?;
+            if !settle(table, &folds, mask)
+                .and_then(|()| rest(table, index_mask(mask as i64)))
+                .is_ok_and(|cell| cell == [worth])
+            {
+                table.open(UNKNOWN);
+                return Ok(None);
+            }
+        }
+        Ok(Some(()))
     }
 
     fn run(&self, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Dense<'r>> {

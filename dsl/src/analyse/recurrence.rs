@@ -1,0 +1,261 @@
+//! Restates paths as a table: for each state, the aggregate over the ways to finish from it.
+//!
+//! The table has an entry for every value of the parts, reachable or not. If one fails, or the moves go round, filling
+//! it declines, and an engine that follows the paths takes over.
+
+use super::pruning::after;
+use super::stages::{Staged, staged};
+use super::{Proved, obstacle};
+use crate::ir::{Binary, Clause, Declared, Definition, Expr, Fold, Goal, Move, Op, Paths, Role, Shape, Spec, Type};
+
+#[derive(Debug)]
+pub(crate) struct Tabled {
+    pub table: usize,
+    pub staged: Staged,
+    /// The aggregate's value as an integer, or `none`. A condition is 0 if it holds.
+    pub answer: Expr,
+}
+
+struct Builder<'a> {
+    paths: &'a Paths,
+    table: usize,
+    /// That of the entries.
+    ty: Type,
+    spec: &'a mut Spec,
+}
+
+/// The number of cells of a mask, if that is plain from how it is written.
+fn cell_count(mask: &Expr) -> Option<Expr> {
+    match mask.op {
+        Op::Mask(bits) => Some(Expr::int(bits.count_ones().into(), mask.span)),
+        Op::Bit => Some(Expr::int(1, mask.span)),
+        Op::Full => Some(mask.args[0].clone()),
+        Op::Convert if mask.args[0].ty.is_mask() => cell_count(&mask.args[0]),
+        Op::Not => Some(mask.ty.width()?.clone().binary(Binary::Sub, cell_count(&mask.args[0])?)),
+        _ => None,
+    }
+}
+
+/// Whether a move adds exactly one cell to a mask, or else takes one away.
+fn adds_one_cell(one: &Move, number: usize, mask: &Expr) -> Option<bool> {
+    let (value, key) = (&one.values[number], mask.key());
+    let other =
+        (0..2).find(|&own| value.args.len() == 2 && value.args[own].key() == key).map(|own| &value.args[1 - own])?;
+    let cell =
+        if value.op == Op::Binary(Binary::And) { other.args.first().filter(|_| other.op == Op::Not)? } else { other };
+    let [Expr { op: Op::Bit, args, .. }] = &cell.args[..] else { return None };
+    let domain = &one.clauses.iter().find(|clause| clause.var.map(Op::Var).as_ref() == Some(&args[0].op))?.expr;
+    let from =
+        domain.args.first().filter(|_| domain.op == Op::Positions && matches!(cell.op, Op::Convert | Op::Cut))?;
+    let from = if from.op == Op::Lowest { &from.args[0] } else { from };
+    let factors = if from.op == Op::Binary(Binary::And) { &from.args[..] } else { std::slice::from_ref(from) };
+    let has = |wanted: String| factors.iter().any(|factor| factor.key() == wanted);
+    match value.op {
+        Op::Binary(Binary::Or | Binary::Xor) if has(mask.clone().not().key()) => Some(true),
+        Op::Binary(Binary::And | Binary::Xor) if has(mask.key()) => Some(false),
+        _ => None,
+    }
+}
+
+/// The step as a function of the state, where every move changes the size of one mask by one.
+fn step_of_state(paths: &Paths, spec: &Spec) -> Option<Expr> {
+    paths.parts.iter().enumerate().find_map(|(number, part)| {
+        let mask = Some(spec.read(part.var, paths.span)).filter(|mask| mask.ty.is_mask())?;
+        let first = cell_count(&paths.starts.first()?.values[number])?;
+        let adds = adds_one_cell(paths.transitions.first()?, number, &mask)?;
+        let is_fixed = !first.uses(&|var| spec.var(var).role != Role::Global);
+        let starts_agree = paths
+            .starts
+            .iter()
+            .all(|start| cell_count(&start.values[number]).is_some_and(|own| spec.equal(&own, &first)));
+        let moves_agree = paths.transitions.iter().all(|one| adds_one_cell(one, number, &mask) == Some(adds));
+        let size = mask.wrap(Op::Popcount, Type::Int);
+        (is_fixed && starts_agree && moves_agree)
+            .then(|| if adds { size.binary(Binary::Sub, first) } else { first.binary(Binary::Sub, size) })
+    })
+}
+
+impl Builder<'_> {
+    fn int(&self, value: i64) -> Expr {
+        self.of_int(Expr::int(value, self.paths.span))
+    }
+
+    fn of_int(&self, int: Expr) -> Expr {
+        match (&self.ty, &int.op, &int.args[..]) {
+            (Type::Int, ..) => int,
+            (Type::Residue(_), Op::Convert, [residue]) if matches!(residue.ty, Type::Residue(_)) => residue.clone(),
+            _ => int.wrap(Op::Convert, self.ty.clone()),
+        }
+    }
+
+    /// The value of no path. In a game, a move to it counts for nothing.
+    fn nothing(&self) -> Expr {
+        match self.paths.goal {
+            Goal::Count | Goal::CountMod(_) => self.int(0),
+            Goal::Min | Goal::Max => Expr::new(Op::None, [], self.ty.clone(), self.paths.span),
+            Goal::Any | Goal::Game => Expr::truth(matches!(self.paths.goal, Goal::Game), self.paths.span),
+            Goal::Grundy => self.int(-1),
+        }
+    }
+
+    fn join(&self, a: Expr, b: Expr) -> Expr {
+        match self.paths.goal {
+            Goal::Count | Goal::CountMod(_) => a.binary(Binary::Add, b),
+            Goal::Min => Expr::new(Op::Least, [a, b], self.ty.clone(), self.paths.span),
+            Goal::Max => Expr::new(Op::Greatest, [a, b], self.ty.clone(), self.paths.span),
+            Goal::Any | Goal::Game | Goal::Grundy => a.binary(Binary::Or, b),
+        }
+    }
+
+    /// The clauses of a move, with those that keep its target inside the types, and the target's entry.
+    fn target(&self, one: &Move, step: Option<&Expr>) -> (Vec<Clause>, Expr) {
+        let (mut clauses, mut indices) = (one.clauses.clone(), Vec::from_iter(step.cloned()));
+        for (part, value) in self.paths.parts.iter().zip(&one.values) {
+            let mut require =
+                |binary, other: &Expr| clauses.push(Clause::filter(value.clone().binary(binary, other.clone())));
+            let mut index = value.clone();
+            match (&part.shape, &value.ty) {
+                _ if value.op == Op::Var(part.var) => {}
+                (Shape::Int(ends), _) => {
+                    [Binary::Ge, Binary::Le].into_iter().zip(ends.iter()).for_each(|(side, end)| require(side, end))
+                }
+                (_, Type::Mask(None)) => {
+                    index = index.wrap(Op::Cut, part.shape.ty());
+                    require(Binary::Eq, &index);
+                }
+                _ => {}
+            }
+            indices.push(index);
+        }
+        (clauses, Expr::new(Op::Entry(self.table), indices, self.ty.clone(), one.weight.span))
+    }
+
+    /// The aggregate over some moves, each followed by the ways to finish from its target.
+    fn over(&mut self, moves: &[Move], step: Option<&Expr>) -> Option<Expr> {
+        let mut folds = Vec::new();
+        for one in moves {
+            let ((mut clauses, rest), span, weight) = (self.target(one, step), one.weight.span, one.weight.clone());
+            let (fold, body) = match self.paths.goal {
+                Goal::Count | Goal::CountMod(_) if weight.op == Op::Int(1) => (Fold::Sum, rest),
+                Goal::Count | Goal::CountMod(_) => (Fold::Sum, self.of_int(weight).binary(Binary::Mul, rest)),
+                Goal::Min | Goal::Max => {
+                    let value = self.spec.add_var("rest", Type::Int, Role::Local);
+                    let sum = self.of_int(weight.binary(Binary::Add, self.spec.read(value, span)));
+                    let fold = if matches!(self.paths.goal, Goal::Min) { Fold::Min } else { Fold::Max };
+                    (fold, Expr::new(Op::Present(value), [rest, sum], self.ty.clone(), span))
+                }
+                Goal::Any => (Fold::Any, rest),
+                Goal::Game => (Fold::Any, rest.not()),
+                Goal::Grundy => {
+                    clauses.push(Clause::filter(rest.clone().binary(Binary::Ge, self.int(0))));
+                    (Fold::Union, rest.bit())
+                }
+            };
+            folds.push(Expr::fold(fold, clauses, body.clone(), body.ty, span));
+        }
+        let joined = folds.into_iter().reduce(|a, b| self.join(a, b))?;
+        if !joined.ty.is_mask() {
+            return Some(joined);
+        }
+        // The least value that is not seen.
+        let as_mask = |int: Expr| int.wrap(Op::Convert, Type::Mask(None));
+        let unseen = as_mask(joined.wrap(Op::Convert, Type::Int).plus(1)).wrap(Op::Lowest, Type::Mask(None));
+        Some(as_mask(unseen.wrap(Op::Convert, Type::Int).plus(-1)).wrap(Op::Popcount, Type::Int))
+    }
+
+    fn answer(&mut self, step: Option<&Expr>) -> Option<Expr> {
+        let (paths, maybe) = (self.paths, Type::Int.maybe());
+        let total = match &paths.starts[..] {
+            [start] if paths.goal.is_game() => {
+                // A start that is not valid is an error, which another engine reports.
+                let (mut clauses, entry) = self.target(start, None);
+                clauses.extend(
+                    paths
+                        .valid
+                        .iter()
+                        .map(|valid| after(valid, start, paths).map(Clause::filter))
+                        .collect::<Option<Vec<_>>>()?,
+                );
+                let some = if matches!(entry.ty, Type::Bool) { entry.wrap(Op::Convert, Type::Int) } else { entry }
+                    .wrap(Op::Convert, maybe.clone());
+                let value =
+                    Expr::fold(Fold::Max, clauses, some, maybe.clone(), paths.span).wrap(Op::Convert, Type::Int);
+                if matches!(paths.goal, Goal::Game) {
+                    value.binary(Binary::Ne, Expr::int(0, paths.span))
+                } else {
+                    value
+                }
+            }
+            starts => self.over(starts, step)?,
+        };
+        let (zero, none) = (
+            Expr::int(0, paths.span).wrap(Op::Convert, maybe.clone()),
+            Expr::new(Op::None, [], maybe.clone(), paths.span),
+        );
+        Some(match total.ty {
+            Type::Bool => Expr::choice(total, zero, none),
+            Type::Maybe(_) => total,
+            _ => total.wrap(Op::Convert, maybe),
+        })
+    }
+}
+
+/// `paths` is in normal form.
+pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
+    let paths = &super::digits::without_lists(paths, spec)?;
+    let (span, mut parameters) = (paths.span, Vec::new());
+    let int = |value| Expr::int(value, span);
+    let count = paths.steps.as_ref().map(|steps| match &steps.args[..] {
+        [count] if steps.op == Op::Convert => count.clone(),
+        _ => steps.clone().wrap(Op::Convert, Type::Int),
+    });
+    let implied = count.as_ref().and_then(|_| step_of_state(paths, spec));
+    let has_axis = count.is_some() && implied.is_none();
+    parameters.extend(
+        count
+            .iter()
+            .filter(|_| has_axis)
+            .map(|count| Declared { var: paths.step, shape: Shape::Int([int(0), count.clone()].into()) }),
+    );
+    for part in &paths.parts {
+        parameters.push(match &part.shape {
+            Shape::Residue(modulus) => {
+                Declared { var: part.var, shape: Shape::Int([int(0), modulus.clone().plus(-1)].into()) }
+            }
+            _ => part.clone(),
+        });
+    }
+    let ty = match paths.goal {
+        Goal::Count => Type::Int,
+        _ => spec.var(paths.answer).ty.clone(),
+    };
+    let (step, table) = (spec.read(paths.step, span), spec.tables.len());
+    let mut builder = Builder { paths, table, ty, spec };
+    let moves = builder.over(&paths.transitions, has_axis.then(|| step.clone().plus(1)).as_ref());
+    let (Some(moves), Some(answer)) = (moves, builder.answer(has_axis.then(|| int(0)).as_ref())) else {
+        return obstacle(span, "there is no move or no start");
+    };
+    let ending = match paths.goal {
+        Goal::Any => paths.accept.clone(),
+        Goal::Game | Goal::Grundy => moves.clone(),
+        _ => Expr::choice(paths.accept.clone(), builder.of_int(paths.accept_weight.clone()), builder.nothing()),
+    };
+    let (mut valid, mut body) = (paths.valid.clone(), moves);
+    match count {
+        Some(count) => {
+            valid.extend(implied.iter().flat_map(|_| {
+                [int(0).binary(Binary::Le, step.clone()), step.clone().binary(Binary::Le, count.clone())]
+            }));
+            body = Expr::choice(step.binary(Binary::Eq, count), ending, body);
+        }
+        None if !paths.goal.is_game() => body = builder.join(ending, body),
+        None => {}
+    }
+    if let Some(valid) = valid.into_iter().reduce(|all, one| all.binary(Binary::Both, one)) {
+        body = Expr::choice(valid, body, builder.nothing());
+    }
+    let body = implied.iter().fold(body, |body, implied| body.substitute(paths.step, implied));
+    spec.tables.push(Definition { name: "rest".into(), parameters, body: body.clone() });
+    super::stages::readable(&answer, spec)?;
+    Ok(Tabled { table, staged: staged(&[table], &[body], &[&answer], spec)?, answer })
+}

@@ -1,0 +1,354 @@
+//! Restates an expression as the steps of a trace, which evaluates it for many states at once.
+//!
+//! Some variables are *symbolic*: they differ from lane to lane. What reads none of them stays plain code, and runs
+//! once, while tracing. The rest becomes calls on the runtime's tracer.
+
+use super::stages::cell_count;
+use super::{Proved, obstacle};
+use crate::ir::{Binary, Clause, Expr, Fold, Move, Op, Paths, Role, Spec, Type, VarId};
+
+#[derive(Debug)]
+pub(crate) enum Traced {
+    /// Plain code, whose value goes into every lane.
+    Constant(Expr),
+    /// Plain code, as an argument that the tracer takes as it is.
+    Plain(Expr),
+    Flag(bool),
+    Var(VarId),
+    /// A method of the tracer.
+    Call(&'static str, Vec<Traced>),
+    /// Code that the tracer runs for some lanes, perhaps given a value.
+    Code(Option<VarId>, Box<Traced>),
+    List(Vec<Traced>),
+    Entry(usize, Type, Vec<Traced>),
+    /// An item of a list of integers that stays where it is.
+    Item(Expr, Box<Traced>),
+    /// Plain code, tabulated over the values of some variables.
+    Lookup(Vec<(VarId, Traced)>, Expr),
+    Fold(Fold, Type, Box<Steps>),
+    /// Code that some turns of a loop repeat, with a number of its own and all the values that it reads.
+    Once(usize, Vec<Traced>, Box<Traced>),
+}
+
+/// The clauses of a fold or of a move, and the value that they give.
+#[derive(Debug)]
+pub(crate) enum Steps {
+    Plain(Clause, Box<Steps>),
+    Let(VarId, Traced, Box<Steps>),
+    /// A method that runs the rest in some lanes, perhaps once for each value of a variable.
+    Under(&'static str, Vec<Traced>, Option<VarId>, Box<Steps>),
+    Give(Traced),
+    /// The parts of a move's target, and its weight.
+    Move(Vec<Traced>, Traced),
+}
+
+pub(crate) struct Tracing<'a> {
+    spec: &'a mut Spec,
+    symbolic: Vec<VarId>,
+    /// The tables that are being filled, whose entries are known to no plain code.
+    own: &'a [usize],
+    /// The variables of the loops around the code in hand.
+    loops: Vec<VarId>,
+}
+
+fn call<const N: usize>(name: &'static str, args: [Traced; N]) -> Traced {
+    Traced::Call(name, args.into())
+}
+
+fn has_term(ty: &Type) -> bool {
+    !ty.contains(&|ty| matches!(ty, Type::Big | Type::Text | Type::Record(_)))
+}
+
+impl<'a> Tracing<'a> {
+    pub fn new(symbolic: Vec<VarId>, own: &'a [usize], spec: &'a mut Spec) -> Self {
+        Tracing { spec, symbolic, own, loops: Vec::new() }
+    }
+
+    fn varies(&self, expr: &Expr) -> bool {
+        expr.uses(&|var| self.symbolic.contains(&var))
+            || expr.find(&|expr| matches!(expr.op, Op::Entry(table) if self.own.contains(&table))).is_some()
+    }
+
+    fn plain(&self, expr: &Expr) -> Proved<Traced> {
+        if self.varies(expr) {
+            return obstacle(expr.span, "a width, a bound or a modulus depends on the state");
+        }
+        Ok(Traced::Plain(expr.clone()))
+    }
+
+    fn code(&mut self, expr: &Expr) -> Proved<Traced> {
+        Ok(Traced::Code(None, self.value(expr)?.into()))
+    }
+
+    /// The list that some indices and fields lead into, if it is the same in every lane.
+    fn root<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
+        match expr.op {
+            _ if !self.varies(expr) => Some(expr),
+            Op::Item | Op::Field(_) | Op::Sized => self.root(&expr.args[0]),
+            Op::Convert if expr.ty.item().is_some() => self.root(&expr.args[0]),
+            _ => None,
+        }
+    }
+
+    /// An expression whose symbolic operands, and those of the list that it indexes, are replaced by new variables.
+    fn keyed(&mut self, expr: &Expr, keys: &mut Vec<(VarId, Traced)>) -> Proved<Expr> {
+        let mut keyed = expr.clone();
+        for child in &mut keyed.args {
+            if !self.varies(child) {
+                continue;
+            } else if !matches!(child.ty, Type::Int) {
+                *child = self.keyed(child, keys)?;
+                continue;
+            }
+            let (mut key, var) = (self.value(child)?, self.spec.add_var("key", Type::Int, Role::Local));
+            if let (Op::Item, list) = (&expr.op, &expr.args[0])
+                && !self.varies(list)
+            {
+                let last = list.clone().wrap(Op::Len, Type::Int).plus(-1);
+                key = call("within", [key, Traced::Plain(Expr::int(0, expr.span)), Traced::Plain(last)]);
+            }
+            keys.push((var, key));
+            *child = self.spec.read(var, child.span);
+        }
+        Ok(keyed)
+    }
+
+    fn lookup(&mut self, expr: &Expr) -> Proved<Traced> {
+        let is_global = |list: &Expr| {
+            let mut list = list;
+            while matches!(list.op, Op::Item | Op::Field(_)) {
+                list = &list.args[0];
+            }
+            matches!(list.op, Op::Var(var) if self.spec.var(var).role == Role::Global)
+        };
+        match (&expr.ty, &expr.args[0]) {
+            (Type::Int | Type::Residue(_), list) if expr.op == Op::Item && !self.varies(list) && is_global(list) => {
+                Ok(Traced::Item(list.clone(), self.value(&expr.args[1])?.into()))
+            }
+            (Type::Tuple(item, len), _) => {
+                let item = |place| {
+                    Expr::new(Op::Item, [expr.clone(), Expr::int(place, expr.span)], (**item).clone(), expr.span)
+                };
+                (0..*len as i64).map(|place| self.lookup(&item(place))).collect::<Proved<_>>().map(Traced::List)
+            }
+            (ty, _) if cell_count(ty) == Some(1) && ty.present().item().is_none() => {
+                let mut keys = Vec::new();
+                self.keyed(expr, &mut keys).map(|value| Traced::Lookup(keys, value))
+            }
+            _ => obstacle(expr.span, "a whole list or record is chosen by the state"),
+        }
+    }
+
+    pub fn value(&mut self, expr: &Expr) -> Proved<Traced> {
+        let (args, span) = (&expr.args, expr.span);
+        if !has_term(&expr.ty) {
+            return obstacle(span, "big integers, strings and records have no vector form");
+        } else if !self.varies(expr) {
+            return Ok(Traced::Constant(expr.clone()));
+        }
+        expr.ty.width().map(|width| self.plain(width)).transpose()?;
+        let all = Expr::empty_mask(expr.ty.clone(), span).not();
+        let mut apply = |name, more: &[&Expr]| {
+            let more = more.iter().map(|plain| self.plain(plain)).collect::<Proved<Vec<_>>>()?;
+            let values =
+                args.iter().take(if expr.op == Op::Within { 1 } else { args.len() }).map(|arg| self.value(arg));
+            Ok(Traced::Call(name, values.chain(more.into_iter().map(Ok)).collect::<Proved<_>>()?))
+        };
+        match (&expr.op, &expr.ty) {
+            (Op::Var(var), _) => Ok(Traced::Var(*var)),
+            (Op::Not, Type::Bool) => apply("not", &[]),
+            (Op::Not | Op::Cut, ty) => {
+                let all = if ty.is_mask() { all } else { Expr::int(-1, span) };
+                Ok(call(if expr.op == Op::Not { "xor" } else { "and" }, [self.value(&args[0])?, Traced::Constant(all)]))
+            }
+            (Op::Binary(Binary::Both), _) => Ok(call("both", [self.value(&args[0])?, self.code(&args[1])?])),
+            (Op::Binary(Binary::Either), _) => Ok(call("either", [self.value(&args[0])?, self.code(&args[1])?])),
+            (Op::Binary(Binary::Shl), Type::Mask(Some(_))) => apply("shift_up", &[&all]),
+            (Op::Binary(binary), Type::Residue(modulus)) => {
+                apply(["mod_add", "mod_sub", "mod_mul"][*binary as usize], &[&checked(modulus)])
+            }
+            (Op::Binary(binary), _) => apply(binary.name(), &[]),
+            (Op::If, _) => Ok(call("choose", [self.value(&args[0])?, self.code(&args[1])?, self.code(&args[2])?])),
+            (Op::Otherwise, _) => Ok(call("otherwise", [self.value(&args[0])?, self.code(&args[1])?])),
+            (Op::Present(var), _) => {
+                let value = self.value(&args[0])?;
+                self.symbolic.push(*var);
+                Ok(call("and_then", [value, Traced::Code(Some(*var), self.value(&args[1])?.into())]))
+            }
+            (Op::Within, _) => apply("within", &[&args[1], &args[2]]),
+            (Op::Has, _) => apply("has", &[args[0].ty.width().unwrap_or(&Expr::int(bitdp_runtime::MAX_WIDTH, span))]),
+            (Op::Bit, _) => apply("bit", &[]),
+            (Op::Full, _) => apply("full", &[]),
+            (Op::Lowest, _) => apply("lowest", &[]),
+            (Op::Popcount, _) => apply("popcount", &[]),
+            (Op::Abs, _) => apply("abs", &[]),
+            (Op::Least | Op::Greatest, _) => {
+                Ok(call("better", [Traced::Flag(expr.op == Op::Least), self.value(&args[0])?, self.value(&args[1])?]))
+            }
+            (Op::List, _) => args.iter().map(|item| self.value(item)).collect::<Proved<_>>().map(Traced::List),
+            (Op::Entry(table), ty) if cell_count(ty).is_some() => Ok(Traced::Entry(
+                *table,
+                ty.clone(),
+                args.iter().map(|index| self.value(index)).collect::<Proved<_>>()?,
+            )),
+            (Op::Fold(fold), ty) => {
+                if let Type::Residue(modulus) = ty.present() {
+                    self.plain(modulus)?;
+                }
+                let traced = Traced::Fold(*fold, ty.clone(), self.steps(&expr.clauses, &args[0])?.into());
+                Ok(self.once(expr, traced))
+            }
+            (op, _) if *op == Op::Pow || self.root(expr).is_some() => self.lookup(expr),
+            (Op::Item, _) => Ok(call("item", [self.value(&args[0])?, self.value(&args[1])?])),
+            (Op::Sized, _) => Ok(call("sized", [self.value(&args[0])?, self.value(&args[1])?])),
+            (Op::Convert, to) => self.convert(&args[0], to),
+            _ => obstacle(span, "this has no vector form"),
+        }
+    }
+
+    /// Marks a fold that does not read the variable of some loop around it.
+    fn once(&mut self, fold: &Expr, traced: Traced) -> Traced {
+        let (mut bound, read) = (Vec::new(), std::cell::RefCell::new(std::collections::BTreeSet::new()));
+        fold.visit(&mut |expr| bound.extend(expr.binds()));
+        fold.uses(&|var| {
+            read.borrow_mut().extend((self.spec.var(var).role != Role::Global && !bound.contains(&var)).then_some(var));
+            false
+        });
+        let (read, is_number) =
+            (read.into_inner(), |var: &VarId| matches!(self.spec.var(*var).ty, Type::Int | Type::Mask(_) | Type::Bool));
+        if self.loops.iter().all(|var| read.contains(var)) || !read.iter().all(is_number) {
+            return traced;
+        }
+        let term = |&var: &VarId| {
+            if self.symbolic.contains(&var) {
+                Traced::Var(var)
+            } else {
+                Traced::Constant(self.spec.read(var, fold.span))
+            }
+        };
+        let read = read.iter().map(term).collect();
+        Traced::Once(self.spec.add_var("once", Type::Int, Role::Local).0, read, traced.into())
+    }
+
+    fn convert(&mut self, from: &Expr, to: &Type) -> Proved<Traced> {
+        let (value, int) = (self.value(from)?, |value| Expr::int(value, from.span));
+        Ok(match (&from.ty, to) {
+            (_, Type::Maybe(_)) => call("some", [value]),
+            (Type::Maybe(_), _) => call("present", [value]),
+            (Type::Int, Type::Real) => call("real", [value]),
+            (Type::Int, Type::Mask(_)) => call("within", [value, Traced::Plain(int(0)), Traced::Plain(int(i64::MAX))]),
+            (Type::Int, Type::Residue(modulus)) => call("residue", [value, self.plain(&checked(modulus))?]),
+            (Type::Mask(_), Type::Mask(Some(_))) => {
+                call("fit", [value, self.plain(&Expr::empty_mask(to.clone(), from.span).not())?])
+            }
+            (_, Type::Tuple(_, len)) => call("sized", [value, Traced::Constant(int(*len as i64))]),
+            (Type::Real, _) => return obstacle(from.span, "rounding a real has no vector form"),
+            _ => value,
+        })
+    }
+
+    pub fn steps(&mut self, clauses: &[Clause], body: &Expr) -> Proved<Steps> {
+        let outer = self.loops.len();
+        let steps = self.first_step(clauses, body);
+        self.loops.truncate(outer);
+        steps
+    }
+
+    fn first_step(&mut self, clauses: &[Clause], body: &Expr) -> Proved<Steps> {
+        let Some((clause @ Clause { expr: domain, .. }, rest)) = clauses.split_first() else {
+            if let (Op::List, Type::Unknown, [parts @ .., weight]) = (&body.op, &body.ty, &body.args[..]) {
+                return Ok(Steps::Move(
+                    parts.iter().map(|part| self.value(part)).collect::<Proved<_>>()?,
+                    self.value(weight)?,
+                ));
+            }
+            return self.value(body).map(Steps::Give);
+        };
+        let (args, span) = (&domain.args, domain.span);
+        // What a loop's domain repeats is of no account, so the loop counts from here.
+        self.loops.extend(clause.var.filter(|_| !clause.only_names()));
+        let Some(var) = clause.var.filter(|_| self.varies(domain)) else {
+            let condition = self.varies(domain).then(|| self.value(domain)).transpose()?;
+            let rest = self.steps(rest, body)?.into();
+            return Ok(match condition {
+                Some(condition) => Steps::Under("when", vec![condition], None, rest),
+                None => Steps::Plain(clause.clone(), rest),
+            });
+        };
+        let with = |this: &mut Self, first: Vec<Clause>, value: &Expr| {
+            let rest = rest.iter().map(|clause| Clause { var: clause.var, expr: clause.expr.substitute(var, value) });
+            this.steps(&first.into_iter().chain(rest).collect::<Vec<_>>(), &body.substitute(var, value))
+        };
+        let (name, values) = match domain.op {
+            Op::List if clause.only_names() && cell_count(&args[0].ty).is_none() && self.root(&args[0]).is_some() => {
+                return with(self, Vec::new(), &args[0]);
+            }
+            Op::List if clause.only_names() => {
+                let value = self.value(&args[0])?;
+                self.symbolic.push(var);
+                return Ok(Steps::Let(var, value, self.steps(rest, body)?.into()));
+            }
+            // It has one position at most, so there is no loop.
+            Op::Positions if args[0].op == Op::Lowest => {
+                let (mask, int) = (&args[0], args[0].clone().wrap(Op::Convert, Type::Int));
+                let below = int.binary(Binary::Sub, Expr::int(1, span)).wrap(Op::Convert, Type::Mask(None));
+                let position = Expr::new(Op::List, [below.wrap(Op::Popcount, Type::Int)], domain.ty.clone(), span);
+                let is_there = Clause::filter(mask.clone().binary(Binary::Ne, Expr::empty_mask(mask.ty.clone(), span)));
+                return self.steps(&[&[is_there, Clause { var: Some(var), expr: position }], rest].concat(), body);
+            }
+            Op::Positions => {
+                let mask = vec![self.value(&args[0])?];
+                return Ok(Steps::Under("each_position", mask, Some(var), self.steps(rest, body)?.into()));
+            }
+            Op::Range => ("each_between", vec![self.value(&args[0])?, self.value(&args[1])?]),
+            Op::Subsets | Op::Masks | Op::Lists => {
+                return obstacle(span, "this loop differs too much from state to state");
+            }
+            _ if self.root(domain).is_some() => {
+                let (place, mut keys) = (self.spec.add_var("place", Type::Int, Role::Local), Vec::new());
+                let len = self.keyed(&domain.clone().wrap(Op::Len, Type::Int), &mut keys)?;
+                let item = Expr::new(
+                    Op::Item,
+                    [domain.clone(), self.spec.read(place, span)],
+                    self.spec.var(var).ty.clone(),
+                    span,
+                );
+                self.symbolic.push(place);
+                let bounds = vec![Traced::Constant(Expr::int(0, span)), Traced::Lookup(keys, len)];
+                return Ok(Steps::Under("each_between", bounds, Some(place), with(self, Vec::new(), &item)?.into()));
+            }
+            _ => ("each_item", vec![self.value(domain)?]),
+        };
+        self.symbolic.push(var);
+        Ok(Steps::Under(name, values, Some(var), self.steps(rest, body)?.into()))
+    }
+}
+
+/// The moves out of many states at once.
+#[derive(Debug)]
+pub(crate) struct TracedMoves {
+    /// The paths that they are of, in normal form.
+    pub paths: Paths,
+    pub valid: Traced,
+    pub moves: Vec<Steps>,
+}
+
+pub(crate) fn traced_moves(paths: &Paths, spec: &mut Spec) -> Proved<TracedMoves> {
+    let exprs = || paths.transitions.iter().flat_map(Move::exprs).chain(&paths.valid);
+    exprs().try_for_each(|expr| super::stages::readable(expr, spec))?;
+    if exprs().map(Expr::size).sum::<usize>() > super::stages::MAX_NODES {
+        return obstacle(paths.span, "the moves have too many terms");
+    }
+    let mut tracing = Tracing::new(paths.parts.iter().map(|part| part.var).chain([paths.step]).collect(), &[], spec);
+    let valid = paths.valid.iter().cloned().reduce(|all, one| all.binary(Binary::Both, one));
+    let valid = tracing.value(&valid.unwrap_or(Expr::truth(true, paths.span)))?;
+    let moves = paths.transitions.iter().map(|one| {
+        let whole = [&one.values[..], std::slice::from_ref(&one.weight)].concat();
+        tracing.steps(&one.clauses, &Expr::new(Op::List, whole, Type::Unknown, one.weight.span))
+    });
+    Ok(TracedMoves { moves: moves.collect::<Proved<_>>()?, valid, paths: paths.clone() })
+}
+
+fn checked(modulus: &Expr) -> Expr {
+    modulus.clone().wrap(Op::Modulus, Type::Int)
+}

@@ -1,0 +1,208 @@
+//! Loops, which unroll, and the folds over them. A loop's turn runs in the lanes that would take it.
+
+use super::graph::{Class, Id, ONE, ZERO};
+use super::op::Op;
+use super::trace::{Code, Shape, Term, Tracer, MISSING};
+use crate::base::Result;
+use crate::value::Mask;
+
+/// The most turns of a loop whose bounds differ from block to block, most of which may be idle.
+const MAX_IDLE_TURNS: i64 = 256;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fold {
+    Sum,
+    RealSum,
+    SumMod(i64),
+    Min,
+    Max,
+    Any,
+    All,
+    Mex,
+    Union,
+    Collect,
+}
+
+/// A fold that is under way: its values so far, each with the lanes that give it.
+pub(super) struct Frame {
+    terms: Vec<(Id, Term)>,
+    /// In a sum of integers a term has only its own condition. Inner loops are summed first, so that the conditions
+    /// of outer ones are applied once.
+    is_nested: bool,
+    /// The lanes in which such a sum has met `none`.
+    absent: Id,
+}
+
+impl Tracer<'_> {
+    fn framed(&self, is_nested: bool, code: Code<()>) -> Frame {
+        self.frames.borrow_mut().push(Frame { terms: Vec::new(), is_nested, absent: ZERO });
+        self.under(ONE, code);
+        self.frames.borrow_mut().pop().expect("it was pushed")
+    }
+
+    /// Adds a value to the fold in hand.
+    pub fn give(&self, mut value: Term) -> Result<()> {
+        if let Some(frame) = self.frames.borrow_mut().last_mut() {
+            let mut on = self.on.get();
+            if frame.is_nested {
+                (on, value) = self.open(value);
+                let absent = self.and(Term::int(self.on.get()), self.not(Term::int(on)));
+                frame.absent = self.or(Term::int(frame.absent), absent).id();
+            }
+            frame.terms.push((on, value));
+        }
+        self.spend(1)
+    }
+
+    /// A `where`.
+    pub fn when(&self, condition: Term, code: Code<()>) -> Result<()> {
+        let first = self.frames.borrow().last().map_or(0, |frame| frame.terms.len());
+        self.under(condition.id(), code);
+        if let Some(frame) = self.frames.borrow_mut().last_mut().filter(|frame| frame.is_nested) {
+            let inner = frame.terms.split_off(first);
+            frame.terms.extend(match inner[..] {
+                [] => None,
+                [(own, term)] => Some((self.graph().both(condition.id(), own), term)),
+                _ => Some((condition.id(), self.under(condition.id(), || Ok(self.sum(&inner))).unwrap_or(MISSING))),
+            });
+        }
+        self.spend(0)
+    }
+
+    pub fn each_position(&self, mask: Term, code: &dyn Fn(i64) -> Result<()>) -> Result<()> {
+        let mut possible = Mask((self.bounds(mask).ones & i64::MAX) as u128).positions();
+        possible.try_for_each(|position| self.when(self.has(mask, self.of(position), 63), &|| code(position)))
+    }
+
+    /// A loop over `low..end`.
+    pub fn each_between(&self, low: Term, end: Term, code: &dyn Fn(Term) -> Result<()>) -> Result<()> {
+        let (first, last, len) = (self.bounds(low).low, self.bounds(end).high, self.sub(end, low));
+        let (span, longest) = (last.saturating_sub(first), self.bounds(len).high);
+        let are_known = [low, end].iter().all(|&bound| {
+            let graph = self.graph();
+            graph.class(bound.id()) == Class::Fixed || graph.value(bound.id()).is_some()
+        });
+        if span.min(longest) > MAX_IDLE_TURNS && !are_known {
+            return Err(crate::base::declined());
+        } else if longest < span / 2 {
+            let turn = |offset: Term| self.when(self.lt(offset, len), &|| code(self.add(low, offset)));
+            return (0..longest).try_for_each(|offset| turn(self.of(offset)));
+        }
+        let turn = |value: Term| self.when(self.and(self.le(low, value), self.lt(value, end)), &|| code(value));
+        (first..last).try_for_each(|value| turn(self.of(value)))
+    }
+
+    /// A loop over a list of terms.
+    pub fn each_item(&self, list: Term, code: &dyn Fn(Term) -> Result<()>) -> Result<()> {
+        self.items(list).into_iter().try_for_each(code)
+    }
+
+    /// The fold of the values that `code` gives. A sum may be `none` only if `is_maybe`.
+    pub fn fold(&self, fold: Fold, is_maybe: bool, code: Code<()>) -> Term {
+        let (Frame { mut terms, mut absent, .. }, zero) = (self.framed(fold == Fold::Sum, code), Term::int(ZERO));
+        for (on, term) in terms.iter_mut().filter(|_| is_maybe && fold != Fold::Sum) {
+            let (present, value) = self.open(*term);
+            absent = self.or(Term::int(absent), self.and(Term::int(*on), self.not(Term::int(present)))).id();
+            (*on, *term) = (self.graph().both(*on, present), value);
+        }
+        let masked = |&(on, term): &(Id, Term)| match self.graph().is_zero_unless(term.id(), on) {
+            true => (ONE, term),
+            false => (on, term),
+        };
+        let holding = |holds: bool| {
+            let truth = |term: Term| if holds { term } else { self.not(term) };
+            self.union(terms.iter().map(|&(on, term)| self.and(Term::int(on), truth(term))))
+        };
+        let total = match fold {
+            Fold::Min | Fold::Max => return self.best(fold == Fold::Min, &terms),
+            Fold::Sum => self.sum(&terms),
+            Fold::RealSum => {
+                let add = |total, (on, term): (Id, Term)| {
+                    self.select(on, self.under(on, || Ok(self.add(total, term))).unwrap_or(total), total)
+                };
+                terms.iter().map(masked).filter(|(_, term)| !matches!(term.0, Shape::Missing)).fold(self.of(0.0), add)
+            }
+            Fold::SumMod(p) => terms
+                .iter()
+                .map(masked)
+                .fold(zero, |total, (on, term)| self.mod_add(total, self.select(on, term, zero), p)),
+            Fold::Any => holding(true),
+            Fold::All => self.not(holding(false)),
+            Fold::Union => self.union(terms.iter().map(masked).map(|(on, term)| self.select(on, term, zero))),
+            Fold::Mex => self.mex(&terms),
+            Fold::Collect if terms.iter().any(|term| term.0 != self.on.get()) => self.fail(),
+            Fold::Collect => self.list(&terms.iter().map(|term| term.1).collect::<Vec<_>>()),
+        };
+        if is_maybe {
+            return self.maybe(self.not(Term::int(absent)).id(), total);
+        }
+        total
+    }
+
+    fn sum(&self, terms: &[(Id, Term)]) -> Term {
+        terms.iter().fold(Term::int(ZERO), |total, &(on, term)| {
+            if self.graph().fits(Op::Add, total.id(), term.id()) {
+                return Term::int(self.graph().add_if(total.id(), on, term.id()));
+            }
+            self.add(total, self.select(on, term, Term::int(ZERO)))
+        })
+    }
+
+    /// Those of each class are joined first.
+    fn union(&self, terms: impl Iterator<Item = Term>) -> Term {
+        let mut unions = [ZERO; 3];
+        for term in terms {
+            let graph = &mut *self.graph();
+            let own = &mut unions[graph.class(term.id()) as usize];
+            *own = graph.compute(Op::Or, *own, term.id());
+        }
+        unions.into_iter().fold(Term::int(ZERO), |all, own| self.or(all, Term::int(own)))
+    }
+
+    fn mex(&self, terms: &[(Id, Term)]) -> Term {
+        let (zero, count) = (Term::int(ZERO), self.of(terms.len() as i64));
+        let seen = self.union(terms.iter().map(|&(on, term)| {
+            let counts = self.and(Term::int(on), self.and(self.le(zero, term), self.lt(term, count)));
+            let bit = || Ok(self.bit(self.within(term, 0, (terms.len() as i64 - 1).min(61))));
+            self.select(counts.id(), self.under(counts.id(), bit).unwrap_or(zero), zero)
+        }));
+        self.popcount(self.and(seen, self.xor(seen, self.add(seen, Term::int(ONE)))))
+    }
+
+    /// The lesser or the greater of two values, skipping `none`.
+    pub fn better(&self, least: bool, a: Term, b: Term) -> Term {
+        self.best(least, &[self.open(a), self.open(b)])
+    }
+
+    fn best(&self, least: bool, terms: &[(Id, Term)]) -> Term {
+        let mut terms: Vec<_> =
+            terms.iter().copied().filter(|(on, term)| *on != ZERO && !matches!(term.0, Shape::Missing)).collect();
+        let Some(&(_, first)) = terms.first() else { return self.maybe(ZERO, MISSING) };
+        let mut present = self.union(terms.iter().map(|term| Term::int(term.0)));
+        let Shape::Int(_) = first.0 else {
+            terms.iter_mut().for_each(|(on, term)| *term = self.under(*on, || Ok(self.finite(*term))).unwrap_or(*term));
+            let (mut found, mut best) = (Term::int(terms[0].0), terms[0].1);
+            for &(on, term) in &terms[1..] {
+                let beats = if least { self.lt(term, best) } else { self.lt(best, term) };
+                let is_taken = self.and(Term::int(on), self.or(beats, self.not(found)));
+                (found, best) = (self.or(found, Term::int(on)), self.select(is_taken.id(), term, best));
+            }
+            return self.maybe(present.id(), best);
+        };
+        let bounds = terms.iter().map(|term| self.bounds(term.1)).fold(self.bounds(first), |all, own| all.hull(own));
+        let (op, worst, beyond) = match least {
+            true => (Op::MinIf, bounds.high, bounds.high.checked_add(1)),
+            false => (Op::MaxIf, bounds.low, bounds.low.checked_sub(1)),
+        };
+        // A value past all the others tells of `none` in one operation.
+        let mark = beyond.filter(|_| self.graph().class(present.id()) == Class::Mixed).map(|beyond| self.of(beyond));
+        terms.sort_by_key(|&(on, _)| on != ONE);
+        let start = if terms[0].0 == ONE { terms.remove(0).1 } else { mark.unwrap_or(self.of(worst)) };
+        let best = terms.iter().fold(start.id(), |best, &(on, term)| self.graph().compute3(op, [on, best, term.id()]));
+        if let Some(mark) = mark {
+            present = self.ne(Term::int(best), mark);
+        }
+        let best = self.graph().assume(best, bounds);
+        self.maybe(present.id(), Term::int(best))
+    }
+}

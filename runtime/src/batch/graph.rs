@@ -1,0 +1,343 @@
+//! The operations of a trace, each made once, folded where its operands are known, and given its narrowest lanes.
+
+use super::calls::{Area, Areas, Call, Routine, Value};
+use super::kernel::{self, repeated, view, view_mut, Line, CHUNK};
+use super::loads::{Loads, Reading, Source};
+use super::op::{Bounds, Op, Shortcut};
+use super::pins::Pins;
+use crate::base::{Buffer, Map, Result, Run};
+use std::ops::Range;
+
+pub(crate) type Id = usize;
+pub(crate) const ZERO: Id = 0;
+pub(crate) const ONE: Id = 1;
+/// The most lanes that go through a program together, so that its registers stay in the first-level cache.
+pub(crate) const STRIP: usize = 1024;
+
+/// Some lanes of a block that do not need each other. The last is repeated to fill its chunk.
+#[derive(Clone)]
+pub(crate) struct Strip {
+    pub lanes: Range<usize>,
+    pub(super) chunk: usize,
+}
+
+/// Where a value may differ.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Class {
+    /// Nowhere, or from block to block.
+    Scalar,
+    /// From lane to lane, but alike in every block. Its lanes are known while tracing.
+    Fixed,
+    Mixed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Constant(i64),
+    Parameter(usize),
+    /// Its first line.
+    Fixed(usize),
+    Compute(Op),
+    Resize,
+    /// Its operand, which has these bounds wherever this node is used.
+    Same(Bounds),
+    /// The operands are an offset, the lanes that are on, and a scalar base.
+    Load(Reading),
+    /// Stops the block unless a value is within bounds in the lanes that are on.
+    Check {
+        low: i64,
+        high: i64,
+        is_guess: bool,
+    },
+    /// Stops the block if a shared load has found this mark in a lane that is on.
+    Known(i64),
+    /// Hands two values to the host.
+    Store(usize),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub kind: Kind,
+    pub args: [Id; 3],
+    pub class: Class,
+    pub wide: bool,
+    pub bounds: Bounds,
+    pub depth: u32,
+    /// If it is a sum or a conjunction of one part of each class, those.
+    pub parts: Option<(Op, [Id; 3])>,
+}
+
+pub(crate) struct Graph<'a> {
+    pub(super) nodes: Vec<Node>,
+    known: Map<(Kind, [Id; 3]), Id>,
+    /// The checks and the stores, in order.
+    pub(super) roots: Vec<Id>,
+    pub(super) sources: Vec<Box<dyn Source + 'a>>,
+    pub(super) loads: Loads,
+    pub(crate) pins: Pins,
+    pub(super) strips: Vec<Strip>,
+    chunks: usize,
+    /// The lanes of the fixed nodes. When it is full, further ones count as mixed.
+    pub(super) fixed: Buffer<'a, Line>,
+    used: usize,
+    /// Whether some code was given up, and with it what that reads.
+    pub(super) has_failed: bool,
+    /// Counts the places at which a lane may fail.
+    pub(super) risks: usize,
+    pub(super) run: &'a Run<'a>,
+}
+
+impl<'a> Graph<'a> {
+    /// A block's lanes are cut into `groups` of these lengths, each of which may read those before it.
+    /// Fixed nodes may take `room` bytes.
+    pub fn new(groups: impl Iterator<Item = Range<usize>>, room: usize, run: &'a Run) -> Result<Self> {
+        let (mut strips, mut chunks) = (Vec::new(), 0);
+        for lanes in
+            groups.flat_map(|all| all.clone().step_by(STRIP).map(move |first| first..all.end.min(first + STRIP)))
+        {
+            strips.push(Strip { lanes: lanes.clone(), chunk: chunks });
+            chunks += lanes.len().div_ceil(CHUNK);
+        }
+        let fixed = Buffer::new((room / 64).max(32 * chunks) as u128, run)?;
+        let (nodes, known, roots, sources, loads, pins) = Default::default();
+        let mut graph = Graph {
+            nodes,
+            known,
+            roots,
+            sources,
+            loads,
+            pins,
+            strips,
+            chunks,
+            fixed,
+            used: 0,
+            has_failed: false,
+            risks: 0,
+            run,
+        };
+        graph.constant(0);
+        graph.constant(1);
+        Ok(graph)
+    }
+
+    pub fn bounds(&self, id: Id) -> Bounds {
+        self.nodes[id].bounds
+    }
+
+    pub(super) fn class(&self, id: Id) -> Class {
+        self.nodes[id].class
+    }
+
+    pub fn value(&self, id: Id) -> Option<i64> {
+        if let Kind::Constant(value) = self.nodes[id].kind {
+            Some(value)
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn push(&mut self, kind: Kind, args: [Id; 3], class: Class, wide: bool, bounds: Bounds) -> Id {
+        let depth = args.iter().filter_map(|&arg| self.nodes.get(arg)).map(|arg| arg.depth + 1).max().unwrap_or(0);
+        *self.known.entry((kind, args)).or_insert_with(|| {
+            self.nodes.push(Node { kind, args, class, wide, bounds, depth, parts: None });
+            self.nodes.len() - 1
+        })
+    }
+
+    pub fn constant(&mut self, value: i64) -> Id {
+        if (0..2).contains(&value) && self.nodes.len() > ONE {
+            return value as Id;
+        }
+        self.push(Kind::Constant(value), [ZERO; 3], Class::Scalar, false, Bounds::new(value, value))
+    }
+
+    /// A value that each block brings.
+    pub fn parameter(&mut self, number: usize, low: i64, high: i64) -> Id {
+        match low == high {
+            true => self.constant(low),
+            false => self.push(Kind::Parameter(number), [ZERO; 3], Class::Scalar, false, Bounds::new(low, high)),
+        }
+    }
+
+    /// The value that each lane has in every block. There is room for the first sixteen of these.
+    pub fn by_lane(&mut self, value: impl Fn(usize) -> i32) -> Id {
+        let out = view_mut::<i32>(&mut self.fixed[self.used..]);
+        for Strip { lanes, chunk } in &self.strips {
+            let out = &mut out[chunk * CHUNK..][..lanes.len().next_multiple_of(CHUNK)];
+            (lanes.start..).zip(out).for_each(|(lane, out)| *out = value(lane.min(lanes.end - 1)));
+        }
+        self.keep(false, Bounds::ANY)
+    }
+
+    /// The node of the lanes that have just been written after the others.
+    fn keep(&mut self, wide: bool, bounds: Bounds) -> Id {
+        let (first, end) = (self.used, self.used + (self.chunks << usize::from(wide)));
+        let bounds = self
+            .run
+            .vectors()
+            .run_scalar(
+                #[inline(always)]
+                || kernel::bounds(wide, &self.fixed[first..end]),
+            )
+            .meet(bounds);
+        if bounds.low == bounds.high {
+            return self.constant(bounds.low);
+        }
+        self.used = end;
+        self.push(Kind::Fixed(first), [ZERO; 3], Class::Fixed, wide, bounds)
+    }
+
+    /// Whether one more node can be fixed.
+    pub(super) fn has_room(&self, wide: bool) -> bool {
+        self.used + (self.chunks << usize::from(wide)) <= self.fixed.len()
+    }
+
+    pub(super) fn first_line(&self, id: Id) -> Option<usize> {
+        match self.nodes[id].kind {
+            Kind::Fixed(first) => Some(first),
+            Kind::Same(_) => self.first_line(self.nodes[id].args[0]),
+            _ => None,
+        }
+    }
+
+    pub(super) fn node(&mut self, kind: Kind, args: [Id; 3], wide: bool, bounds: Bounds) -> Id {
+        if let Some(&known) = self.known.get(&(kind, args)) {
+            return known;
+        }
+        let lines = self.chunks << usize::from(wide);
+        let is_fixed = |&arg: &Id| self.class(arg) == Class::Fixed || self.value(arg).is_some();
+        if args.iter().all(|&arg| self.class(arg) == Class::Scalar) {
+            return self.push(kind, args, Class::Scalar, false, bounds);
+        } else if !args.iter().all(is_fixed) || !self.has_room(wide) {
+            return self.push(kind, args, Class::Mixed, wide, bounds);
+        }
+        let (scalars, vectors) = (args.map(|arg| repeated(self.bounds(arg).low, wide)).concat(), self.run.vectors());
+        let value = |arg: usize| {
+            self.first_line(args[arg])
+                .map_or(Value(Area::Scalar, 2 * arg as i64), |first| Value(Area::Fixed, first as i64))
+        };
+        let (call, base) = (Call { args: [0, 0, 1, 2, 2].map(value), out: 0 }, self.bounds(args[2]).low);
+        let (before, out) = self.fixed.split_at_mut(self.used);
+        if let Kind::Load(Reading { source, .. }) = kind {
+            let offsets = view::<i32>(&before[call.args[0].1 as usize..]);
+            let cells = offsets.iter().map(|&offset| self.sources[source].cell(base.wrapping_add(offset.into())));
+            view_mut(&mut out[..lines]).iter_mut().zip(cells).for_each(|(out, cell)| *out = cell);
+        } else {
+            let own = if let Kind::Compute(op) = kind {
+                Routine::computing([op, Op::First, Op::First], wide, vectors)
+            } else {
+                None
+            };
+            own.unwrap_or(Routine::resizing(wide, vectors)).run(
+                &call,
+                &mut Areas::new(&scalars, before, out),
+                0,
+                self.chunks,
+            );
+        }
+        let id = self.keep(wide, bounds);
+        self.known.insert((kind, args), id);
+        id
+    }
+
+    pub(super) fn resized(&mut self, id: Id, wide: bool) -> Id {
+        match self.nodes[id] {
+            node if node.class == Class::Scalar || node.wide == wide => id,
+            Node { kind: Kind::Resize, args, .. } => args[0],
+            // Most blocks are left with the fixed part alone, which is then resized already.
+            Node { parts: Some((Op::And, [scalar, fixed, mixed])), .. } if wide && fixed != ONE => {
+                let [fixed, mixed] = [fixed, mixed].map(|part| self.resized(part, wide));
+                let both = |graph: &mut Self, a, b| match a {
+                    ONE => b,
+                    _ => graph.push(Kind::Compute(Op::And), [b, a, ZERO], Class::Mixed, wide, Bounds::new(0, 1)),
+                };
+                let known = both(self, scalar, fixed);
+                both(self, mixed, known)
+            }
+            node => self.node(Kind::Resize, [id, ZERO, ZERO], wide, node.bounds),
+        }
+    }
+
+    /// The result wraps if `Bounds::of` has none for it.
+    pub fn compute3(&mut self, op: Op, mut args: [Id; 3]) -> Id {
+        if op.commutes() && args[0] < args[1] {
+            args.swap(0, 1);
+        }
+        let operands = args.map(|arg| self.bounds(arg));
+        match op.shortcut(args.map(|arg| self.value(arg)), &[operands[0], operands[1]]) {
+            Some(Shortcut::Value(value)) => return self.constant(value),
+            Some(Shortcut::Operand(arg)) => return args[arg],
+            None if self.known.contains_key(&(Kind::Compute(op), args)) => {
+                return self.known[&(Kind::Compute(op), args)]
+            }
+            None => {}
+        }
+        let bounds = Bounds::of(op, operands).unwrap_or(Bounds::ANY);
+        match op {
+            _ if bounds.low == bounds.high => return self.constant(bounds.low),
+            Op::And | Op::Or if args[0] == args[1] => return args[0],
+            Op::Sub | Op::Xor | Op::Ne | Op::Lt if args[0] == args[1] => return ZERO,
+            Op::Eq | Op::Le if args[0] == args[1] => return ONE,
+            Op::Select if args[1] == args[2] => return args[1],
+            _ => {}
+        }
+        let wide = op.is_real() || !operands.iter().chain([&bounds]).all(|bounds| bounds.is_narrow());
+        let args = args.map(|arg| self.resized(arg, wide));
+        self.node(Kind::Compute(op), args, wide, bounds)
+    }
+
+    pub fn compute(&mut self, op: Op, a: Id, b: Id) -> Id {
+        self.compute3(op, [a, b, ZERO])
+    }
+
+    /// The same value, for use only where it is known to have these bounds.
+    pub fn assume(&mut self, id: Id, bounds: Bounds) -> Id {
+        let node = self.nodes[id];
+        match node.bounds.meet(bounds) {
+            bounds if bounds == node.bounds => id,
+            bounds if bounds.low == bounds.high => self.constant(bounds.low),
+            bounds => {
+                let same = self.push(Kind::Same(bounds), [id, ZERO, ZERO], node.class, node.wide, bounds);
+                // A mixed part would keep its own, wider bounds.
+                self.nodes[same].parts = node.parts.filter(|(_, parts)| parts[2] == ZERO);
+                same
+            }
+        }
+    }
+
+    pub(super) fn root(&mut self, kind: Kind, args: [Id; 2], wide: bool) {
+        let ([a, b], count) = (args.map(|arg| self.resized(arg, wide)), self.nodes.len());
+        let root = self.push(kind, [a, b, ZERO], Class::Mixed, wide, Bounds::ANY);
+        self.risks += 1;
+        self.roots.extend((root >= count).then_some(root));
+    }
+
+    pub fn fail_where(&mut self, condition: Id, on: Id) {
+        let failing = self.both(on, condition);
+        self.risks += usize::from(condition != ZERO);
+        if failing != ZERO {
+            self.root(Kind::Check { low: 0, high: 0, is_guess: false }, [ONE, failing], false);
+        }
+    }
+
+    /// The value, once it is checked in the lanes that are on. Bounds that are only a guess stop a block in another way.
+    pub fn check(&mut self, id: Id, [low, high]: [i64; 2], on: Id, is_guess: bool) -> Id {
+        if self.bounds(id).is_within(low, high) {
+            return id;
+        } else if self.class(id) != Class::Fixed && self.value(id).is_none() || is_guess {
+            self.root(Kind::Check { low, high, is_guess }, [id, on], !self.bounds(id).is_narrow());
+        } else {
+            let [least, most] = [low, high].map(|end| self.constant(end));
+            let [below, above] = [self.compute(Op::Lt, id, least), self.compute(Op::Lt, most, id)];
+            let outside = self.compute(Op::Or, below, above);
+            self.fail_where(outside, on);
+        }
+        self.assume(id, Bounds::new(low, high.max(low)))
+    }
+
+    /// Hands the host two values for each lane, in 64 bits if `wide` or if either needs them.
+    pub fn store(&mut self, slot: usize, values: [Id; 2], wide: bool) {
+        self.loads.forget_host();
+        self.root(Kind::Store(slot), values, wide || !values.iter().all(|&value| self.bounds(value).is_narrow()));
+    }
+}

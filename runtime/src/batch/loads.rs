@@ -1,0 +1,181 @@
+//! The nodes that read cells.
+
+use super::cells::{by_width, least, raw, Cell, Slice, UNKNOWN};
+use super::gather::MAX_OFFSET;
+use super::graph::{Class, Graph, Id, Kind, Node, Strip, ONE, ZERO};
+use super::kernel::{repeated, Operand};
+use super::op::{Bounds, Op};
+use super::windows::Windows;
+use crate::base::Map;
+
+/// Cells that are read by their place.
+pub(crate) trait Source: Sync {
+    /// Known cells that include a place, and the place of the first.
+    fn around(&self, place: usize) -> Option<(usize, Slice<'_>)>;
+
+    /// `UNKNOWN` if it has no value, whatever the width.
+    fn cell(&self, place: i64) -> i64 {
+        let found = usize::try_from(place).ok().and_then(|place| self.around(place));
+        let Some((start, cells)) = found else { return UNKNOWN };
+        let cell = by_width!(cells, cells => raw(cells[place as usize - start]));
+        if cell == least(&cells) + 1 {
+            UNKNOWN
+        } else {
+            cell
+        }
+    }
+}
+
+impl<C: Cell> Source for Vec<C> {
+    fn around(&self, place: usize) -> Option<(usize, Slice<'_>)> {
+        (place < self.len()).then(|| (0, C::slice(self)))
+    }
+}
+
+impl<S: Source + ?Sized> Source for &S {
+    fn around(&self, place: usize) -> Option<(usize, Slice<'_>)> {
+        (**self).around(place)
+    }
+}
+
+/// The number of the source that the program's host provides.
+pub(crate) const HOST: usize = usize::MAX;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Reading {
+    pub source: usize,
+    /// The cell of `none`, and whether lanes that are off get it in place of 0.
+    pub least: i64,
+    pub fills_none: bool,
+    pub windows: Option<usize>,
+    /// The first line of the lanes that the windows are made for, unless they are for all.
+    pub lanes: Option<usize>,
+    /// Whether it serves code under several conditions, each of which has its own check that the cells are known.
+    pub is_shared: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Loads {
+    /// For each pattern, and then for each strip.
+    pub windows: Vec<Vec<Option<Windows>>>,
+    /// By their fixed offsets, the lanes that may be on, and their width.
+    patterns: Map<([Id; 2], bool), usize>,
+    /// By source and place: the first load, and the lanes that were on.
+    firsts: [Map<(usize, Id), (Id, Id)>; 2],
+}
+
+impl Loads {
+    /// What is read after a store may not have been there before it.
+    pub fn forget_host(&mut self) {
+        self.firsts[1].clear();
+    }
+}
+
+impl<'a> Graph<'a> {
+    pub fn source(&mut self, source: impl Source + 'a) -> usize {
+        self.sources.push(Box::new(source));
+        self.sources.len() - 1
+    }
+
+    /// The cell at a place, in a source whose least cell is `least`. `None` if the places lie too far apart.
+    pub fn load(&mut self, source: usize, least: i64, fills_none: bool, place: Id, on: Id) -> Option<Id> {
+        let [base, fixed, mixed] = self.parts(Op::Add, place);
+        let offset = self.compute(Op::Add, fixed, mixed);
+        self.bounds(offset).is_within(-MAX_OFFSET, MAX_OFFSET).then_some(())?;
+        let offset = self.resized(offset, false);
+        let reading = Reading { source, least, fills_none, windows: None, lanes: None, is_shared: false };
+        if source != HOST && (offset == ZERO || self.class(place) == Class::Fixed && self.has_room(true)) {
+            let cell = match self.value(place) {
+                Some(place) => self.constant(self.sources[source].cell(place)),
+                None => self.node(Kind::Load(reading), [offset, ONE, base], true, Bounds::ANY),
+            };
+            let unknown = self.constant(UNKNOWN);
+            let is_known = self.compute(Op::Ne, cell, unknown);
+            self.check(is_known, [1, 1], on, false);
+            return Some(self.assume(cell, Bounds::new(least, !least)));
+        }
+        let firsts = usize::from(source == HOST);
+        let Some(&(first, first_on)) = self.loads.firsts[firsts].get(&(source, place)).filter(|_| mixed == ZERO) else {
+            let load = self.in_lanes(reading, [offset, on, base]);
+            self.loads.firsts[firsts].insert((source, place), (load, on));
+            return Some(load);
+        };
+        if first_on == on {
+            return Some(first);
+        }
+        let [own, other] = [on, first_on].map(|on| self.parts(Op::And, on)[1]);
+        let lanes = if own == other { own } else { ONE };
+        let shared = self.in_lanes(Reading { is_shared: true, ..reading }, [offset, lanes, base]);
+        let wide = self.nodes[shared].wide;
+        // The first load becomes a choice from the shared one.
+        if let Kind::Load(Reading { fills_none, .. }) = self.nodes[first].kind {
+            let args = [self.resized(first_on, wide), shared, self.constant(if fills_none { least } else { 0 })];
+            self.nodes[first] = Node { kind: Kind::Compute(Op::Select), args, ..self.nodes[first] };
+            self.root(Kind::Known(least + 1), [shared, first_on], wide);
+        }
+        self.root(Kind::Known(least + 1), [shared, on], wide);
+        Some(shared)
+    }
+
+    fn in_lanes(&mut self, reading: Reading, [offset, on, base]: [Id; 3]) -> Id {
+        let ([_, fixed, _], wide) = (self.parts(Op::And, on), reading.least == i64::MIN);
+        self.risks += 1;
+        let [fixed, on] = [fixed, on].map(|lanes| self.resized(lanes, false));
+        let kind = Kind::Load(Reading {
+            windows: self.windows(offset, fixed, wide),
+            lanes: self.first_line(fixed),
+            ..reading
+        });
+        self.push(kind, [offset, on, base], Class::Mixed, wide, Bounds::new(reading.least, !reading.least))
+    }
+
+    fn windows(&mut self, offset: Id, on: Id, wide: bool) -> Option<usize> {
+        let (offsets, lanes, all) = (self.first_line(offset)?, self.first_line(on), repeated(1, false));
+        (lanes.is_some() || on == ONE).then_some(())?;
+        Some(*self.loads.patterns.entry(([offset, on], wide)).or_insert_with(|| {
+            let of = |strip: &Strip| {
+                let lines = |first: usize| Operand { lines: &self.fixed[first + strip.chunk..], step: 1 };
+                Windows::new(
+                    lines(offsets),
+                    lanes.map_or(Operand { lines: &all, step: 0 }, lines),
+                    strip.lanes.len(),
+                    wide,
+                )
+            };
+            self.loads.windows.push(self.strips.iter().map(of).collect());
+            self.loads.windows.len() - 1
+        }))
+    }
+
+    /// Whether a condition is that a load has found a value, which it has only in lanes that are `on`.
+    pub(super) fn implies(&self, condition: Id, on: Id) -> bool {
+        let Node { kind: Kind::Compute(Op::Ne), args: [a, b, _], .. } = self.nodes[condition] else { return false };
+        [(a, b), (b, a)].into_iter().any(|(load, none)| match self.nodes[load] {
+            Node { kind: Kind::Load(reading), args, class: Class::Mixed, .. } => {
+                reading.fills_none && args[1] == on && self.value(none) == Some(reading.least)
+            }
+            _ => false,
+        })
+    }
+
+    /// Whether a value is sure to be 0 in the lanes that are not `on`.
+    pub(super) fn is_zero_unless(&self, id: Id, on: Id) -> bool {
+        match self.nodes[id] {
+            Node { kind: Kind::Same(_), args, bounds, .. } => {
+                bounds.low <= 0 && 0 <= bounds.high && self.is_zero_unless(args[0], on)
+            }
+            Node { kind: Kind::Compute(Op::MulMod), args, .. } => {
+                args[..2].iter().any(|&arg| self.is_zero_unless(arg, on))
+            }
+            Node { kind, args, .. } => matches!(kind, Kind::Load(Reading { fills_none: false, .. })) && args[1] == on,
+        }
+    }
+
+    /// Whether a value is as a load has given it, and so has no parts.
+    pub(super) fn is_loaded(&self, id: Id) -> bool {
+        match self.nodes[id] {
+            Node { kind: Kind::Same(_), args, .. } => self.is_loaded(args[0]),
+            Node { kind, class, .. } => matches!(kind, Kind::Load(_)) && class == Class::Mixed,
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Evaluates a spec's expressions for thousands of states at once, in vector lanes.
+//!
+//! Generated code runs an expression once on symbolic states, with the input known: a *trace*. Loops unroll, and what
+//! does not read the state becomes a constant. The result is a `graph` of operations with the range of every value,
+//! so most checks vanish and most lanes take 32 bits. A `program` then runs the graph on one *block* of states after
+//! another. What is the same in all lanes is computed once for a block, and what is the same in all blocks only once.
+//!
+//! Nothing here reports an error. Where an expression fails, or has no vector form, scalar code takes over.
+
+#[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
+mod avx512;
+mod calls;
+mod cells;
+mod folds;
+mod gather;
+mod graph;
+mod kernel;
+#[cfg(test)]
+mod laws;
+mod loads;
+mod lookup;
+mod numbers;
+mod op;
+mod pins;
+mod program;
+mod split;
+mod stored;
+mod trace;
+mod windows;
+
+pub(crate) use cells::{by_width, least, Cells};
+pub use cells::{Cell, Slice, Width, NONE, UNKNOWN};
+pub use folds::Fold;
+pub(crate) use graph::Graph;
+pub(crate) use loads::{Source, HOST};
+pub(crate) use lookup::{survey, Readable};
+pub(crate) use numbers::SAFE_REALS;
+pub(crate) use op::Bounds;
+pub(crate) use program::{Host, Program, Stop, Worker};
+pub use stored::{cells, Storage, Stored};
+pub use trace::{Term, Tracer};

@@ -1,0 +1,44 @@
+//! Takes a scalar for a constant, where that keeps the lanes that it meets fixed.
+//!
+//! A step's column is such a scalar: with it known, the places that a cell-by-cell recurrence reads are known too.
+//! The program then serves only the layers in which the scalar has that value.
+
+use super::graph::{Class, Graph, Id, Kind, Node};
+use super::loads::Source;
+use super::op::Lane;
+
+/// A deeper scalar is not worked out.
+const MAX_DEPTH: u32 = 12;
+
+#[derive(Default)]
+pub(crate) struct Pins {
+    /// The parameters of the layer that is traced for. Those that differ between its blocks are `None`.
+    pub layer: Vec<Option<i64>>,
+    pub(super) values: Vec<(Id, i64)>,
+}
+
+pub(super) fn evaluate(id: Id, nodes: &[Node], sources: &[Box<dyn Source + '_>], layer: &[Option<i64>]) -> Option<i64> {
+    let arg = |arg: usize| evaluate(nodes[id].args[arg], nodes, sources, layer);
+    match nodes[id].kind {
+        Kind::Constant(value) => Some(value),
+        Kind::Parameter(number) => *layer.get(number)?,
+        Kind::Compute(op) => Some(i64::apply(op, arg(0)?, arg(1)?, arg(2)?)),
+        Kind::Load(reading) => Some(sources[reading.source].cell(arg(2)?)),
+        _ => arg(0),
+    }
+}
+
+impl Graph<'_> {
+    /// A constant, if the value is one for the whole layer.
+    pub(super) fn pinned(&mut self, id: Id) -> Id {
+        let Node { class, depth, .. } = self.nodes[id];
+        if self.pins.layer.is_empty() || class != Class::Scalar || depth > MAX_DEPTH || self.value(id).is_some() {
+            return id;
+        }
+        let Some(value) = evaluate(id, &self.nodes, &self.sources, &self.pins.layer) else { return id };
+        if !self.pins.values.contains(&(id, value)) {
+            self.pins.values.push((id, value));
+        }
+        self.constant(value)
+    }
+}

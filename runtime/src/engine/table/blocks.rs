@@ -1,0 +1,283 @@
+//! Cuts a table into blocks of lanes, and traces its definitions for them.
+//!
+//! The lanes are the entries of a layer that differ on the fastest axes. If entries read others with fewer or more
+//! positions in a mask, the lanes are its low positions instead. They are stored and computed by their number, so that
+//! those of one size do not need each other; and the blocks go by the number of their high positions, in *waves*.
+
+use super::geometry::{Extent, Geometry};
+use super::recurrence::{Recurrence, Role};
+use super::{waves, Dense};
+use crate::base::{declined, Result, Run};
+use crate::batch::{least, Bounds, Graph, Program, Readable, Stop, Stored, Term, Tracer, HOST, SAFE_REALS};
+use crate::engine::by_size;
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// A block has at most 2 to this power of lanes, and is worth running with the second number.
+const LANE_BITS: u32 = 12;
+const FEWEST_LANES: u128 = 32;
+/// The most entries that each lane computes.
+const MAX_ROWS: u128 = 512;
+/// Bounds a trace's time and memory.
+pub(super) const FUEL: usize = 1 << 20;
+const MAX_FIXED_BYTES: u128 = 16 << 20;
+/// Programs that serve only some layers: how many cells pay for tracing one, and how many are kept.
+const CELLS_PER_TRACE: usize = 1 << 18;
+const MAX_PROGRAMS: usize = 96;
+
+/// The sizes within which a table's integers are guessed to stay, until one does not. Each leaves room for some
+/// arithmetic in lanes of 32 or of 64 bits.
+const GUESSES: [i64; 9] =
+    [126, 1 << 15, 1 << 24, (1 << 30) - 2, (1 << 31) - 2, 1 << 40, 1 << 56, (1 << 62) - 2, i64::MAX - 1];
+
+/// What a program takes the table's cells to be, until a block finds otherwise.
+#[derive(Clone, Copy)]
+struct Guess {
+    /// The cell of `none`.
+    least: i64,
+    size: i64,
+    has_none: bool,
+}
+
+pub(super) struct Blocks {
+    /// The axes of the layers; those that number the blocks; those of a block's rows; and those along a row.
+    order: Vec<(usize, Role)>,
+    ends: [usize; 3],
+    /// The rows of a block, the entries in a row, and those of them that are one block's.
+    pub rows: usize,
+    pub row_len: usize,
+    pub lanes: usize,
+    /// If the lanes are a mask's low positions: their sets, by size.
+    sizes: Vec<Vec<usize>>,
+}
+
+/// The tables that are being filled, as their trace reads them.
+pub struct Own<'a> {
+    geometry: &'a Geometry,
+    planes: Vec<Readable>,
+}
+
+impl Own<'_> {
+    pub fn read<T: Stored>(&self, lanes: &Tracer, plane: usize, indices: &[Term]) -> Term {
+        lanes.read(self.planes[plane], T::STORAGE, self.geometry.traced(lanes, plane, indices), self.geometry.plane)
+    }
+}
+
+impl Blocks {
+    pub fn new(recurrence: &Recurrence, run: &Run) -> Option<Blocks> {
+        Blocks::sized(recurrence, run).or_else(|| Blocks::free(recurrence, run))
+    }
+
+    fn sized(recurrence: &Recurrence, run: &Run) -> Option<Blocks> {
+        let (all, eager) = (recurrence.order, run.probes().eager);
+        let mask = all.iter().rposition(|axis| matches!(axis.1, Role::Growing | Role::Shrinking | Role::Sorted))?;
+        let layered = mask.min(recurrence.ordered());
+        let others = all[layered..].iter().copied().filter(|&axis| axis != all[mask]);
+        let (apart, rows): (Vec<_>, Vec<_>) = others.partition(|axis| axis.1 == Role::Apart);
+        let (len, count) = (recurrence.len(&all[mask..=mask]), recurrence.len(&rows));
+        (count <= MAX_ROWS && len <= 1 << 40 && (len >= 8 * count.max(FEWEST_LANES) || eager)).then_some(())?;
+        let lanes = 1 << if eager { len.ilog2().div_ceil(2) } else { len.ilog2() }.min(LANE_BITS);
+        let ends = [layered, layered + apart.len(), all.len() - 1];
+        let order = [&all[..layered], &apart, &rows, &all[mask..=mask]].concat();
+        Some(Blocks { order, ends, rows: count as usize, row_len: len as usize, lanes, sizes: by_size(lanes, false) })
+    }
+
+    pub fn free(recurrence: &Recurrence, run: &Run) -> Option<Blocks> {
+        let (order, layered) = (recurrence.order.to_vec(), recurrence.ordered());
+        let (most, fewest) = if run.probes().eager { (8, 1) } else { (1 << LANE_BITS, FEWEST_LANES) };
+        // What is read at a slower axis's index is then the same in all lanes, and costs nothing.
+        let last = recurrence.len(&order[order.len() - 1..]);
+        let most = if (512..most).contains(&last) { last } else { most };
+        let whole = (layered..=order.len()).find(|&first| recurrence.len(&order[first..]) <= most)?;
+        let mut lanes = recurrence.len(&order[whole..]);
+        // The next axis is cut into runs. Unless those are all of one length, that costs a test in every lane.
+        let next = (whole > layered).then(|| recurrence.len(&order[whole - 1..whole]));
+        let first = whole
+            - usize::from(
+                next.is_some_and(|len| 2 * lanes <= most && len.is_power_of_two() || 16 * lanes <= most.max(16)),
+            );
+        lanes <<= if first < whole { (most / lanes.max(1)).ilog2() } else { 0 };
+        let row_len = recurrence.len(&order[first..]);
+        let blocks = Blocks {
+            order,
+            ends: [layered, first, first],
+            rows: 1,
+            row_len: row_len as usize,
+            lanes: lanes as usize,
+            sizes: Vec::new(),
+        };
+        (lanes >= fewest && row_len <= 1 << 40).then_some(blocks)
+    }
+
+    pub fn geometry(&self, recurrence: &Recurrence, run: &Run) -> Result<Geometry> {
+        // The mask along a row is stored rising, whichever way it is filled.
+        let stored = |(rank, &(axis, role)): (usize, _)| (axis, if rank < self.ends[2] { role } else { Role::Free });
+        let order: Vec<_> = self.order.iter().enumerate().map(stored).collect();
+        let mut geometry = recurrence.geometry(&order, self.ends[0], run)?;
+        geometry.ranks = vec![0; self.sizes.iter().map(Vec::len).sum()];
+        (0..).zip(self.sizes.concat()).for_each(|(rank, set)| geometry.ranks[set] = rank);
+        Ok(geometry)
+    }
+
+    /// The role of the mask whose low positions are the lanes, if its entries need each other.
+    fn sized_role(&self) -> Option<Role> {
+        self.order.last().map(|axis| axis.1).filter(|role| role.is_ordered() && !self.sizes.is_empty())
+    }
+
+    /// The numbers of a row's blocks, in groups that need only earlier ones.
+    pub fn waves(&self) -> Vec<Vec<usize>> {
+        let count = self.row_len.div_ceil(self.lanes);
+        self.sized_role().map_or_else(|| vec![(0..count).collect()], |role| by_size(count, role.falls()))
+    }
+
+    /// Whether a block may read what it has stored.
+    pub fn reads_itself(&self, recurrence: &Recurrence) -> bool {
+        self.sized_role().is_some() || self.rows > 1 || recurrence.tables.len() > 1
+    }
+
+    /// A tracer for one block, with the term of each index but those of the rows. Its fixed values get one part in
+    /// `share` of their room.
+    pub fn tracer<'a>(&self, geometry: &Geometry, share: usize, run: &'a Run) -> Result<(Tracer<'a>, Vec<Term>)> {
+        let mut groups = vec![0..self.lanes; 1];
+        if let Some(role) = self.sized_role() {
+            groups =
+                self.sizes.iter().scan(0, |end, sets| Some(std::mem::replace(end, *end + sets.len())..*end)).collect();
+            groups.sort_by_key(|lanes| if role.falls() { !lanes.start } else { lanes.start });
+        }
+        // Fixed values are computed once for all blocks, which pays in proportion to their number.
+        let room = (4 * geometry.len as u128).min(MAX_FIXED_BYTES / share as u128) as usize;
+        let (lanes, sets) = (Tracer::new(Graph::new(groups.into_iter(), room, run)?, FUEL), self.sizes.concat());
+        let mut indices = vec![lanes.of(0); self.order.len()];
+        for (rank, &(axis, _)) in self.order.iter().enumerate() {
+            let Extent { low, len, stride } = geometry.extents[axis];
+            let (stride, is_along) = (stride.unsigned_abs() as usize, rank >= self.ends[2]);
+            let run = if is_along { (self.lanes / stride).min(len) } else { 1 };
+            let own = |lane: usize| sets.get(lane).map_or((lane / stride % run) as i32, |&set| set as i32);
+            let own = if is_along { Term::int(lanes.graph().by_lane(own)) } else { lanes.of(0) };
+            let block = Term::int(lanes.graph().parameter(axis, 0, (len.div_ceil(run) - 1) as i64));
+            let offset = lanes.add(lanes.mul(block, lanes.of(run as i64)), own);
+            lanes.on.set(lanes.and(Term::int(lanes.on.get()), lanes.lt(offset, lanes.of(len as i64))).id());
+            indices[axis] = lanes.add(offset, lanes.of(low));
+        }
+        Ok((lanes, indices))
+    }
+
+    /// The parameters of the block whose first entry is at a place.
+    pub fn parameters(&self, geometry: &Geometry, place: usize) -> [i64; super::MAX_AXES] {
+        let mut parameters = geometry.indices(place);
+        for (rank, &(axis, _)) in self.order.iter().enumerate() {
+            let Extent { low, stride, .. } = geometry.extents[axis];
+            parameters[axis] =
+                (parameters[axis] - low) / if rank >= self.ends[2] { self.lanes as i64 / stride } else { 1 };
+        }
+        parameters
+    }
+
+    /// Those that all blocks of the layer at a place share.
+    fn layer(&self, geometry: &Geometry, place: usize) -> [Option<i64>; super::MAX_AXES] {
+        let (parameters, mut layer) = (geometry.indices(place), [None; super::MAX_AXES]);
+        self.order[..self.ends[0]]
+            .iter()
+            .for_each(|&(axis, _)| layer[axis] = Some(parameters[axis] - geometry.extents[axis].low));
+        layer
+    }
+
+    fn program<'a>(
+        &self,
+        recurrence: &Recurrence<'a>,
+        geometry: &Geometry,
+        Guess { least, size, has_none }: Guess,
+        (layer, share): (&[Option<i64>], usize),
+        run: &'a Run,
+    ) -> Result<Program<'a>> {
+        let (lanes, mut indices) = self.tracer(geometry, share, run)?;
+        lanes.graph().pins.layer = layer.into();
+        let planes = recurrence.tables.iter().flat_map(|table| {
+            let ints = table.most.map_or(Bounds::new(-size, size + 1), |most| Bounds::new(0, most));
+            vec![
+                Readable {
+                    source: HOST,
+                    least,
+                    bounds: if table.storage.is_real { SAFE_REALS } else { ints },
+                    has_none
+                };
+                table.storage.cells
+            ]
+        });
+        let (own, rows) = (Own { geometry, planes: planes.collect() }, &self.order[self.ends[1]..self.ends[2]]);
+        let together = recurrence.len(&rows[rows.iter().take_while(|axis| axis.1.is_ordered()).count()..]) as usize;
+        for first in (0..self.rows).step_by(together) {
+            let mut plane = 0;
+            for table in recurrence.tables {
+                for row in first..first + together {
+                    let known = geometry.indices(row * self.row_len);
+                    rows.iter().for_each(|&(axis, _)| indices[axis] = lanes.of(known[axis]));
+                    let value = table.traced.ok_or_else(declined)?(&lanes, &own, &indices)?;
+                    for (plane, cell) in (plane..).zip(lanes.cells_of(value, table.storage, own.planes[plane])) {
+                        lanes.graph().store(plane * self.rows + row, [cell; 2], least == i64::MIN);
+                    }
+                }
+                plane += table.storage.cells;
+            }
+        }
+        lanes.finish().map(Program::new)
+    }
+
+    /// About how many operations the whole table takes.
+    pub fn work<'a>(&self, recurrence: &Recurrence<'a>, run: &'a Run) -> Result<f64> {
+        let (geometry, is_wide) = (self.geometry(recurrence, run)?, recurrence.widest() > i32::MAX.into());
+        let (least, layer) =
+            (if is_wide { i64::MIN } else { i32::MIN.into() }, self.layer(&geometry, geometry.len / 2));
+        let program =
+            self.program(recurrence, &geometry, Guess { least, size: GUESSES[2], has_none: true }, (&layer, 1), run)?;
+        Ok(program.work(self.lanes) * (geometry.len / geometry.planes / self.rows) as f64 / self.lanes as f64)
+    }
+
+    /// Fills the layers at these places.
+    pub fn fill<'a, 'r: 'a>(
+        &self,
+        recurrence: &Recurrence<'a>,
+        places: Range<usize>,
+        table: &mut Dense<'r>,
+    ) -> Result<()> {
+        let (run, mut next) = (table.run, (places.start, 0));
+        // What is stored already may be as large as its cells allow.
+        let mut size = if places.start == 0 { 0 } else { !least(&table.cells) as u64 - 1 };
+        let mut has_none = places.start > 0;
+        let is_guessed = recurrence.tables.iter().any(|table| table.most.is_none() && !table.storage.is_real);
+        loop {
+            let guess = GUESSES.into_iter().find(|&guess| guess as u64 >= size).ok_or_else(declined)?;
+            table.cells.make_room(if is_guessed { guess } else { 0 }, run)?;
+            let (geometry, cells, first) =
+                (table.geometry.clone(), Guess { least: least(&table.cells), size: guess, has_none }, next.0);
+            let (mut programs, mut traces) = (VecDeque::<Rc<Program>>::new(), 0);
+            let mut program = |place: usize| {
+                let layer = self.layer(&geometry, place);
+                if let Some(program) = programs.iter().find(|program| program.serves(&layer)) {
+                    return Ok(program.clone());
+                }
+                // A program with no pins serves all the layers that are left.
+                let worth = (places.len() / CELLS_PER_TRACE).min(MAX_PROGRAMS) + (place - first) / CELLS_PER_TRACE;
+                let layer = if traces < worth || run.probes().eager && traces < 3 { &layer[..] } else { &[] };
+                let program = Rc::new(self.program(
+                    recurrence,
+                    &geometry,
+                    cells,
+                    (layer, if traces > 0 { 10 } else { 1 }),
+                    run,
+                )?);
+                programs.truncate(MAX_PROGRAMS - 1);
+                programs.push_front(program.clone());
+                traces += 1;
+                Ok(program)
+            };
+            match waves::fill(self, &mut program, self.reads_itself(recurrence), &mut next, places.end, table)? {
+                None => return Ok(()),
+                Some(Stop::Outgrown(found)) if found > guess as u64 && is_guessed => size = found,
+                Some(Stop::Outgrown(0)) if !has_none => has_none = true,
+                Some(_) => return Err(declined()),
+            }
+        }
+    }
+}

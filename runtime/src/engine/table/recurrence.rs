@@ -1,0 +1,244 @@
+//! A group of tables with the same indices, as generated code states it, and the choice of how to fill it.
+
+use super::blocks::{Blocks, Own};
+use super::geometry::Geometry;
+use super::loops::{self, Stretch};
+use super::{Axis, Dense};
+use crate::base::{ErrorKind, Result, Run};
+use crate::batch::{Storage, Term, Tracer};
+
+/// Less work than this, in operations, is done before a trace would be.
+const WORTH_TRACING: f64 = 1e5;
+/// A table of fewer cells is kept whole, and so is one whose slabs have fewer than the second.
+const WORTH_A_RING: (u128, u128) = (1 << 16, 16);
+
+/// How an entry stands on one axis to those that it reads, of those that no slower axis has put before it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Rising,
+    Falling,
+    /// It reads subsets of its mask.
+    Growing,
+    /// It reads supersets.
+    Shrinking,
+    /// There is none to order.
+    Free,
+    /// Every entry that it reads has its own index here.
+    Apart,
+    /// Free, but a later table reads it while its own mask grows or shrinks, so it is stored in the same way.
+    Sorted,
+}
+
+impl Role {
+    pub(super) fn is_ordered(self) -> bool {
+        !matches!(self, Role::Free | Role::Apart | Role::Sorted)
+    }
+
+    pub(super) fn falls(self) -> bool {
+        matches!(self, Role::Falling | Role::Shrinking)
+    }
+}
+
+/// Gives the entry at some indices, in every lane.
+#[cfg(not(bitdp_without = "lanes"))]
+pub type Traced<'a> = &'a dyn Fn(&Tracer<'a>, &Own, &[Term]) -> Result<Term>;
+
+#[cfg(bitdp_without = "lanes")]
+pub type Traced<'a> = &'a ();
+
+/// By this name the command sees that a kernel needs vector lanes.
+#[cfg(not(bitdp_without = "lanes"))]
+pub fn traced(entry: Traced) -> Option<Traced> {
+    Some(entry)
+}
+
+pub struct Definition<'a> {
+    pub storage: Storage,
+    /// If its integers are sure to be in `0..=most`, as residues and masks are.
+    pub most: Option<i64>,
+    pub traced: Option<Traced<'a>>,
+    /// Computes some entries, one at a time.
+    pub each: &'a (dyn Fn(&mut Stretch) -> Result<()> + Sync),
+}
+
+/// What a whole table takes, in operations and in memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Cost {
+    pub work: f64,
+    pub bytes: f64,
+    pub is_traced: bool,
+}
+
+pub struct Recurrence<'a> {
+    pub axes: &'a [Axis],
+    /// The ordered axes from the slowest, and then the others.
+    pub order: &'a [(usize, Role)],
+    /// How far back entries read on the slowest axis, if only its last value is read from outside.
+    pub reach: Option<usize>,
+    /// About how many operations an entry takes.
+    pub cost: f64,
+    /// In the order in which entries that no axis orders need each other.
+    pub tables: &'a [Definition<'a>],
+}
+
+impl<'a> Recurrence<'a> {
+    pub(super) fn len(&self, axes: &[(usize, Role)]) -> u128 {
+        axes.iter().map(|axis| Axis::entries(&self.axes[axis.0..=axis.0])).fold(1, u128::saturating_mul)
+    }
+
+    pub(super) fn ordered(&self) -> usize {
+        self.order.iter().take_while(|axis| axis.1.is_ordered()).count()
+    }
+
+    /// A table with the axes in this order, of which the first `layered` number its layers.
+    pub(super) fn geometry(&self, order: &[(usize, Role)], layered: usize, run: &Run) -> Result<Geometry> {
+        let is_large = self.len(order) >= WORTH_A_RING.0 && self.len(&order[1..]) >= WORTH_A_RING.1;
+        let reach =
+            self.reach.filter(|_| (is_large || run.probes().eager && order.len() > 1) && !run.probes().keep_tables);
+        let order: Vec<_> = order.iter().map(|&(axis, role)| (axis, role.falls())).collect();
+        Geometry::new(self.axes, &order, layered, self.tables.iter().map(|table| table.storage.cells).sum(), reach)
+    }
+
+    /// A value that the cells must hold from the start.
+    pub(super) fn widest(&self) -> i64 {
+        let widest = |table: &Definition| if table.storage.is_real { i64::MAX } else { table.most.unwrap_or(0) };
+        self.tables.iter().map(widest).max().unwrap_or(0)
+    }
+
+    fn is_worth_tracing(&self, entries: u128, run: &Run) -> bool {
+        let is_large = entries >= 256 && entries as f64 * self.cost >= WORTH_TRACING;
+        self.tables.iter().all(|table| table.traced.is_some())
+            && (is_large || run.probes().eager)
+            && !run.probes().scalar
+    }
+
+    /// The blocks of the whole table, if it is to be filled in vector lanes.
+    #[cfg(not(bitdp_without = "lanes"))]
+    pub(super) fn blocks(&self, run: &Run) -> Option<Blocks> {
+        self.is_worth_tracing(self.len(self.order), run).then(|| Blocks::new(self, run)).flatten()
+    }
+
+    /// `None` unless the table is worth filling in vector lanes.
+    fn in_lanes<'r: 'a>(&self, run: &'r Run<'r>) -> Option<Result<Dense<'r>>> {
+        #[cfg(not(bitdp_without = "lanes"))]
+        if let Some(blocks) = self.blocks(run) {
+            let table = blocks.geometry(self, run).and_then(|geometry| Dense::holding(self.widest(), geometry, run));
+            return Some(
+                table.and_then(|mut table| blocks.fill(self, 0..table.geometry.len, &mut table).map(|()| table)),
+            );
+        }
+        None
+    }
+
+    fn in_loops<'r>(&self, run: &'r Run<'r>) -> Result<Dense<'r>> {
+        let mut table = self.blank(run)?;
+        loops::fill(self, 0..table.geometry.len, &mut table).map(|()| table)
+    }
+
+    pub fn fill<'r: 'a>(&self, run: &'r Run<'r>) -> Result<Dense<'r>> {
+        let mut filled = unless_declined(self.in_lanes(run), run).unwrap_or_else(|| self.in_loops(run));
+        // A position that moves leaves the size of a mask as it is, but makes its number always larger or always smaller.
+        let is_sized = |axis: &(usize, Role)| matches!(axis.1, Role::Growing | Role::Shrinking);
+        for role in [Role::Falling, Role::Rising]
+            .into_iter()
+            .filter(|_| self.order.iter().any(is_sized) && !run.probes().insist_on_lanes)
+        {
+            if filled.as_ref().is_err_and(|error| error.kind() == ErrorKind::Evaluation) {
+                let order: Vec<_> =
+                    self.order.iter().map(|axis| if is_sized(axis) { (axis.0, role) } else { *axis }).collect();
+                let untraced = |own: &Definition<'a>| Definition {
+                    storage: own.storage,
+                    most: own.most,
+                    each: own.each,
+                    traced: None,
+                };
+                let tables: Vec<_> = self.tables.iter().map(untraced).collect();
+                filled =
+                    Recurrence { axes: self.axes, order: &order, reach: self.reach, cost: self.cost, tables: &tables }
+                        .in_loops(run);
+            }
+        }
+        filled
+    }
+
+    /// The operations of the whole table in vector lanes, if it can be traced.
+    fn work_in_lanes(&self, run: &'a Run) -> Option<f64> {
+        #[cfg(not(bitdp_without = "lanes"))]
+        if let Some(blocks) = self.blocks(run) {
+            return blocks.work(self, run).ok();
+        }
+        None
+    }
+
+    /// `fill`, with no second try.
+    pub(crate) fn fill_once<'r: 'a>(&self, is_traced: bool, run: &'r Run<'r>) -> Result<Dense<'r>> {
+        is_traced.then(|| self.in_lanes(run)).flatten().unwrap_or_else(|| self.in_loops(run))
+    }
+
+    pub(crate) fn cost(&self, run: &'a Run) -> Result<Cost> {
+        let (cells, work) = (self.geometry(self.order, self.ordered(), run)?.kept as f64, self.work_in_lanes(run));
+        let bytes = cells * self.tables[0].most.map_or(4.0, |most| if most < 127 { 1.0 } else { 4.0 });
+        Ok(Cost { work: work.unwrap_or(self.len(self.order) as f64 * self.cost), bytes, is_traced: work.is_some() })
+    }
+
+    fn blank<'r>(&self, run: &'r Run<'r>) -> Result<Dense<'r>> {
+        Dense::holding(self.widest(), self.geometry(self.order, self.ordered(), run)?, run)
+    }
+
+    /// A table for `fill_row`, which needs no definitions yet. Every axis but the last is ordered.
+    pub fn by_rows<'r>(
+        axes: &[Axis],
+        order: &[(usize, Role)],
+        planes: usize,
+        reach: Option<usize>,
+        run: &'r Run<'r>,
+    ) -> Result<Dense<'r>> {
+        let layered = order.iter().filter(|axis| axis.1.is_ordered()).count();
+        let order: Vec<_> = order.iter().map(|&(axis, role)| (axis, role.falls())).collect();
+        Dense::holding(
+            0,
+            Geometry::new(axes, &order, layered, planes, reach.filter(|_| !run.probes().keep_tables))?,
+            run,
+        )
+    }
+
+    /// Fills the next row: the entries that differ only on the last axis.
+    pub fn fill_row<'r: 'a>(&self, table: &mut Dense<'r>) -> Result<()> {
+        let (run, len) = (table.run, self.len(&self.order[self.order.len() - 1..]));
+        let places = table.known.end..table.known.end + len as usize * table.geometry.planes;
+        table.known.start = table.geometry.held(places.end).start.min(places.start);
+        table.cells.make_room(self.widest(), run)?;
+        #[cfg(not(bitdp_without = "lanes"))]
+        if self.ordered() < self.order.len() && self.is_worth_tracing(len, run) {
+            let filled = Blocks::free(self, run).map(|blocks| blocks.fill(self, places.clone(), table));
+            if let Some(outcome) = unless_declined(filled, run) {
+                return outcome;
+            }
+        }
+        loops::fill(self, places, table)
+    }
+}
+
+/// `None` if scalar code should try.
+pub(super) fn unless_declined<T>(outcome: Option<Result<T>>, run: &Run) -> Option<Result<T>> {
+    outcome.filter(|outcome| match outcome {
+        Err(error) => error.kind() == ErrorKind::Cancelled || run.probes().insist_on_lanes,
+        Ok(_) => true,
+    })
+}
+
+impl Dense<'_> {
+    /// Gives `fill` the indices of each row's first entry. If it fails, as on an overflow, the rows before it stay, so
+    /// that the entries which are then computed on demand find the error soon.
+    pub fn fill_rows<const N: usize>(mut self, fill: impl Fn(&mut Self, [i64; N]) -> Result<()>) -> Result<Self> {
+        while self.known.end < self.geometry.len {
+            let indices = self.geometry.indices(self.known.end);
+            match fill(&mut self, std::array::from_fn(|axis| indices[axis])) {
+                Err(error) if error.kind() != ErrorKind::Evaluation || self.run.probes().insist => return Err(error),
+                Err(_) => break,
+                Ok(()) => {}
+            }
+        }
+        Ok(self)
+    }
+}

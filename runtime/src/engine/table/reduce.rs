@@ -1,0 +1,118 @@
+//! A fold over all masks of a width, outside any table, in vector lanes.
+
+use super::blocks::Blocks;
+use super::recurrence::{unless_declined, Recurrence, Role};
+use super::{mask_axis, Join};
+use crate::base::{declined, Result, Run};
+use crate::batch::{by_width, Host, Program, Slice, Storage, Stored, Term, Tracer, Width, Worker, NONE};
+use std::ops::Range;
+
+/// Narrower masks are quicker to take one by one.
+const NARROWEST: i64 = 12;
+
+/// Gives the fold's part at one mask, in every lane.
+pub type Part<'a> = &'a dyn Fn(&Tracer<'a>, Term) -> Result<Term>;
+
+struct Total {
+    join: Join,
+    is_real: bool,
+    /// The bits of a real; or `None`, if a best value has none yet.
+    value: Option<i128>,
+    terms: Vec<i64>,
+}
+
+impl Total {
+    fn add(&mut self, more: i128) {
+        self.value = Some(self.value.map_or(more, |value| match self.join {
+            Join::Min => value.min(more),
+            Join::Max => value.max(more),
+            _ => value + more,
+        }));
+    }
+}
+
+impl Host for Total {
+    fn around(&self, _: usize) -> Option<(usize, Slice<'_>)> {
+        None
+    }
+
+    fn store(&mut self, _: usize, _: Range<usize>, [values, _]: [Slice; 2]) {
+        match (values, self.join) {
+            // Reals are added in order, but for the zeros, which change nothing.
+            (Width::Word(values), _) if self.is_real => {
+                let mut count = 0;
+                self.terms.resize(values.len(), 0);
+                values.iter().for_each(|&value| (self.terms[count], count) = (value, count + usize::from(value != 0)));
+                let real = |bits: i64| f64::from_bits(bits as u64);
+                let sum = self.terms[..count]
+                    .iter()
+                    .fold(real(self.value.unwrap_or(0) as i64), |sum, &term| sum + real(term));
+                self.value = Some(sum.to_bits().into());
+            }
+            (_, Join::Min) => {
+                by_width!(values, values => values.iter().min().into_iter().for_each(|&least| self.add(least.into())))
+            }
+            (_, Join::Max) => {
+                by_width!(values, values => values.iter().max().into_iter().for_each(|&most| self.add(most.into())))
+            }
+            (Width::Half(values), _) => self.add(values.iter().map(|&value| i64::from(value)).sum::<i64>().into()),
+            _ => self.add(by_width!(values, values => values.iter().map(|&value| i128::from(value)).sum())),
+        }
+    }
+}
+
+/// The cell of the fold.
+fn total<'a>(width: i64, join: Join, storage: Storage, part: Part<'a>, run: &'a Run) -> Result<i64> {
+    let recurrence =
+        Recurrence { axes: &[mask_axis(width)], order: &[(0, Role::Free)], reach: None, cost: 0.0, tables: &[] };
+    let blocks = Blocks::free(&recurrence, run).ok_or_else(declined)?;
+    let geometry = super::geometry::Geometry::new(recurrence.axes, &[(0, false)], 0, 1, None)?;
+    let (lanes, indices) = blocks.tracer(&geometry, 1, run)?;
+    let (present, value) = lanes.open(part(&lanes, indices[0])?);
+    let bounds = lanes.bounds(value);
+    // `none` is a value past all the others.
+    let none = if join == Join::Min { bounds.high.checked_add(1) } else { bounds.low.checked_sub(1) }
+        .filter(|_| storage.is_maybe);
+    let value = match none {
+        Some(none) => lanes.select(present, Term::int(value.id()), lanes.of(none)),
+        None => (lanes.within(Term::int(present), 1, 1), value).1,
+    };
+    lanes.graph().store(0, [value.id(); 2], storage.is_real);
+    let (program, count) = (Program::new(lanes.finish()?), geometry.len / blocks.lanes);
+    let threads = if storage.is_real { 1 } else { run.threads_for(program.work(blocks.lanes) * count as f64) };
+    let total = || Total { join, is_real: storage.is_real, value: None, terms: Vec::new() };
+    let mut workers: Vec<_> = (0..threads).map(|_| (Worker::default(), total(), true)).collect();
+    run.share(0..count as i64, &mut workers, |(worker, total, is_right), block| {
+        *is_right = *is_right && program.run(&[block], blocks.lanes, worker, total).is_ok();
+    })?;
+    let mut total = total();
+    for (_, own, is_right) in workers {
+        is_right.then(|| own.value.map(|value| total.add(value))).ok_or_else(declined)?;
+    }
+    match (total.value.unwrap_or(0), join) {
+        (bits, _) if storage.is_real => f64::from_bits(bits as u64).is_finite().then_some(bits as i64),
+        (sum, Join::SumMod(p)) => Some((sum % i128::from(p)) as i64),
+        (best, _) if none.map(i128::from) == Some(best) => Some(NONE),
+        (value, _) => i64::try_from(value).ok().filter(|&value| value != NONE),
+    }
+    .ok_or_else(declined)
+}
+
+/// `None` leaves the fold to its plain loop. `with` hands its argument the fold's parts, once their tables are filled.
+pub fn reduce<T: Stored>(width: i64, run: &Run, with: &dyn Fn(&Reduction) -> Result<i64>) -> Result<Option<T>> {
+    let probes = run.probes();
+    let is_worth = (width >= NARROWEST || probes.eager) && !probes.fallback && !probes.scalar;
+    let cell = unless_declined(is_worth.then(|| with(&Reduction { width, storage: T::STORAGE })), run).transpose()?;
+    Ok(cell.and_then(|cell| T::from_cells(|_| cell)))
+}
+
+pub struct Reduction {
+    width: i64,
+    storage: Storage,
+}
+
+impl Reduction {
+    pub fn of<'a>(&self, join: Join, part: Part<'a>, run: &'a Run) -> Result<i64> {
+        total(self.width, join, self.storage, part, run)
+    }
+}

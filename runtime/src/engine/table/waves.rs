@@ -1,0 +1,158 @@
+//! Runs a table's blocks, a wave at a time, on all cores. A block borrows its own cells mutably and the finished ones
+//! shared, so a read that the order has got wrong finds nothing, and stops the work.
+
+use super::blocks::Blocks;
+use super::geometry::{divided, Geometry};
+use super::Dense;
+use crate::base::{Result, Vectors};
+use crate::batch::{by_width, Cell, Host, Program, Slice, Stop, Width, Worker, UNKNOWN};
+use std::ops::Range;
+use std::rc::Rc;
+
+type SliceMut<'a> = Width<&'a mut [i8], &'a mut [i32], &'a mut [i64]>;
+
+/// What the blocks of a wave may read.
+struct Finished<'a> {
+    geometry: &'a Geometry,
+    blocks: &'a Blocks,
+    /// The places of the earlier layers, and the cells on both sides of this one.
+    known: Range<usize>,
+    sides: [Slice<'a>; 2],
+    /// This layer, in runs of one block's lanes, of which those of earlier waves are here.
+    runs: Vec<Option<Slice<'a>>>,
+    per_row: usize,
+    /// The rows of a plane.
+    rows: usize,
+    reads_itself: bool,
+    vectors: Vectors,
+}
+
+struct Job<'a> {
+    /// The first of its rows in a plane, and its number along them.
+    row: usize,
+    number: usize,
+    /// By plane, and then by row.
+    own: Vec<SliceMut<'a>>,
+}
+
+struct Block<'a, 'j> {
+    finished: &'a Finished<'a>,
+    job: Job<'j>,
+}
+
+impl Host for Block<'_, '_> {
+    fn around(&self, place: usize) -> Option<(usize, Slice<'_>)> {
+        let (Finished { geometry, blocks, known, sides, runs, per_row, rows, .. }, job) = (self.finished, &self.job);
+        let Some(within) = place.checked_sub(known.end) else {
+            let ((first, run), before) =
+                (geometry.run_around(place, known)?, by_width!(sides[0], cells => cells.len()));
+            let (side, skipped) =
+                if run.start < before { (sides[0], 0) } else { (sides[1], before + geometry.layer()) };
+            return Some((first, by_width!(side, cells =>> &cells[run.start - skipped..run.end - skipped])));
+        };
+        let (row, column) = divided(within, blocks.row_len);
+        let (number, lane) = divided(column, blocks.lanes);
+        let found = *runs.get(row * per_row + number)?;
+        let own = || {
+            let (plane, row) = divided(row, *rows);
+            let own = row.checked_sub(job.row).filter(|&own| own < blocks.rows && number == job.number);
+            let cells = &job.own[plane * blocks.rows + own.filter(|_| self.finished.reads_itself)?];
+            Some(by_width!(cells, cells =>> &cells[..]))
+        };
+        Some((place - lane, found.or_else(own)?))
+    }
+
+    fn store(&mut self, slot: usize, lanes: Range<usize>, [values, _]: [Slice; 2]) {
+        match (&mut self.job.own[slot], values) {
+            (Width::Byte(cells), Width::Half(values)) => self.finished.vectors.run(
+                #[inline(always)]
+                || cells[lanes].iter_mut().zip(values).for_each(|(cell, &value)| *cell = value as i8),
+            ),
+            (Width::Half(cells), Width::Half(values)) => cells[lanes].copy_from_slice(values),
+            (Width::Word(cells), Width::Word(values)) => cells[lanes].copy_from_slice(values),
+            _ => unreachable!("a stored value is checked to fit its cell"),
+        }
+    }
+}
+
+/// Gives `take` each run of a layer's cells, and returns the cells on both sides.
+fn cut<'a, C>(
+    cells: &'a mut [C],
+    layer: Range<usize>,
+    blocks: &Blocks,
+    mut take: impl FnMut(&'a mut [C]),
+) -> [&'a [C]; 2] {
+    let (before, rest) = cells.split_at_mut(layer.start);
+    let (own, after) = rest.split_at_mut(layer.len());
+    own.chunks_mut(blocks.row_len).for_each(|row| row.chunks_mut(blocks.lanes).for_each(&mut take));
+    [before, after]
+}
+
+/// Goes on from `next`, the place of a layer and the number of a wave, to the place `end`, unless a block stops.
+pub(super) fn fill<'a>(
+    blocks: &Blocks,
+    program_at: &mut dyn FnMut(usize) -> Result<Rc<Program<'a>>>,
+    reads_itself: bool,
+    next: &mut (usize, usize),
+    end: usize,
+    table: &mut Dense,
+) -> Result<Option<Stop>> {
+    let (run, geometry, waves) = (table.run, &table.geometry, blocks.waves());
+    let (per_row, rows) = (blocks.row_len.div_ceil(blocks.lanes), geometry.plane / blocks.row_len);
+    // The wave of each block of a row, and its rank there.
+    let mut turns = vec![(0, 0); per_row];
+    for (wave, numbers) in waves.iter().enumerate() {
+        numbers.iter().enumerate().for_each(|(rank, &number)| turns[number] = (wave, rank));
+    }
+    let mut workers: Vec<(Worker, Option<Stop>)> = Vec::new();
+    let mut last = None;
+    while next.0 < end {
+        let ((start, wave), numbers, program) = (*next, &waves[next.1], program_at(next.0)?);
+        if !last.replace(program.clone()).is_some_and(|last| Rc::ptr_eq(&last, &program)) {
+            workers.iter_mut().for_each(|worker| worker.0.forget());
+        }
+        let program = &*program;
+        let done = waves[..wave].iter().map(Vec::len).sum::<usize>() as f64 / per_row as f64;
+        run.tick(Some((start as f64 + done * geometry.layer() as f64) / geometry.len as f64))?;
+        let job = |row| numbers.iter().map(move |&number| Job { row, number, own: Vec::new() });
+        let (mut jobs, mut runs) = ((0..rows).step_by(blocks.rows).flat_map(job).collect::<Vec<_>>(), Vec::new());
+        let mut take = |cells| {
+            let (row, number) = divided(runs.len(), per_row);
+            let (row, (turn, rank)) = (divided(row, rows).1, turns[number]);
+            runs.push(match cells {
+                cells if turn == wave => {
+                    (jobs[divided(row, blocks.rows).0 * numbers.len() + rank].own.push(cells), None).1
+                }
+                cells => Some(by_width!(cells, cells =>> &*cells)).filter(|_| turn < wave),
+            })
+        };
+        let layer = start % geometry.kept..start % geometry.kept + geometry.layer();
+        let sides = match &mut table.cells {
+            Width::Byte(cells) => cut(cells, layer, blocks, |run| take(Width::Byte(run))).map(Width::Byte),
+            Width::Half(cells) => cut(cells, layer, blocks, |run| take(Width::Half(run))).map(Width::Half),
+            Width::Word(cells) => cut(cells, layer, blocks, |run| take(Width::Word(run))).map(Width::Word),
+        };
+        let (known, vectors) = (geometry.held(start + 1).start..start, run.vectors());
+        let finished = &Finished { geometry, blocks, known, sides, runs, per_row, rows, reads_itself, vectors };
+        let threads =
+            if jobs.len() > 1 { run.threads_for(program.work(blocks.lanes) * jobs.len() as f64 * 8.0) } else { 1 };
+        workers.resize_with(threads.max(workers.len()), Default::default);
+        run.share(jobs.into_iter(), &mut workers[..threads], |(worker, stop), mut job| {
+            if stop.is_none() {
+                for cells in job.own.iter_mut().filter(|_| reads_itself) {
+                    by_width!(cells, cells => cells.fill(Cell::narrow(UNKNOWN)));
+                }
+                let parameters =
+                    blocks.parameters(geometry, start + job.row * blocks.row_len + job.number * blocks.lanes);
+                let count = by_width!(&job.own[0], cells => cells.len());
+                *stop = program.run(&parameters, count, worker, &mut Block { finished, job }).err();
+            }
+        })?;
+        if let Some(stop) = workers.iter().filter_map(|worker| worker.1).max() {
+            return Ok(Some(stop));
+        }
+        *next = if wave + 1 < waves.len() { (start, wave + 1) } else { (start + geometry.layer(), 0) };
+    }
+    table.known = geometry.held(end);
+    Ok(None)
+}

@@ -1,0 +1,92 @@
+//! The `table` plan: paths restated as a recurrence over all states, which is filled as a spec's own tables are.
+
+use super::table::{Axis, Cost, Dense, Recurrence};
+use super::{offer_table, require, Attempt, Engine, Estimate, Offer, Reason, Task, BRIEF_SECONDS};
+use crate::algebra::Answer;
+use crate::base::{declined, ErrorKind, Result, Run};
+use crate::state::MaskPart;
+use std::cell::Cell;
+
+/// The fewest operations that an entry takes, and the most entries of any table.
+const LEAST_WORK: f64 = 2.0;
+const MAX_ENTRIES: f64 = (1u64 << 44) as f64;
+
+/// Notes what the table would cost, and declines; or, once that is known, fills it.
+pub struct Filler(Cell<Option<Cost>>);
+
+impl Filler {
+    fn noted(&self, cost: impl FnOnce() -> Result<Cost>) -> Result<Cost> {
+        self.0.get().map_or_else(|| cost().and_then(|cost| (self.0.set(Some(cost)), Err(declined())).1), Ok)
+    }
+
+    pub fn fill<'a, 'r: 'a>(&self, recurrence: &Recurrence<'a>, run: &'r Run<'r>) -> Result<Dense<'r>> {
+        recurrence.fill_once(self.noted(|| recurrence.cost(run))?.is_traced, run)
+    }
+
+    /// For a table that takes transforms. `work` gives the operations for each entry from the bits of its mask.
+    pub fn transforms(&self, axes: &[Axis], work: impl Fn(f64) -> f64) -> Result<()> {
+        let (entries, bits) = (Axis::entries(axes) as f64, axes.iter().map(|axis| axis.bits()).fold(0.0, f64::max));
+        self.noted(|| Ok(Cost { work: entries * work(bits), bytes: 16.0 * entries, is_traced: true })).map(drop)
+    }
+}
+
+pub struct Tabled<'a> {
+    pub axes: &'a dyn Fn() -> Result<Vec<Axis>>,
+    /// A mask whose cells each change at most once.
+    pub mask: Option<&'a MaskPart>,
+    /// The aggregate's value. A condition is 0 if it holds.
+    pub answer: &'a dyn Fn(&Filler) -> Result<Option<i64>>,
+}
+
+impl Tabled<'_> {
+    /// A failure may lie where no path goes, so only a cancellation is final.
+    fn attempt(&self, filler: &Filler) -> Attempt<Option<Option<i64>>> {
+        match (self.answer)(filler) {
+            Err(error) if error.kind() == ErrorKind::Cancelled || error.kind() == ErrorKind::Memory => {
+                Err(error.into())
+            }
+            outcome => Ok(outcome.ok()),
+        }
+    }
+}
+
+impl Engine for Tabled<'_> {
+    fn name(&self) -> &'static str {
+        "table"
+    }
+
+    fn takes_variants(&self) -> bool {
+        false
+    }
+
+    fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
+        const FAILS: Reason = Reason::Unfit("a value of some state fails or is too large, or the moves go round");
+        task.unless_skipped()?;
+        let states = (self.axes)().map_or(f64::INFINITY, |axes| Axis::entries(&axes) as f64);
+        require(states <= MAX_ENTRIES, "the parts of the state have too many values")?;
+        let least = Estimate {
+            states,
+            seconds: task.run.seconds(states * LEAST_WORK),
+            bytes: task.steps.map_or(states, |_| 0.0),
+        };
+        let plan = move || {
+            let filler = Filler(Cell::new(None));
+            self.attempt(&filler)?;
+            let Cost { work, bytes, .. } = filler.0.get().ok_or(FAILS)?;
+            let estimate = Estimate { states, seconds: task.run.seconds(work + bytes), bytes };
+            let fill = move || Ok(Answer(self.attempt(&filler)?.ok_or(FAILS)?.map(Into::into)));
+            match self.mask {
+                Some(mask) => offer_table(task, mask, estimate, fill),
+                None => Offer::sized(estimate, fill),
+            }
+        };
+        // Planning takes milliseconds, so only a search that is briefer is tried before it.
+        if least.seconds > BRIEF_SECONDS
+            && task.run.has_room(least.bytes as u128)
+            && !task.has_rival_within(least.seconds)
+        {
+            return plan();
+        }
+        Offer::planning(least, plan)
+    }
+}
