@@ -27,7 +27,12 @@ const WORTH_IMPORTING: &[&str] = &[
     "option::Option::None",
 ];
 
+/// Our names that would hide one of the prelude's.
+const IN_PRELUDE: &[&str] = &["Result", "Option", "Vec", "Box", "String", "Iterator", "Default", "Send", "Sync"];
+
 struct Flattener<'a> {
+    /// Whether types and constants keep their names too, where they can.
+    keeps_names: bool,
     scopes: &'a Scopes<'a>,
     fields: BTreeSet<String>,
     /// The new name of each item, by its module and name; and of each import, by its path and no module.
@@ -55,9 +60,10 @@ impl VisitMut for Bare {
 
 impl Flattener<'_> {
     fn name(&mut self, module: Option<usize>, key: &str, wanted: &str) -> String {
-        let keeps =
-            wanted.starts_with(|first: char| !first.is_uppercase()) && !self.names.values().any(|name| name == wanted);
-        let fresh = if keeps { wanted.into() } else { format!("{wanted}{MARK}{}", self.names.len()) };
+        let may_keep = !wanted.starts_with(char::is_uppercase) || self.keeps_names && !IN_PRELUDE.contains(&wanted);
+        let keeps = may_keep && !self.names.values().any(|name| name == wanted);
+        let mark = if self.keeps_names { "_" } else { MARK };
+        let fresh = if keeps { wanted.into() } else { format!("{wanted}{mark}{}", self.names.len()) };
         self.names.entry((module, key.into())).or_insert(fresh).clone()
     }
 
@@ -83,6 +89,7 @@ impl Flattener<'_> {
         let (found, place) = self.scopes.find(module, path);
         let defined = found.items.iter().find(|item| !is_item_macro(self.scopes.item(item.0)));
         let common = WORTH_IMPORTING.iter().find(|known| known.rsplit("::").next() == Some(&path[0]));
+        let common = common.filter(|_| !self.keeps_names);
         let name = match (defined, found.imported, common) {
             (Some((at, name)), ..) => self.name(Some(at.0), name, name),
             (_, Some((importer, path)), _) => self.import(importer, &path),
@@ -181,10 +188,10 @@ enum Within {
     Code,
 }
 
-pub fn flatten(scopes: &Scopes, mut items: Vec<(usize, Item)>) -> syn::Result<syn::File> {
+pub fn flatten(scopes: &Scopes, mut items: Vec<(usize, Item)>, keeps_names: bool) -> syn::Result<syn::File> {
     let fields = items.iter().flat_map(|(_, item)| Names::of_item(item).fields).collect();
     let (names, imports, variables) = Default::default();
-    let mut flattener = Flattener { scopes, fields, names, imports, module: 0, variables };
+    let mut flattener = Flattener { keeps_names, scopes, fields, names, imports, module: 0, variables };
     // A macro is seen only below its definition.
     items.sort_by_key(|(_, item)| !matches!(item, Item::Macro(syn::ItemMacro { ident: Some(_), .. })));
     let mut code = TokenStream::new();

@@ -37,9 +37,14 @@ fn inline(items: &mut Vec<Item>, folder: &str, target: &Target) -> syn::Result<(
 }
 
 /// What the pasted program is to be able to do.
+#[derive(Clone, Copy)]
 pub struct Target {
     pub avx512: bool,
     pub one_thread: bool,
+    /// Whether the kernel has traces for vector lanes.
+    pub lanes: bool,
+    /// Formatted, with its names, in place of minified.
+    pub readable: bool,
 }
 
 impl Target {
@@ -51,7 +56,8 @@ impl Target {
                 "bitdp_old_compiler" => Some(!self.avx512),
                 "bitdp_one_thread" => Some(self.one_thread),
                 "bitdp_export" => Some(true),
-                "bitdp_source" | "bitdp_without" | "test" => Some(false),
+                "bitdp_without" => Some(!self.lanes && condition.to_token_stream().to_string().contains("lanes")),
+                "bitdp_source" | "test" => Some(false),
                 _ => None,
             };
         };
@@ -93,6 +99,19 @@ impl VisitMut for Target {
     fn visit_expr_match_mut(&mut self, choice: &mut syn::ExprMatch) {
         choice.arms.retain(|arm| self.keeps(arm));
         visit_mut::visit_expr_match_mut(self, choice);
+    }
+
+    fn visit_fields_named_mut(&mut self, fields: &mut syn::FieldsNamed) {
+        fields.named = std::mem::take(&mut fields.named).into_iter().filter(|field| self.keeps(field)).collect();
+        visit_mut::visit_fields_named_mut(self, fields);
+    }
+
+    fn visit_expr_struct_mut(&mut self, value: &mut syn::ExprStruct) {
+        value.fields = std::mem::take(&mut value.fields).into_iter().filter(|field| self.keeps(field)).collect();
+        if value.rest.is_some() && !value.fields.empty_or_trailing() {
+            value.fields.push_punct(Default::default());
+        }
+        visit_mut::visit_expr_struct_mut(self, value);
     }
 
     /// Only `explain` shows why an engine gives up.

@@ -37,7 +37,7 @@ fn exports_compile(mut wanted: impl FnMut(Vec<&'static str>) -> bool) {
         desk.write("spec.bdp", std::fs::read(&spec).unwrap());
         let ended =
             desk.run(&format!("bitdp export spec.bdp --output main.rs && {oldest} main.rs && {newest} main.rs"));
-        assert!(ended.status == 0 && ended.output.is_empty(), "{spec:?}: {ended:?}");
+        assert!(ended.status == 0 && ended.output.is_empty() && ended.errors.is_empty(), "{spec:?}: {ended:?}");
     }
 }
 
@@ -88,11 +88,26 @@ fn the_flagships_fit_a_judge_and_are_exact() {
 }
 
 #[test]
+fn a_readable_export_quotes_its_spec_and_keeps_its_names() {
+    let desk = Desk::new();
+    desk.write("spec.bdp", std::fs::read(root().join("specs/tsp.bdp")).unwrap());
+    let code = desk.run("bitdp export spec.bdp --readable").output;
+    assert!(
+        code.contains("\n//   problem tsp;\n")
+            && code.contains("\nfn __evaluate(")
+            && code.contains("let dist = &input.dist;")
+    );
+    assert!(code.lines().all(|line| line.len() < 200));
+    desk.write("main.rs", code);
+    desk.prints("rustc --edition=2021 main.rs && echo 3  0 1 9  9 0 2  4 9 0 | ./main", "7\n");
+}
+
+#[test]
 fn the_users_names_and_text_survive() {
     let desk = Desk::new();
     desk.write("spec.bdp", AWKWARD);
     desk.prints(
-        "bitdp export spec.bdp --avx512 --threads 0 --memory 64M > main.rs && rustc --edition=2024 main.rs",
+        "bitdp export spec.bdp --large --avx512 --threads 0 --memory 64M > main.rs && rustc --edition=2024 main.rs",
         "",
     );
     let expected = "1 2 3 1 4 48 10 2\n{a} \"); // é */ {Count:rt$}\n";
