@@ -26,7 +26,11 @@ fn run<T: Display>(solve: fn(&str) -> Result<T, bitdp::Error>, paths: &[PathBuf]
     let answer = format!("{}\n", solve(&text).map_err(|error| error.to_string())?);
     match paths {
         [_, output] => replace(output, &answer).map_err(|error| format!("cannot write {}: {error}", output.display())),
-        _ => io::stdout().write_all(answer.as_bytes()).map_err(|error| format!("cannot write the answer: {error}")),
+        _ => match io::stdout().write_all(answer.as_bytes()) {
+            // A closed pipe, as under `| head`, has all that its reader wants.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the answer: {error}")),
+            _ => Ok(()),
+        },
     }
 }
 

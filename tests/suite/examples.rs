@@ -30,6 +30,16 @@ fn standard_input_to_standard_output() {
 }
 
 #[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let input = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&input, "4 4").unwrap();
+    let ended = Command::new(&*KING).arg(input.path()).stdout(writer).output().unwrap();
+    assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
+}
+
+#[test]
 fn a_bad_value_is_named_with_its_line() {
     let cases = [
         ("2 2", "input line 1, column 4: `k` is missing: the input ends here"),
