@@ -3,7 +3,7 @@
 use crate::corpus_inputs::PROBLEMS;
 use crate::measure::input;
 use crate::programs::{cpp, spec};
-use crate::race::Race;
+use crate::race::{Race, summarise};
 use fastrand::Rng;
 
 /// A quicker reference measures little but the start of a process, and is left out of the mean.
@@ -19,10 +19,5 @@ pub fn run() {
             ratios.push([ours, single].map(|side| rival.seconds / side.seconds));
         }
     }
-    for (side, label) in ["All cores", "One thread"].into_iter().enumerate() {
-        let ratios = || ratios.iter().map(|ratios| ratios[side]);
-        let mean = (ratios().map(f64::ln).sum::<f64>() / ratios().len() as f64).exp();
-        let (count, least) = (ratios().len(), ratios().fold(f64::INFINITY, f64::min));
-        println!("{label}, of the {count} whose reference takes 20 ms: geometric mean {mean:.2}, least {least:.2}");
-    }
+    summarise(&ratios, " whose reference takes 20 ms");
 }

@@ -5,6 +5,7 @@
 mod command;
 mod corpus;
 mod corpus_inputs;
+mod first_specs;
 mod flagships;
 mod growth;
 mod measure;
@@ -21,6 +22,9 @@ mod unshipped;
 const GROUPS: &[(&str, bool, fn())] = &[
     ("flagships", true, flagships::run),
     ("corpus", false, corpus::run),
+    ("field", false, || first_specs::run("field")),
+    ("classics", false, || first_specs::run("classics")),
+    ("fresh", false, || first_specs::run("fresh")),
     ("command", false, command::run),
     ("tours", true, tours::run),
     ("peers", false, peers::run),

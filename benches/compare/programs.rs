@@ -50,6 +50,6 @@ pub fn with(program: &Program, more: &[&str]) -> Program {
 /// A C++ program, given by its path under `benches` without `.cpp`.
 pub fn cpp(path: &str) -> Program {
     let (source, built) = (root().join(format!("benches/{path}.cpp")), scratch(&path.replace('/', "_")));
-    succeed(Command::new("c++").args(["-O3", "-march=native", "-w", "-o"]).arg(&built).arg(source));
+    succeed(Command::new("c++").args(["-O3", "-march=native", "-std=c++20", "-w", "-o"]).arg(&built).arg(source));
     vec![built.into()]
 }

@@ -47,6 +47,16 @@ impl Race<'_> {
     }
 }
 
+/// Prints the mean and the least of some ratios on all cores and on one thread. `which` says which they are.
+pub fn summarise(ratios: &[[f64; 2]], which: &str) {
+    for (side, label) in ["All cores", "One thread"].into_iter().enumerate() {
+        let own = || ratios.iter().map(|ratios| ratios[side]);
+        let mean = (own().map(f64::ln).sum::<f64>() / ratios.len() as f64).exp();
+        let (count, least) = (ratios.len(), own().fold(f64::INFINITY, f64::min));
+        println!("{label}, of the {count}{which}: geometric mean {mean:.2}, least {least:.2}");
+    }
+}
+
 /// Prints a row for one run, and returns its answer.
 pub fn alone(label: &str, program: &Program, text: &str) -> String {
     let measured = once(program, &input(text), scratch("output"));
