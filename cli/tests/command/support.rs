@@ -69,6 +69,7 @@ impl Desk {
         let path = std::env::join_paths([own.into()].into_iter().chain(std::env::split_paths(&path))).unwrap();
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", line]).current_dir(&self.folder).env("PATH", path).env("XDG_CACHE_HOME", &self.cache);
+        shell.env("RUSTC", root().join("cli/tests/quick-rustc"));
         shell.env_remove("CLICOLOR_FORCE").stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         shell
     }

@@ -73,6 +73,16 @@ set_operator!(BitXor, bitxor);
 
 pub const EMPTY: Mask = Mask(0);
 
+/// Where a word has one bit for each mask of six positions: those that lack each position.
+pub const WITHOUT: [u64; 6] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0f0f_0f0f_0f0f_0f0f,
+    0x00ff_00ff_00ff_00ff,
+    0x0000_ffff_0000_ffff,
+    0x0000_0000_ffff_ffff,
+];
+
 #[inline]
 pub fn width(width: i64, at: At) -> Result<i64> {
     if (0..=MAX_WIDTH).contains(&width) {

@@ -18,6 +18,6 @@ pub use list::{
 };
 pub use mask::{
     all, bit, fit, full, has, int_to_mask, lowest, mask_to_int, popcount, shift_down, shift_up, shift_up_whole, short,
-    short_bit, short_positions, short_subsets, subsets, width, Mask, EMPTY, MAX_WIDTH,
+    short_bit, short_positions, short_subsets, subsets, width, Mask, EMPTY, MAX_WIDTH, WITHOUT,
 };
 pub use pruned::{pruned_lists, pruned_subsets};

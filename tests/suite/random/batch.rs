@@ -1,6 +1,6 @@
 //! Builds many specs into one program, which runs all their inputs in every way in one process.
 
-use crate::support::{Outcome, root, scratch_crate, spawn};
+use crate::support::{Outcome, spawn, with_runtime};
 use bitdp_dsl::Kernel;
 use std::process::Command;
 use std::time::Duration;
@@ -45,9 +45,8 @@ pub fn run(
     let main = format!(
         "#![allow(warnings)]\nmod driver;\nmod watchdog;\n{modules}fn main() {{ driver::drive(&[{entries}]) }}\n"
     );
-    let dependency = format!("bitdp-runtime = {{ path = {:?} }}", root().join("runtime"));
     let files: Vec<_> = files.iter().map(|(path, text)| (&**path, &**text)).chain([("src/main.rs", &*main)]).collect();
-    let (program, _) = scratch_crate(name, "2024", &dependency, &files).build()?;
+    let program = with_runtime(name, &files)?;
     // For a memory checker, or an emulator of another processor.
     let runner = std::env::var("BITDP_RUNNER").unwrap_or_default();
     let words: Vec<&str> = runner.split_whitespace().chain(program.to_str()).collect();

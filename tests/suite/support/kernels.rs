@@ -1,6 +1,6 @@
 //! Builds many specs into one program, and runs each beside the interpreter.
 
-use super::{may_miss_the_error, root, scratch_crate, spawn};
+use super::{may_miss_the_error, root, spawn, with_runtime};
 use bitdp_dsl::{Kernel, Source};
 use std::path::PathBuf;
 use std::process::Command;
@@ -67,9 +67,8 @@ impl Kernels {
             "#![allow(warnings)]\n{modules}fn main() -> std::process::ExitCode {{\n\
              match std::env::args().nth(1).unwrap().as_str() {{\n{arms}_ => unreachable!(),\n}}\n}}\n"
         );
-        let dependency = format!("bitdp-runtime = {{ path = {:?} }}", root().join("runtime"));
-        let built = scratch_crate(batch, "2024", &dependency, &[("src/main.rs", &main)]).build();
-        let program = built.unwrap_or_else(|log| panic!("the kernels of {batch} do not build:\n{log}")).0;
+        let built = with_runtime(batch, &[("src/main.rs", &main)]);
+        let program = built.unwrap_or_else(|log| panic!("the kernels of {batch} do not build:\n{log}"));
         Kernels(
             kernels
                 .into_iter()

@@ -9,7 +9,7 @@ pub mod tables;
 
 pub use kernels::{Built, Kernels, Outcome, compile, specs_in};
 pub use missed::may_miss_the_error;
-pub use scratch::scratch_crate;
+pub use scratch::{scratch_crate, with_runtime};
 pub use tables::published;
 
 use std::io::Write;

@@ -1,8 +1,9 @@
-//! Crates outside the workspace, built by Cargo as a user's would be. They share one target folder.
+//! Programs that the tests build: users' crates, by Cargo, and batches of kernels, by rustc alone.
 
 use super::root;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 pub struct ScratchCrate {
     name: String,
@@ -22,7 +23,7 @@ pub fn scratch_crate(name: &str, edition: &str, dependency: &str, files: &[(&str
     let made = ScratchCrate { name: name.into(), folder: scratch().join(name) };
     let manifest = format!(
         "[package]\nname = {name:?}\nedition = {edition:?}\n[dependencies]\n{dependency}\n[workspace]\n\
-         [profile.dev]\ndebug = false\nincremental = false\n[profile.dev.package.bitdp-runtime]\nopt-level = 3\n"
+         [profile.dev]\ndebug = false\nincremental = false\n"
     );
     files.iter().chain([&("Cargo.toml", manifest.as_str())]).for_each(|(path, text)| made.write(path, text));
     // The workspace's versions are the ones that are already downloaded.
@@ -53,4 +54,27 @@ impl ScratchCrate {
     pub fn build(&self) -> Result<(PathBuf, String), String> {
         self.cargo("build").map(|warnings| (target().join("debug").join(&self.name), warnings))
     }
+}
+
+/// The optimised runtime that these tests are linked to.
+static RUNTIME: LazyLock<String> = LazyLock::new(|| {
+    let arguments = ["build", "--offline", "--profile=test", "--package=bitdp-runtime", "--message-format=json"];
+    let output = Command::new(env!("CARGO")).args(arguments).current_dir(root()).output().unwrap();
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
+    let library = messages.map(Result::unwrap).find(|message| message["target"]["name"] == "bitdp_runtime");
+    library.unwrap_or_else(|| panic!("{output:?}"))["filenames"][0].as_str().unwrap().into()
+});
+
+/// The program of `src/main.rs` among these files, or else the errors. Unlike Cargo's, such builds run side by side.
+pub fn with_runtime(name: &str, files: &[(&str, &str)]) -> Result<PathBuf, String> {
+    let made = ScratchCrate { name: name.into(), folder: scratch().join(name) };
+    files.iter().for_each(|(path, text)| made.write(path, text));
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2024", "src/main.rs", "-o", name, "--extern", &format!("bitdp_runtime={}", *RUNTIME)]);
+    let output = rustc.current_dir(&made.folder).output().unwrap();
+    output
+        .status
+        .success()
+        .then(|| made.folder.join(name))
+        .ok_or_else(|| String::from_utf8_lossy(&output.stderr).into())
 }

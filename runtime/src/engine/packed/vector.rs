@@ -1,21 +1,12 @@
 //! 512 positions that differ in their lowest nine cells: six index a word's bits, and three the words.
 
 use crate::engine::lattice::cubes::Cube;
+use crate::value::WITHOUT;
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 pub(super) const CELLS: u32 = 9;
 pub(super) const WORDS: usize = 8;
-
-/// The bits of a word whose position lacks each cell.
-const WITHOUT: [u64; 6] = [
-    0x5555_5555_5555_5555,
-    0x3333_3333_3333_3333,
-    0x0f0f_0f0f_0f0f_0f0f,
-    0x00ff_00ff_00ff_00ff,
-    0x0000_ffff_0000_ffff,
-    0x0000_0000_ffff_ffff,
-];
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]

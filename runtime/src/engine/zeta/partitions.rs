@@ -3,19 +3,10 @@
 //! A set of masks is one bit for each, so a member joins 64 masks at a time.
 
 use crate::base::{Buffer, Result, Run};
+use crate::value::{Mask, WITHOUT};
 
 /// The number of a mask that has no such split.
 pub(super) const NO_SPLIT: i8 = -1;
-
-/// For the low six positions: the masks that lack each.
-const WITHOUT: [u64; 6] = [
-    0x5555_5555_5555_5555,
-    0x3333_3333_3333_3333,
-    0x0f0f_0f0f_0f0f_0f0f,
-    0x00ff_00ff_00ff_00ff,
-    0x0000_ffff_0000_ffff,
-    0x0000_0000_ffff_ffff,
-];
 
 /// Gives each mask that is disjoint from `member`, and in `from`, to `to` with the member added.
 fn extend(from: &[u64], to: &mut [u64], member: usize) {
@@ -46,9 +37,7 @@ fn close(set: &mut [u64]) {
 }
 
 fn members(set: &[u64]) -> impl Iterator<Item = usize> + '_ {
-    let own = |(place, &word): (usize, &u64)| {
-        crate::value::Mask(word.into()).positions().map(move |low| 64 * place + low as usize)
-    };
+    let own = |(place, &word): (usize, &u64)| Mask(word.into()).positions().map(move |low| 64 * place + low as usize);
     set.iter().enumerate().flat_map(own)
 }
 
