@@ -59,10 +59,11 @@ pub fn unused_engines(kernel: &str) -> Vec<String> {
     }
     let named: BTreeSet<&str> = kernel.split("rt::").skip(1).filter_map(|rest| words(rest).next()).collect();
     let root = bitdp_runtime::SOURCE.iter().find(|(name, _)| *name == "lib.rs").map_or("", |(_, text)| text);
-    let lists = root.split("bitdp_without = \"").skip(1).filter_map(|rest| rest.split(';').next()?.split_once('"'));
     let mut is_used = BTreeMap::new();
-    for (group, list) in lists {
-        *is_used.entry(group).or_insert(false) |= words(list).any(|word| !word.is_empty() && named.contains(word));
+    for (condition, list) in root.split("#[cfg(").filter_map(|rest| rest.split(';').next()?.split_once(']')) {
+        for group in condition.split('"').skip(1).step_by(2) {
+            *is_used.entry(group).or_insert(false) |= words(list).any(|word| !word.is_empty() && named.contains(word));
+        }
     }
     is_used.into_iter().filter(|(_, is_used)| !is_used).map(|(group, _)| group.into()).collect()
 }
@@ -73,6 +74,7 @@ fn a_kernel_needs_only_the_engines_that_it_names() {
         unused_engines("pub mod kernel { rt::Sweep { width: rt::width(n) }"),
         ["lanes", "lattice", "table", "transfer"]
     );
+    assert_eq!(unused_engines("traced: rt::traced(&entry)"), ["lattice", "sweep", "transfer"]);
     assert_eq!(unused_engines("rt::Packed { lattice }; rt::Combine::Or"), ["lanes", "sweep", "transfer"]);
 }
 
