@@ -107,9 +107,9 @@ impl<'a> Toolchain<'a> {
             let parts = [&bitdp_runtime::SOURCE_HASH.to_string(), &FLAGS.join(" "), &without.join(" "), &self.version];
             self.cache.path(&format!("libruntime-{}.rlib", cache::key(&parts)))
         };
-        // Vector lanes are most of the build, so the runtime that has them has everything, and serves every kernel.
+        // Tables and lanes are most of the build, so the runtime that has either has everything, and serves every kernel.
         let mut unused = unused_engines(source);
-        if !unused.iter().any(|group| group == "lanes") || path(&[]).exists() {
+        if ["lanes", "table"].iter().any(|large| !unused.iter().any(|group| group == large)) || path(&[]).exists() {
             unused.clear();
         }
         let (without, library) = (&unused, path(&unused));
