@@ -188,7 +188,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Whether one more node can be fixed.
-    pub(super) fn has_room(&self, wide: bool) -> bool {
+    pub fn has_room(&self, wide: bool) -> bool {
         self.used + (self.chunks << usize::from(wide)) <= self.fixed.len()
     }
 

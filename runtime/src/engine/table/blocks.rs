@@ -221,7 +221,12 @@ impl Blocks {
                 plane += table.storage.cells;
             }
         }
-        lanes.finish().map(Program::new)
+        let graph = lanes.finish()?;
+        // With no room for more fixed values, lanes compute each place that they read, and plain loops may be quicker.
+        let (is_cramped, program) = (!graph.has_room(true) && !run.probes().eager, Program::new(graph));
+        let is_slower =
+            is_cramped && program.work(self.lanes) > recurrence.cost * (self.lanes * self.rows) as f64 / 2.0;
+        (!is_slower).then_some(program).ok_or_else(declined)
     }
 
     /// About how many operations the whole table takes.
