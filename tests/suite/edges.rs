@@ -114,6 +114,11 @@ fn a_count_that_a_table_takes_has_its_residues_too() {
 }
 
 #[test]
+fn a_value_that_no_lane_has_need_not_fit_a_cell() {
+    EDGES.get("far_weights").expect("1 4 1099511627777", "none");
+}
+
+#[test]
 fn residues_at_each_width_of_the_modulus() {
     for p in moduli() {
         // Each weight is the greatest residue, which is -1.

@@ -102,7 +102,10 @@ impl<'a> Tracer<'a> {
         let cell = |item: Term| {
             let checked = self.under(present, || {
                 if !storage.is_real {
-                    return Ok(self.graph().check(item.id(), [bounds.low, bounds.high], self.on.get(), true));
+                    let checked = self.graph().check(item.id(), [bounds.low, bounds.high], self.on.get(), true);
+                    // If no value could pass, the block ends or no lane has one, and the cell must still be narrow.
+                    let may_pass = self.graph().bounds(checked).is_within(bounds.low, bounds.high);
+                    return Ok(if may_pass { checked } else { ZERO });
                 }
                 let real = self.add(self.safe(item), self.of(0.0));
                 Ok(real.id())
