@@ -26,7 +26,7 @@ impl Emitter<'_> {
         quote! {
             rt::TracedMoves {
                 parts: &parts,
-                bits: layout.bits(),
+                words: layout.words(),
                 run,
                 valid: &|lanes, state| { #valid_cells #bind Ok(#valid) },
                 moves: &|lanes, state, #step, moves| { #cells #bind #(#moves?;)* Ok(()) },

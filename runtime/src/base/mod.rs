@@ -13,6 +13,8 @@ mod threads;
 mod vectors;
 
 pub use error::{attempt, declined, error, line_and_column, At, Error, ErrorKind, Result};
+#[cfg(target_os = "linux")]
+pub(crate) use foreign::foreign;
 pub use memory::{advise_huge_pages, heap_bytes, prefetch, reserve, Buffer, Stack, Zeroed};
 pub use numbering::{mix, Map, Numbering};
 pub use options::{with_probes, Options, Probes};

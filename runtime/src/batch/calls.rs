@@ -2,6 +2,7 @@
 //!
 //! One loop may also do the operations that give its first and its third operand, which saves their passes.
 
+use super::graph::Kind;
 use super::kernel::{Line, CHUNK};
 use super::op::{Lane, Op};
 use crate::base::{Vectors, Zeroed};
@@ -127,12 +128,6 @@ unsafe fn avx2<L: Loop>(call: &Call, areas: &mut Areas, chunk: u16, count: u16) 
     portable::<L>(call, areas, chunk, count)
 }
 
-#[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
-unsafe fn avx512<L: Loop>(call: &Call, areas: &mut Areas, chunk: u16, count: u16) {
-    portable::<L>(call, areas, chunk, count)
-}
-
 macro_rules! forms {
     ($([$($op:ident)*])*; $($real:ident)*) => {
         /// `None` unless there is a loop for the form. There is one for every operation alone.
@@ -155,10 +150,8 @@ impl Routine {
     #[inline(always)]
     fn of<L: Loop>(vectors: Vectors) -> Routine {
         match vectors {
-            #[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
-            Vectors::Avx512 => Routine(avx512::<L>),
             #[cfg(target_arch = "x86_64")]
-            Vectors::Avx2 => Routine(avx2::<L>),
+            Vectors::Avx2 | Vectors::Avx512 => Routine(avx2::<L>),
             _ => Routine(portable::<L>),
         }
     }
@@ -175,8 +168,14 @@ impl Routine {
         RealAdd RealSub RealMul RealDiv RealLt RealLe ToReal
     }
 
-    pub fn resizing(to_wide: bool, vectors: Vectors) -> Routine {
-        (if to_wide { Routine::of::<Resize<i32, i64>> } else { Routine::of::<Resize<i64, i32>> })(vectors.available())
+    /// `None` for a step that does more than compute.
+    pub fn of_step(kind: Kind, wide: bool, vectors: Vectors) -> Option<Routine> {
+        match kind {
+            Kind::Compute(op) => Routine::computing([op, Op::First, Op::First], wide, vectors),
+            Kind::Resize if wide => Some(Routine::of::<Resize<i32, i64>>(vectors.available())),
+            Kind::Resize => Some(Routine::of::<Resize<i64, i32>>(vectors.available())),
+            _ => None,
+        }
     }
 
     #[inline(always)]

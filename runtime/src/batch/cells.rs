@@ -92,6 +92,7 @@ pub enum Width<A, B, C> {
 
 pub(crate) type Cells<'r> = Width<Buffer<'r, i8>, Buffer<'r, i32>, Buffer<'r, i64>>;
 pub type Slice<'a> = Width<&'a [i8], &'a [i32], &'a [i64]>;
+pub(crate) type SliceMut<'a> = Width<&'a mut [i8], &'a mut [i32], &'a mut [i64]>;
 
 /// Evaluates `$work` for whichever width it is. With `=>>`, the result keeps the width.
 macro_rules! by_width {

@@ -2,9 +2,7 @@
 
 use super::cells::{by_width, raw, Cell, Slice};
 use super::kernel::{view_mut, Line, Operand, CHUNK};
-use super::windows::Windows;
 use crate::base::Vectors;
-use std::ops::Range;
 
 /// Gives known cells that include a place, and the place of the first.
 pub(super) type Around<'a> = &'a dyn Fn(usize) -> Option<(usize, Slice<'a>)>;
@@ -34,36 +32,16 @@ fn copy<C: Cell>(cells: &[C], out: &mut [Line]) -> bool {
 }
 
 impl Gather<'_> {
-    pub fn fill<C: Cell>(&self) -> C {
+    fn fill<C: Cell>(&self) -> C {
         C::wrap(if self.fills_none { C::LEAST } else { 0 })
     }
 
-    /// The cells at some offsets, if they are all known and lie together.
+    /// Reads this many cells from an offset on, if they lie together, and says whether all were known.
     #[inline(always)]
-    fn cells(&self, offsets: &Range<i64>) -> Option<Slice<'_>> {
-        let first = usize::try_from(self.base.wrapping_add(offsets.start)).ok()?;
+    pub fn consecutive(&self, offset: i64, count: usize, out: &mut [Line]) -> Option<bool> {
+        let first = usize::try_from(self.base.wrapping_add(offset)).ok()?;
         let (start, cells) = (self.around)(first)?;
-        Some(
-            by_width!(cells, cells =>> cells.get(first - start..first - start + (offsets.end - offsets.start) as usize)?),
-        )
-    }
-
-    /// Says whether every cell was known, unless the windows do not serve this block. `is_settled` says that the lanes
-    /// that are on are just those that they were made for.
-    #[inline(always)]
-    pub fn by_windows(&self, windows: &Windows, is_settled: bool, out: &mut [Line]) -> Option<bool> {
-        #[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
-        if let Some(cells) = (self.vectors.available() == Vectors::Avx512).then(|| self.cells(&windows.span)).flatten()
-        {
-            // SAFETY: the processor has the instructions.
-            return Some(
-                by_width!(cells, cells => unsafe { super::avx512::by_windows(self, cells, windows, is_settled, out) }),
-            );
-        }
-        let first = windows.consecutive.filter(|_| is_settled)?;
-        Some(
-            by_width!(self.cells(&(first..first + windows.count as i64))?, cells => self.vectors.run_scalar(#[inline(always)] || copy(cells, out))),
-        )
+        by_width!(cells, cells => cells[first - start..].get(..count).map(|cells| self.vectors.run_scalar(#[inline(always)] || copy(cells, out))))
     }
 
     /// Fills `count` chunks, and says whether every cell was known. A lane that finds none gets the mark of that.
@@ -102,11 +80,6 @@ impl Gather<'_> {
 
     /// Reads chunks from `first` on, for as long as their offsets plus `shift` are inside the cells, and says how far.
     fn inside(&self, cells: Slice, shift: i32, first: usize, out: &mut [Line], is_known: &mut bool) -> usize {
-        #[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
-        if self.vectors.available() == Vectors::Avx512 {
-            // SAFETY: the processor has the instructions.
-            return by_width!(cells, cells => unsafe { super::avx512::inside(self, cells, shift, first, out, is_known) });
-        }
         self.vectors.run_scalar(
             #[inline(always)]
             || by_width!(cells, cells => self.lane_by_lane(cells, shift, first, view_mut(out), is_known)),
@@ -131,13 +104,7 @@ impl Gather<'_> {
 
     /// Whether its cells are known, unless one is outside these.
     #[inline(always)]
-    pub fn one_chunk<C: Cell>(
-        &self,
-        cells: &[C],
-        shift: i32,
-        chunk: usize,
-        out: &mut [C::Lane; CHUNK],
-    ) -> Option<bool> {
+    fn one_chunk<C: Cell>(&self, cells: &[C], shift: i32, chunk: usize, out: &mut [C::Lane; CHUNK]) -> Option<bool> {
         let [unknown, off] = [C::wrap(C::LEAST + 1), self.fill()].map(C::Lane::from);
         let (offsets, on) = (self.offsets.chunk::<i32>(chunk), self.on.chunk::<i32>(chunk));
         let (mut places, mut highest, mut missing) = ([0; CHUNK], 0, false);

@@ -51,8 +51,20 @@ pub(super) enum Kind {
     },
     /// Stops the block if a shared load has found this mark in a lane that is on.
     Known(i64),
-    /// Hands two values to the host.
+    /// Writes each lane to its cell of a slot.
     Store(usize),
+    /// Writes the lanes that are on as words of a slot, one for each new row. `root` keeps equal ones apart.
+    Append {
+        slot: usize,
+        is_last: bool,
+        root: usize,
+    },
+}
+
+impl Kind {
+    pub fn is_root(self) -> bool {
+        matches!(self, Kind::Check { .. } | Kind::Known(_) | Kind::Store(_) | Kind::Append { .. })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -76,7 +88,7 @@ pub(crate) struct Graph<'a> {
     pub(super) loads: Loads,
     pub(crate) pins: Pins,
     pub(super) strips: Vec<Strip>,
-    chunks: usize,
+    pub(super) chunks: usize,
     /// The lanes of the fixed nodes. When it is full, further ones count as mixed.
     pub(super) fixed: Buffer<'a, Line>,
     used: usize,
@@ -222,18 +234,8 @@ impl<'a> Graph<'a> {
             let offsets = view::<i32>(&before[call.args[0].1 as usize..]);
             let cells = offsets.iter().map(|&offset| self.sources[source].cell(base.wrapping_add(offset.into())));
             view_mut(&mut out[..lines]).iter_mut().zip(cells).for_each(|(out, cell)| *out = cell);
-        } else {
-            let own = if let Kind::Compute(op) = kind {
-                Routine::computing([op, Op::First, Op::First], wide, vectors)
-            } else {
-                None
-            };
-            own.unwrap_or(Routine::resizing(wide, vectors)).run(
-                &call,
-                &mut Areas::new(&scalars, before, out),
-                0,
-                self.chunks,
-            );
+        } else if let Some(routine) = Routine::of_step(kind, wide, vectors) {
+            routine.run(&call, &mut Areas::new(&scalars, before, out), 0, self.chunks);
         }
         let id = self.keep(wide, bounds);
         self.known.insert((kind, args), id);
@@ -335,9 +337,17 @@ impl<'a> Graph<'a> {
         self.assume(id, Bounds::new(low, high.max(low)))
     }
 
-    /// Hands the host two values for each lane, in 64 bits if `wide` or if either needs them.
-    pub fn store(&mut self, slot: usize, values: [Id; 2], wide: bool) {
+    /// Gives a slot's cells a value, which they must hold. They have 64 bits if `wide`.
+    pub fn store(&mut self, slot: usize, value: Id, wide: bool) {
         self.loads.forget_host();
-        self.root(Kind::Store(slot), values, wide || !values.iter().all(|&value| self.bounds(value).is_narrow()));
+        self.root(Kind::Store(slot), [value, ZERO], wide);
+    }
+
+    /// Each lane that is on appends a row, which has one word in each slot.
+    pub fn append(&mut self, row: &[Id], on: Id) {
+        for (slot, &value) in row.iter().enumerate() {
+            let kind = Kind::Append { slot, is_last: slot + 1 == row.len(), root: self.roots.len() };
+            self.root(kind, [value, on], !self.bounds(value).is_narrow());
+        }
     }
 }

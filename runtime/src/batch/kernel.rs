@@ -146,3 +146,30 @@ pub(super) fn bounds(wide: bool, lines: &[Line]) -> Bounds {
         of::<i32>(view(lines))
     }
 }
+
+/// For each chunk, the lanes that are not 0.
+#[inline(always)]
+pub(super) fn bits(wide: bool, lines: &[Line], out: &mut [u16]) {
+    #[inline(always)]
+    fn of<T: Lane + Zeroed>(chunks: &[[T; CHUNK]], out: &mut [u16]) {
+        for (out, lanes) in out.iter_mut().zip(chunks) {
+            *out = (0..CHUNK).fold(0, |bits, lane| bits | u16::from(lanes[lane] != T::default()) << lane);
+        }
+    }
+    if wide {
+        of::<i64>(view(lines), out)
+    } else {
+        of::<i32>(view(lines), out)
+    }
+}
+
+/// Writes those of the first `count` values whose lanes are on, and says how many they are. It may write one more.
+pub(super) fn compress<T: Lane + Zeroed>([values, on]: [Operand; 2], count: usize, out: &mut [i64]) -> usize {
+    let mut len = 0;
+    for chunk in 0..count.div_ceil(CHUNK) {
+        for (&value, &on) in values.chunk::<T>(chunk).iter().zip(on.chunk::<T>(chunk)).take(count - chunk * CHUNK) {
+            (out[len], len) = (value.into(), len + usize::from(on != T::default()));
+        }
+    }
+    len
+}

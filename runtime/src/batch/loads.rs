@@ -2,10 +2,8 @@
 
 use super::cells::{by_width, least, raw, Cell, Slice, UNKNOWN};
 use super::gather::MAX_OFFSET;
-use super::graph::{Class, Graph, Id, Kind, Node, Strip, ONE, ZERO};
-use super::kernel::{repeated, Operand};
+use super::graph::{Class, Graph, Id, Kind, Node, ONE, ZERO};
 use super::op::{Bounds, Op};
-use super::windows::Windows;
 use crate::base::Map;
 
 /// Cells that are read by their place.
@@ -47,8 +45,7 @@ pub(super) struct Reading {
     /// The cell of `none`, and whether lanes that are off get it in place of 0.
     pub least: i64,
     pub fills_none: bool,
-    pub windows: Option<usize>,
-    /// The first line of the lanes that the windows are made for, unless they are for all.
+    /// The first line of the fixed lanes that may be on, unless all may.
     pub lanes: Option<usize>,
     /// Whether it serves code under several conditions, each of which has its own check that the cells are known.
     pub is_shared: bool,
@@ -56,10 +53,6 @@ pub(super) struct Reading {
 
 #[derive(Default)]
 pub(super) struct Loads {
-    /// For each pattern, and then for each strip.
-    pub windows: Vec<Vec<Option<Windows>>>,
-    /// By their fixed offsets, the lanes that may be on, and their width.
-    patterns: Map<([Id; 2], bool), usize>,
     /// By source and place: the first load, and the lanes that were on.
     firsts: [Map<(usize, Id), (Id, Id)>; 2],
 }
@@ -83,7 +76,7 @@ impl<'a> Graph<'a> {
         let offset = self.compute(Op::Add, fixed, mixed);
         self.bounds(offset).is_within(-MAX_OFFSET, MAX_OFFSET).then_some(())?;
         let offset = self.resized(offset, false);
-        let reading = Reading { source, least, fills_none, windows: None, lanes: None, is_shared: false };
+        let reading = Reading { source, least, fills_none, lanes: None, is_shared: false };
         if source != HOST && (offset == ZERO || self.class(place) == Class::Fixed && self.has_room(true)) {
             let cell = match self.value(place) {
                 Some(place) => self.constant(self.sources[source].cell(place)),
@@ -121,30 +114,8 @@ impl<'a> Graph<'a> {
         let ([_, fixed, _], wide) = (self.parts(Op::And, on), reading.least == i64::MIN);
         self.risks += 1;
         let [fixed, on] = [fixed, on].map(|lanes| self.resized(lanes, false));
-        let kind = Kind::Load(Reading {
-            windows: self.windows(offset, fixed, wide),
-            lanes: self.first_line(fixed),
-            ..reading
-        });
+        let kind = Kind::Load(Reading { lanes: self.first_line(fixed), ..reading });
         self.push(kind, [offset, on, base], Class::Mixed, wide, Bounds::new(reading.least, !reading.least))
-    }
-
-    fn windows(&mut self, offset: Id, on: Id, wide: bool) -> Option<usize> {
-        let (offsets, lanes, all) = (self.first_line(offset)?, self.first_line(on), repeated(1, false));
-        (lanes.is_some() || on == ONE).then_some(())?;
-        Some(*self.loads.patterns.entry(([offset, on], wide)).or_insert_with(|| {
-            let of = |strip: &Strip| {
-                let lines = |first: usize| Operand { lines: &self.fixed[first + strip.chunk..], step: 1 };
-                Windows::new(
-                    lines(offsets),
-                    lanes.map_or(Operand { lines: &all, step: 0 }, lines),
-                    strip.lanes.len(),
-                    wide,
-                )
-            };
-            self.loads.windows.push(self.strips.iter().map(of).collect());
-            self.loads.windows.len() - 1
-        }))
     }
 
     /// Whether a condition is that a load has found a value, which it has only in lanes that are `on`.

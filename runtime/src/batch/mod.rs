@@ -7,28 +7,29 @@
 //!
 //! Nothing here reports an error. Where an expression fails, or has no vector form, scalar code takes over.
 
-#[cfg(all(target_arch = "x86_64", not(bitdp_old_compiler)))]
-mod avx512;
 mod calls;
 mod cells;
 mod folds;
 mod gather;
 mod graph;
+mod interpret;
 mod kernel;
 #[cfg(test)]
 mod laws;
 mod loads;
 mod lookup;
+#[cfg(all(target_arch = "x86_64", target_os = "linux", not(bitdp_old_compiler)))]
+mod native;
 mod numbers;
 mod op;
+mod patterns;
 mod pins;
 mod program;
 mod split;
 mod stored;
 mod trace;
-mod windows;
 
-pub(crate) use cells::{by_width, least, Cells};
+pub(crate) use cells::{by_width, least, Cells, SliceMut};
 pub use cells::{Cell, Slice, Width, NONE, UNKNOWN};
 pub use folds::Fold;
 pub(crate) use graph::Graph;
@@ -39,3 +40,20 @@ pub(crate) use op::Bounds;
 pub(crate) use program::{Host, Program, Stop, Worker};
 pub use stored::{cells, Storage, Stored};
 pub use trace::{Term, Tracer};
+
+/// Elsewhere every block is interpreted.
+#[cfg(not(all(target_arch = "x86_64", target_os = "linux", not(bitdp_old_compiler))))]
+mod native {
+    use super::{Host, Program, Worker};
+
+    #[derive(Default)]
+    pub struct Scratch;
+
+    pub fn is_available(_: crate::base::Vectors) -> bool {
+        false
+    }
+
+    pub fn run(_: &Program, _: usize, _: &mut Worker, _: &mut dyn Host) -> Option<Option<usize>> {
+        None
+    }
+}

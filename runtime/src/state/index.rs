@@ -1,7 +1,9 @@
 //! Numbers distinct keys in the order they turn up. A key is a fixed number of words.
 
-use super::lister::{Found, NEW};
 use crate::base::{mix, prefetch, select, Buffer, Result, Run, Stack};
+
+/// Stands for the number of a key that may have none yet.
+pub(super) const NEW: i64 = -1;
 
 pub struct Index<'a> {
     words: usize,
@@ -16,6 +18,16 @@ pub struct Index<'a> {
 #[inline]
 fn hash(key: &[u64]) -> usize {
     key.iter().copied().fold(0, mix) as usize
+}
+
+/// Gives `take` the key in a row. Words that are known to be one or two are compared with no loop.
+#[inline(always)]
+fn with_key<T>(columns: &[Stack<i64>], row: usize, key: &mut [u64], take: impl FnOnce(&[u64]) -> T) -> T {
+    match columns {
+        [only] => take(&[only[row] as u64]),
+        [first, second] => take(&[first[row] as u64, second[row] as u64]),
+        _ => (key.iter_mut().zip(columns).for_each(|(word, column)| *word = column[row] as u64), take(key)).1,
+    }
 }
 
 impl<'a> Index<'a> {
@@ -61,6 +73,7 @@ impl<'a> Index<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn find(&self, key: &[u64]) -> Option<usize> {
         self.probe(key).ok()
     }
@@ -71,53 +84,67 @@ impl<'a> Index<'a> {
         self.probe(key).map_or_else(|slot| self.add(key, slot), |number| Ok((number, false)))
     }
 
-    /// Starts to fetch the slot of the move far ahead, and the key in the slot of a nearer one.
+    /// Starts to fetch the slot of a row far ahead, and the key in the slot of a nearer one.
     #[inline(always)]
-    fn look_ahead(&self, keys: &[u64]) {
-        if self.words == 1 && self.slots.len() > 1 << 17 && keys.len() > 24 {
-            let slot = |key: u64| if self.direct { key as usize } else { hash(&[key]) } & (self.slots.len() - 1);
-            prefetch(&self.slots, slot(keys[24]));
+    fn look_ahead(&self, columns: &[Stack<i64>], row: usize, rows: usize) {
+        if self.slots.len() > 1 << 16 && row + 24 < rows {
+            let hashed = |row: usize| columns.iter().fold(0, |hash, column| mix(hash, column[row] as u64)) as usize;
+            let slot =
+                |row: usize| if self.direct { columns[0][row] as usize } else { hashed(row) } & (self.slots.len() - 1);
+            prefetch(&self.slots, slot(row + 24));
             if !self.direct {
-                prefetch(&self.keys, self.slots[slot(keys[12])] as usize);
+                prefetch(&self.keys, (self.slots[slot(row + 12)] as usize * columns.len()).wrapping_sub(1));
             }
         }
     }
 
-    /// Numbers the targets of some moves that are known. `keys` are theirs.
-    pub(super) fn number_known(&self, keys: &[u64], moves: &mut [Found]) {
-        for (place, one) in moves.iter_mut().enumerate() {
-            self.look_ahead(&keys[place..]);
-            one.target = self.find(&keys[place * self.words..][..self.words]).map_or(NEW, |known| known as u32);
+    /// Numbers the keys that are known. Each column has one word of them.
+    pub(super) fn number_known(&self, columns: &[Stack<i64>], numbers: &mut [i64]) {
+        let (mut key, rows) = (vec![0; self.words], numbers.len());
+        for (row, number) in numbers.iter_mut().enumerate() {
+            self.look_ahead(columns, row, rows);
+            *number = with_key(
+                columns,
+                row,
+                &mut key,
+                #[inline(always)]
+                |key| self.find(key),
+            )
+            .map_or(NEW, |known| known as i64);
         }
     }
 
-    /// Numbers targets up to the first that has no slot, with no branch on whether one is new.
-    fn number_directly(&mut self, keys: &[u64], moves: &mut [Found]) -> Result<usize> {
-        self.keys.fill_to(self.len + moves.len(), 0)?;
+    /// Numbers keys up to the first that has no slot, with no branch on whether one is new.
+    fn number_directly(&mut self, keys: &[i64], numbers: &mut [i64]) -> Result<usize> {
+        self.keys.fill_to(self.len + numbers.len(), 0)?;
         let (slots, known, mut len, mut done) = (&mut self.slots[..], &mut self.keys[..], self.len, 0);
-        for (&key, one) in keys.iter().zip(moves) {
+        for (&key, number) in keys.iter().zip(numbers) {
             prefetch(slots, *keys.get(done + 24).unwrap_or(&0) as usize);
             let Some(slot) = slots.get_mut(key as usize) else { break };
-            (known[len], len, done) = (key, len + usize::from(*slot == 0), done + 1);
-            *slot = select(*slot == 0, len as u32, *slot);
-            one.target = *slot - 1;
+            let (old, is_new) = (*slot, *slot == 0);
+            (known[len], len, done) = (key as u64, len + usize::from(is_new), done + 1);
+            *slot = select(is_new, len as u32, old);
+            *number = i64::from(*slot) - 1;
         }
         self.len = len;
         self.keys.truncate(len);
         Ok(done)
     }
 
-    /// Numbers the targets that have no number yet, and adds those that are new.
-    pub(super) fn number_new(&mut self, keys: &[u64], moves: &mut [Found]) -> Result<()> {
-        let done = if self.direct { self.number_directly(keys, moves)? } else { 0 };
-        for (place, one) in moves.iter_mut().enumerate().skip(done).filter(|one| one.1.target == NEW) {
-            self.look_ahead(&keys[place..]);
-            // Words that are known to be one are compared with no loop.
-            let found = match self.words {
-                1 => self.insert(&[keys[place]]),
-                words => self.insert(&keys[place * words..][..words]),
-            };
-            one.target = found?.0 as u32;
+    /// Numbers the keys that have no number yet, and adds those that are new.
+    pub(super) fn number_new(&mut self, columns: &[Stack<i64>], numbers: &mut [i64]) -> Result<()> {
+        let done = if self.direct { self.number_directly(&columns[0], numbers)? } else { 0 };
+        let (mut key, rows) = (vec![0; self.words], numbers.len());
+        for (row, number) in numbers.iter_mut().enumerate().skip(done).filter(|row| *row.1 == NEW) {
+            self.look_ahead(columns, row, rows);
+            *number = with_key(
+                columns,
+                row,
+                &mut key,
+                #[inline(always)]
+                |key| self.insert(key),
+            )?
+            .0 as i64;
         }
         Ok(())
     }

@@ -11,10 +11,10 @@ pub struct Layout {
 
 /// Up to 64 bits inside one word.
 #[derive(Clone, Copy)]
-struct Field {
-    word: usize,
-    shift: u32,
-    ones: u64,
+pub(super) struct Field {
+    pub word: usize,
+    pub shift: u32,
+    pub ones: u64,
 }
 
 impl Field {
@@ -34,7 +34,8 @@ impl Layout {
         if bits == 0 {
             return Field { word: 0, shift: 0, ones: 0 };
         }
-        if self.bits % 64 + bits > 64 {
+        // A word that is not negative can go in a lane.
+        if self.bits % 64 + bits > 63 {
             self.bits = self.bits.next_multiple_of(64);
         }
         let field = Field { word: self.bits / 64, shift: self.bits as u32 % 64, ones: u64::MAX >> (64 - bits) };
@@ -175,11 +176,11 @@ impl<A: Part, B: Part> Part for (A, B) {
 }
 
 impl super::Form {
-    /// The shift of a number in a key of one word, with its least and its greatest value; or else a list's items.
-    pub(super) fn field(&self) -> std::result::Result<(i64, i64, i64), &[super::Form]> {
+    /// The field of a number, with its least and its greatest value; or else a list's items.
+    pub(super) fn field(&self) -> std::result::Result<(Field, i64, i64), &[super::Form]> {
         match self {
-            super::Form::Int(part) => Ok((part.field.shift.into(), part.low, part.high)),
-            super::Form::Mask(part) => Ok((part.low.shift.into(), 0, part.all.0 as i64)),
+            super::Form::Int(part) => Ok((part.field, part.low, part.high)),
+            super::Form::Mask(part) => Ok((part.low, 0, part.all.0 as i64)),
             super::Form::List(items) => Err(items),
         }
     }

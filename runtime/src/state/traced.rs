@@ -1,12 +1,18 @@
 //! The moves of many states at once, as a program for vector lanes. Each lane has one key.
 
 use super::details::{Form, Parts};
-use crate::base::{declined, Result, Run};
-use crate::batch::{Bounds, Graph, Program, Readable, Stored, Term, Tracer, HOST};
-use std::cell::Cell;
+use super::lister::Batch;
+use crate::base::{declined, Result, Run, Stack};
+use crate::batch::{
+    by_width, Bounds, Cell, Graph, Host, Program, Readable, Slice, SliceMut, Stored, Term, Tracer, Width, Worker, HOST,
+};
 
-/// The most states of a block.
-pub(super) const LANES: usize = 1024;
+/// The most and the fewest states of a block, and the most moves that it may have.
+const LANES: usize = 1024;
+const FEWEST_LANES: usize = 8;
+const MAX_ROWS: usize = 1 << 16;
+/// What a search takes for a move that is listed in lanes, and for each of their operations.
+const TRACED_SECONDS: (f64, f64) = (4e-9, 3e-10);
 /// A larger trace is of loops whose turns are mostly idle.
 const FUEL: usize = 1 << 17;
 
@@ -15,7 +21,7 @@ type Moves<'a> = &'a dyn Fn(&Tracer<'a>, &[Term], Term, &Targets<'_, 'a>) -> Res
 
 pub struct TracedMoves<'a> {
     pub parts: &'a dyn Parts,
-    pub bits: usize,
+    pub words: usize,
     pub run: &'a Run<'a>,
     pub valid: &'a dyn Fn(&Tracer<'a>, &[Term]) -> Result<Term>,
     pub moves: Moves<'a>,
@@ -23,21 +29,32 @@ pub struct TracedMoves<'a> {
 
 /// Hides the lifetime of a trace, so that a model can be lent for a shorter one.
 pub trait Compile {
-    /// For the steps `first..=last`, of which a block's is its parameter. It stores each move's key, or -1, and weight.
+    /// For the steps `first..=last`, of which a block's is its parameter. Each move appends a row: the lane of its
+    /// source, its weight, and the words of its target's key.
     fn compile(&self, first: i64, last: i64) -> Result<Program<'_>>;
+    /// Whether the program reads keys as cells of 32 bits. It finds each word of them `LANES` after the last.
+    fn is_narrow(&self) -> bool;
 }
 
 pub struct Targets<'t, 'a> {
     traced: &'t TracedMoves<'a>,
     forms: &'t [Form],
-    count: Cell<usize>,
+    source: Term,
 }
 
-fn unpacked(lanes: &Tracer, form: &Form, key: Term) -> Term {
+/// Adds to each word the bits that its fields take, unless one is too wide for a lane.
+fn note_bits(form: &Form, ones: &mut [i64]) -> Option<()> {
     match form.field() {
-        Ok((shift, low, high)) => {
-            let ones = Bounds::new(0, high.wrapping_sub(low).max(0)).ones * i64::from(low < high);
-            let offset = lanes.and(lanes.shr(key, lanes.of(shift)), lanes.of(ones));
+        Ok((field, ..)) => (field.ones >> 62 == 0).then(|| ones[field.word] |= (field.ones << field.shift) as i64),
+        Err(items) => items.iter().try_for_each(|item| note_bits(item, ones)),
+    }
+}
+
+fn unpacked(lanes: &Tracer, form: &Form, key: &[Term]) -> Term {
+    match form.field() {
+        Ok((field, low, high)) => {
+            let offset =
+                lanes.and(lanes.shr(key[field.word], lanes.of(i64::from(field.shift))), lanes.of(field.ones as i64));
             lanes.add(lanes.assume(offset, 0, high.wrapping_sub(low)), lanes.of(low))
         }
         Err(items) => lanes.list(&items.iter().map(|item| unpacked(lanes, item, key)).collect::<Vec<_>>()),
@@ -45,12 +62,13 @@ fn unpacked(lanes: &Tracer, form: &Form, key: Term) -> Term {
 }
 
 /// Adds a value to a key, and to `holds` that it is inside its type.
-fn pack(lanes: &Tracer, form: &Form, value: Term, key: &mut Term, holds: &mut Term) {
+fn pack(lanes: &Tracer, form: &Form, value: Term, key: &mut [Term], holds: &mut Term) {
     match form.field() {
-        Ok((shift, low, high)) => {
+        Ok((field, low, high)) => {
             let is_inside = lanes.and(lanes.le(lanes.of(low), value), lanes.le(value, lanes.of(high)));
             let offset = lanes.sub(lanes.assume(value, low, high), lanes.of(low));
-            (*key, *holds) = (lanes.or(*key, lanes.shl(offset, lanes.of(shift))), lanes.and(*holds, is_inside));
+            key[field.word] = lanes.or(key[field.word], lanes.shl(offset, lanes.of(i64::from(field.shift))));
+            *holds = lanes.and(*holds, is_inside);
         }
         Err(forms) => {
             let items = lanes.items(value);
@@ -74,30 +92,113 @@ fn inside(lanes: &Tracer, form: &Form, value: Term) -> Term {
 impl<'a> Targets<'_, 'a> {
     /// A move to the state with these parts, in the lanes that are on and in which that is valid.
     pub fn push(&self, lanes: &Tracer<'a>, parts: &[Term], weight: &dyn Fn() -> Result<Term>) -> Result<()> {
-        let (mut key, mut holds) = (lanes.of(0), lanes.of(true));
+        let (mut key, mut holds) = (vec![lanes.of(0); self.traced.words], lanes.of(true));
         self.forms.iter().zip(parts).for_each(|(form, &part)| pack(lanes, form, part, &mut key, &mut holds));
         let parts: Vec<_> = self.forms.iter().zip(parts).map(|(form, &part)| inside(lanes, form, part)).collect();
         lanes.when(lanes.both(holds, &|| (self.traced.valid)(lanes, &parts)), &|| {
-            let (weight, target) = (weight()?, lanes.select(lanes.on.get(), key, lanes.of(-1)));
-            lanes.graph().store(self.count.replace(self.count.get() + 1), [target.id(), weight.id()], false);
+            let row: Vec<_> = [self.source, weight()?].iter().chain(&key).map(|term| term.id()).collect();
+            lanes.graph().append(&row, lanes.on.get());
             Ok(())
         })
     }
 }
 
+impl TracedMoves<'_> {
+    fn ones(&self) -> Option<Vec<i64>> {
+        let mut ones = vec![0; self.words];
+        note_bits(&Form::List(self.parts.forms()), &mut ones).map(|()| ones)
+    }
+}
+
 impl Compile for TracedMoves<'_> {
+    fn is_narrow(&self) -> bool {
+        self.ones().is_some_and(|ones| ones.into_iter().all(i32::holds))
+    }
+
     fn compile(&self, first: i64, last: i64) -> Result<Program<'_>> {
-        (self.bits < 63).then_some(()).ok_or_else(declined)?;
-        let (lanes, forms) =
-            (Tracer::new(Graph::new(std::iter::once(0..LANES), 0, self.run)?, FUEL), self.parts.forms());
-        let keys =
-            Readable { source: HOST, least: i64::MIN, bounds: Bounds::new(0, (1 << self.bits) - 1), has_none: false };
-        let place = Term::int(lanes.graph().by_lane(|lane| lane as i32));
-        let (key, step) =
-            (lanes.read(keys, i64::STORAGE, place, 0), Term::int(lanes.graph().parameter(0, first, last)));
-        let parts: Vec<_> = forms.iter().map(|form| unpacked(&lanes, form, key)).collect();
-        let targets = Targets { traced: self, forms: &forms, count: Cell::new(0) };
+        let (forms, ones) = (self.parts.forms(), self.ones().ok_or_else(declined)?);
+        let lanes = Tracer::new(Graph::new(std::iter::once(0..LANES), 0, self.run)?, FUEL);
+        let least = if self.is_narrow() { i32::LEAST } else { i64::LEAST };
+        let source = Term::int(lanes.graph().by_lane(|lane| lane as i32));
+        let word = |(word, &ones): (usize, &i64)| {
+            let keys = Readable { source: HOST, least, bounds: Bounds::new(0, ones), has_none: false };
+            lanes.read(keys, i64::STORAGE, lanes.add(source, lanes.of((word * LANES) as i64)), 0)
+        };
+        let key: Vec<_> = ones.iter().enumerate().map(word).collect();
+        let step = Term::int(lanes.graph().parameter(0, first, last));
+        let parts: Vec<_> = forms.iter().map(|form| unpacked(&lanes, form, &key)).collect();
+        let targets = Targets { traced: self, forms: &forms, source };
         (self.moves)(&lanes, &parts, step, &targets)?;
         lanes.finish().map(Program::new)
+    }
+}
+
+/// The program of a model's moves.
+pub(super) struct Listing<'a> {
+    program: Program<'a>,
+    is_narrow: bool,
+}
+
+/// What a batch keeps between its runs of the program.
+#[derive(Default)]
+pub(super) struct InLanes {
+    worker: Worker,
+    narrow: Vec<i32>,
+    wide: Vec<i64>,
+}
+
+struct Rows<'b, 'a> {
+    keys: Slice<'b>,
+    columns: &'b mut [Stack<'a, i64>],
+}
+
+impl Host for Rows<'_, '_> {
+    fn around(&self, place: usize) -> Option<(usize, Slice<'_>)> {
+        (place < by_width!(self.keys, keys => keys.len())).then_some((0, self.keys))
+    }
+
+    fn cells(&mut self, slot: usize) -> SliceMut<'_> {
+        Width::Word(&mut self.columns[slot])
+    }
+}
+
+/// Keys as cells, word by word.
+#[inline(always)]
+fn spread<'c, C: Cell>(keys: &[u64], words: usize, cells: &'c mut Vec<C>) -> Slice<'c> {
+    cells.resize(words * LANES, C::default());
+    for (word, cells) in cells.chunks_mut(LANES).enumerate() {
+        match words {
+            1 => cells.iter_mut().zip(keys).for_each(|(cell, &key)| *cell = C::wrap(key as i64)),
+            _ => {
+                cells.iter_mut().zip(keys.chunks_exact(words)).for_each(|(cell, key)| *cell = C::wrap(key[word] as i64))
+            }
+        }
+    }
+    C::slice(cells)
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(traced: &'a dyn Compile, last: i64) -> Option<Self> {
+        Some(Listing { program: traced.compile(0, last).ok()?, is_narrow: traced.is_narrow() })
+    }
+
+    /// How many states make a block, if about this many are wanted.
+    pub fn lanes(&self, wanted: usize) -> usize {
+        wanted.next_multiple_of(256).min(LANES).min((MAX_ROWS / self.program.rows.max(1)).next_multiple_of(16).max(16))
+    }
+
+    /// `None` if the states are few, or a lane fails, which scalar code will explain.
+    pub fn list(&self, keys: &[u64], step: i64, batch: &mut Batch) -> Option<()> {
+        let (Batch { columns, lanes: InLanes { worker, narrow, wide }, .. }, program) = (&mut *batch, &self.program);
+        let (words, run) = (columns.len() - 2, columns[0].lease.run);
+        let count = Some(keys.len() / words).filter(|&count| count >= FEWEST_LANES || run.probes().eager)?;
+        columns.iter_mut().try_for_each(|column| column.fill_to(program.room(count), 0)).ok()?;
+        let keys = run.vectors().run_scalar(
+            #[inline(always)]
+            || if self.is_narrow { spread(keys, words, narrow) } else { spread(keys, words, wide) },
+        );
+        batch.len = program.run(&[step], count, worker, &mut Rows { keys, columns }).ok()?;
+        batch.seconds = batch.len as f64 * TRACED_SECONDS.0 + program.work(count) * TRACED_SECONDS.1;
+        Some(())
     }
 }

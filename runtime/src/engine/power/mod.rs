@@ -115,15 +115,15 @@ fn list(
         let keys: Vec<u64> =
             states[first..].iter().flat_map(|&state| graph.states.key(state as usize)).copied().collect();
         moves.resize(states.len(), Vec::new());
-        lister.list(&keys, depth % period, &mut graph.states, |found, _, seconds| {
-            room.grow(64 * found.len() as u128)?;
-            for one in found {
-                let target = *numbers.entry((one.target, (depth + 1) % period)).or_insert(states.len() as u32);
-                states.extend((target as usize == states.len()).then_some(one.target));
-                moves[first + one.source as usize].push((target, one.weight));
+        lister.list(&keys, depth % period, Some(&mut graph.states), &mut |found| {
+            room.grow(64 * found.targets.len() as u128)?;
+            for (source, state, weight) in found.iter() {
+                let target = *numbers.entry((state as u32, (depth + 1) % period)).or_insert(states.len() as u32);
+                states.extend((target as usize == states.len()).then_some(state as u32));
+                moves[first + source].push((target, weight));
             }
             require(states.len() as f64 <= 16.0 * steps, "the states are many for these steps")?;
-            task.spend(seconds + found.len() as f64 * super::MOVE_SECONDS)
+            task.spend(found.seconds + found.targets.len() as f64 * super::MOVE_SECONDS)
         })?;
         depth += 1;
     }

@@ -45,10 +45,10 @@ pub(super) fn plan<'a>(task: &'a Task, endings: Endings) -> Attempt<(Estimate, s
             let (known, keys) = (moves.len(), graph.states.keys()[moves.len() * task.model.words..].to_vec());
             room.grow(64 * (graph.states.count() - known) as u128)?;
             moves.resize(graph.states.count(), Vec::new());
-            let listing = lister.list(&keys, step, &mut graph.states, |found, _, seconds| {
-                room.grow(32 * found.len() as u128)?;
-                found.iter().for_each(|one| moves[known + one.source as usize].push((one.target, one.weight)));
-                task.spend(seconds)
+            let listing = lister.list(&keys, step, Some(&mut graph.states), &mut |found| {
+                room.grow(32 * found.targets.len() as u128)?;
+                found.iter().for_each(|(source, target, weight)| moves[known + source].push((target as u32, weight)));
+                task.spend(found.seconds)
             });
             listing.map_err(Stop::speculative)?;
         }

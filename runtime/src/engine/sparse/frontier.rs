@@ -70,15 +70,14 @@ fn search(task: &Task, only_rises: bool, is_even: bool) -> Attempt<Answer> {
             }
             expanded += taken.len();
             require(expanded <= 4 * distances.len, "distances fall too often")?;
-            lister.list_keys(&keys, 0, numbers.as_mut(), &mut |moves, targets, _, seconds| {
-                let (taken, sign, is_numbered) = (&taken[..], ring.sign, model.words > 1);
-                let weight = moves.first().map_or(0, |one| *common.get_or_insert(one.weight));
-                offers.fill_to(moves.len(), (0, 0))?;
-                let (offers, mut differing, mut farthest) = (&mut offers[..moves.len()], 0, 0);
-                for ((offer, one), &key) in offers.iter_mut().zip(moves).zip(targets) {
-                    let distance = taken[one.source as usize].saturating_add(one.weight * sign);
-                    *offer = (distance, if is_numbered { one.target.into() } else { key });
-                    (differing, farthest) = (differing | (one.weight ^ weight), farthest.max(distance));
+            lister.list(&keys, 0, numbers.as_mut(), &mut |found| {
+                let (taken, sign) = (&taken[..], ring.sign);
+                let weight = found.weights.first().map_or(0, |&first| *common.get_or_insert(first));
+                offers.fill_to(found.targets.len(), (0, 0))?;
+                let (offers, mut differing, mut farthest) = (&mut offers[..found.targets.len()], 0, 0);
+                for (offer, (source, target, own)) in offers.iter_mut().zip(found.iter()) {
+                    *offer = (taken[source].saturating_add(own * sign), target as u64);
+                    (differing, farthest) = (differing | (own ^ weight), farthest.max(offer.0));
                 }
                 let is_alike = !is_even || differing == 0 || sign == 0;
                 require(
@@ -86,7 +85,7 @@ fn search(task: &Task, only_rises: bool, is_even: bool) -> Attempt<Answer> {
                     "a weight is negative, or a sum too large",
                 )?;
                 distances.lower(offers, &mut waiting)?;
-                task.spend(seconds)
+                task.spend(found.seconds)
             })?;
         }
     }

@@ -61,20 +61,20 @@ impl Forward for Layers<'_> {
             }
             let (mut heap, mut seconds) = (run.lease(0)?, 0.0);
             let each = totals.iter().map(S::heap_bytes).max().unwrap_or(0);
-            lister.list(states.keys(), steps.map_or(0, |_| step), &mut next, |moves, count, took| {
-                if let (Some(steps), Some(one)) = (steps, moves.first()) {
-                    run.tick(Some((step as f64 + f64::from(one.source) / totals.len() as f64) / steps as f64))?;
+            lister.list(states.keys(), steps.map_or(0, |_| step), Some(&mut next), &mut |found| {
+                if let Some(steps) = steps {
+                    run.tick(Some((step as f64 + found.first as f64 / totals.len() as f64) / steps as f64))?;
                 }
                 if each > 0 {
-                    heap.grow((2 * each * (count - sums.len())) as u128)?;
+                    heap.grow((2 * each * (found.known - sums.len())) as u128)?;
                 }
-                sums.fill_to(count, ring.zero())?;
+                sums.fill_to(found.known, ring.zero())?;
                 let (sums, totals) = (&mut sums[..], &totals[..]);
-                moves.iter().for_each(|one| {
-                    ring.extend(&mut sums[one.target as usize], &totals[one.source as usize], one.weight)
-                });
-                seconds += took;
-                task.spend(took)
+                found
+                    .iter()
+                    .for_each(|(source, target, weight)| ring.extend(&mut sums[target], &totals[source], weight));
+                seconds += found.seconds;
+                task.spend(found.seconds)
             })?;
             match steps {
                 Some(steps) => task.foresee(seconds * (steps - step - 1) as f64, next.count() <= states.count())?,

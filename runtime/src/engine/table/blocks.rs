@@ -215,7 +215,7 @@ impl Blocks {
                     rows.iter().for_each(|&(axis, _)| indices[axis] = lanes.of(known[axis]));
                     let value = table.traced.ok_or_else(declined)?(&lanes, &own, &indices)?;
                     for (plane, cell) in (plane..).zip(lanes.cells_of(value, table.storage, own.planes[plane])) {
-                        lanes.graph().store(plane * self.rows + row, [cell; 2], least == i64::MIN);
+                        lanes.graph().store(plane * self.rows + row, cell, least == i64::MIN);
                     }
                 }
                 plane += table.storage.cells;

@@ -4,8 +4,7 @@ use super::blocks::Blocks;
 use super::recurrence::{unless_declined, Recurrence, Role};
 use super::{mask_axis, Join};
 use crate::base::{declined, Result, Run};
-use crate::batch::{by_width, Host, Program, Slice, Storage, Stored, Term, Tracer, Width, Worker, NONE};
-use std::ops::Range;
+use crate::batch::{by_width, Host, Program, Slice, SliceMut, Storage, Stored, Term, Tracer, Width, Worker, NONE};
 
 /// Narrower masks are quicker to take one by one.
 const NARROWEST: i64 = 12;
@@ -18,7 +17,19 @@ struct Total {
     is_real: bool,
     /// The bits of a real; or `None`, if a best value has none yet.
     value: Option<i128>,
-    terms: Vec<i64>,
+}
+
+/// The values of a block's lanes.
+struct Values(Width<Vec<i8>, Vec<i32>, Vec<i64>>);
+
+impl Host for Values {
+    fn around(&self, _: usize) -> Option<(usize, Slice<'_>)> {
+        None
+    }
+
+    fn cells(&mut self, _: usize) -> SliceMut<'_> {
+        by_width!(&mut self.0, values =>> &mut values[..])
+    }
 }
 
 impl Total {
@@ -29,34 +40,27 @@ impl Total {
             _ => value + more,
         }));
     }
-}
 
-impl Host for Total {
-    fn around(&self, _: usize) -> Option<(usize, Slice<'_>)> {
-        None
-    }
-
-    fn store(&mut self, _: usize, _: Range<usize>, [values, _]: [Slice; 2]) {
-        match (values, self.join) {
-            // Reals are added in order, but for the zeros, which change nothing.
+    #[inline(always)]
+    fn add_block(&mut self, values: &Values) {
+        match (&values.0, self.join) {
+            // Reals are added in order. Zeros change nothing, and often come in runs.
             (Width::Word(values), _) if self.is_real => {
-                let mut count = 0;
-                self.terms.resize(values.len(), 0);
-                values.iter().for_each(|&value| (self.terms[count], count) = (value, count + usize::from(value != 0)));
-                let real = |bits: i64| f64::from_bits(bits as u64);
-                let sum = self.terms[..count]
-                    .iter()
-                    .fold(real(self.value.unwrap_or(0) as i64), |sum, &term| sum + real(term));
-                self.value = Some(sum.to_bits().into());
+                let (real, runs) = (|bits: i64| f64::from_bits(bits as u64), values.chunks_exact(8));
+                let terms = runs.remainder().iter();
+                let terms = runs.filter(|run| run.iter().fold(0, |all, bits| all | bits) != 0).flatten().chain(terms);
+                self.value = Some(
+                    terms.fold(real(self.value.unwrap_or(0) as i64), |sum, &term| sum + real(term)).to_bits().into(),
+                );
             }
-            (_, Join::Min) => {
-                by_width!(values, values => values.iter().min().into_iter().for_each(|&least| self.add(least.into())))
+            (values, Join::Min) => {
+                by_width!(values, values => values.iter().copied().min().into_iter().for_each(|least| self.add(least.into())))
             }
-            (_, Join::Max) => {
-                by_width!(values, values => values.iter().max().into_iter().for_each(|&most| self.add(most.into())))
+            (values, Join::Max) => {
+                by_width!(values, values => values.iter().copied().max().into_iter().for_each(|most| self.add(most.into())))
             }
             (Width::Half(values), _) => self.add(values.iter().map(|&value| i64::from(value)).sum::<i64>().into()),
-            _ => self.add(by_width!(values, values => values.iter().map(|&value| i128::from(value)).sum())),
+            (values, _) => self.add(by_width!(values, values => values.iter().map(|&value| i128::from(value)).sum())),
         }
     }
 }
@@ -77,13 +81,19 @@ fn total<'a>(width: i64, join: Join, storage: Storage, part: Part<'a>, run: &'a 
         Some(none) => lanes.select(present, Term::int(value.id()), lanes.of(none)),
         None => (lanes.within(Term::int(present), 1, 1), value).1,
     };
-    lanes.graph().store(0, [value.id(); 2], storage.is_real);
+    let wide = storage.is_real || !lanes.bounds(value).is_narrow();
+    lanes.graph().store(0, value.id(), wide);
     let (program, count) = (Program::new(lanes.finish()?), geometry.len / blocks.lanes);
     let threads = if storage.is_real { 1 } else { run.threads_for(program.work(blocks.lanes) * count as f64) };
-    let total = || Total { join, is_real: storage.is_real, value: None, terms: Vec::new() };
-    let mut workers: Vec<_> = (0..threads).map(|_| (Worker::default(), total(), true)).collect();
-    run.share(0..count as i64, &mut workers, |(worker, total, is_right), block| {
-        *is_right = *is_right && program.run(&[block], blocks.lanes, worker, total).is_ok();
+    let total = || Total { join, is_real: storage.is_real, value: None };
+    let values = || Values(if wide { Width::Word(vec![0; blocks.lanes]) } else { Width::Half(vec![0; blocks.lanes]) });
+    let mut workers: Vec<_> = (0..threads).map(|_| ((Worker::default(), values()), total(), true)).collect();
+    run.share(0..count as i64, &mut workers, |((worker, values), total, is_right), block| {
+        *is_right = *is_right && program.run(&[block], blocks.lanes, worker, values).is_ok();
+        run.vectors().run_scalar(
+            #[inline(always)]
+            || total.add_block(values),
+        );
     })?;
     let mut total = total();
     for (_, own, is_right) in workers {

@@ -4,12 +4,10 @@
 use super::blocks::Blocks;
 use super::geometry::{divided, Geometry};
 use super::Dense;
-use crate::base::{Result, Vectors};
-use crate::batch::{by_width, Cell, Host, Program, Slice, Stop, Width, Worker, UNKNOWN};
+use crate::base::Result;
+use crate::batch::{by_width, Cell, Host, Program, Slice, SliceMut, Stop, Width, Worker, UNKNOWN};
 use std::ops::Range;
 use std::rc::Rc;
-
-type SliceMut<'a> = Width<&'a mut [i8], &'a mut [i32], &'a mut [i64]>;
 
 /// What the blocks of a wave may read.
 struct Finished<'a> {
@@ -24,7 +22,6 @@ struct Finished<'a> {
     /// The rows of a plane.
     rows: usize,
     reads_itself: bool,
-    vectors: Vectors,
 }
 
 struct Job<'a> {
@@ -62,16 +59,12 @@ impl Host for Block<'_, '_> {
         Some((place - lane, found.or_else(own)?))
     }
 
-    fn store(&mut self, slot: usize, lanes: Range<usize>, [values, _]: [Slice; 2]) {
-        match (&mut self.job.own[slot], values) {
-            (Width::Byte(cells), Width::Half(values)) => self.finished.vectors.run(
-                #[inline(always)]
-                || cells[lanes].iter_mut().zip(values).for_each(|(cell, &value)| *cell = value as i8),
-            ),
-            (Width::Half(cells), Width::Half(values)) => cells[lanes].copy_from_slice(values),
-            (Width::Word(cells), Width::Word(values)) => cells[lanes].copy_from_slice(values),
-            _ => unreachable!("a stored value is checked to fit its cell"),
-        }
+    fn cells(&mut self, slot: usize) -> SliceMut<'_> {
+        by_width!(&mut self.job.own[slot], cells =>> &mut **cells)
+    }
+
+    fn reads_itself(&self) -> bool {
+        self.finished.reads_itself
     }
 }
 
@@ -132,8 +125,8 @@ pub(super) fn fill<'a>(
             Width::Half(cells) => cut(cells, layer, blocks, |run| take(Width::Half(run))).map(Width::Half),
             Width::Word(cells) => cut(cells, layer, blocks, |run| take(Width::Word(run))).map(Width::Word),
         };
-        let (known, vectors) = (geometry.held(start + 1).start..start, run.vectors());
-        let finished = &Finished { geometry, blocks, known, sides, runs, per_row, rows, reads_itself, vectors };
+        let known = geometry.held(start + 1).start..start;
+        let finished = &Finished { geometry, blocks, known, sides, runs, per_row, rows, reads_itself };
         let threads =
             if jobs.len() > 1 { run.threads_for(program.work(blocks.lanes) * jobs.len() as f64 * 8.0) } else { 1 };
         workers.resize_with(threads.max(workers.len()), Default::default);

@@ -77,9 +77,9 @@ impl<'a> Product<'a> {
             sources.push(state as u32)?;
             states.key(state).iter().try_for_each(|&word| keys.push(word))?;
         }
-        lister.list(&keys, step, states, |moves, _, seconds| {
-            moves.iter().try_for_each(|one| self.add(sources[one.source as usize], one.target, one.weight))?;
-            task.spend(seconds)
+        lister.list(&keys, step, Some(states), &mut |found| {
+            found.iter().try_for_each(|(source, target, weight)| self.add(sources[source], target as u32, weight))?;
+            task.spend(found.seconds)
         })
     }
 

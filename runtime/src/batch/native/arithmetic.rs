@@ -1,0 +1,146 @@
+//! The machine code of each operation. It gives what `Lane::apply` gives, in the lanes that are on.
+
+use super::assembler::Place::Register;
+use super::assembler::{
+    Place, Shape, Test, VADDPD, VCMPPD, VCVT2PD, VCVTPD2DQ, VCVTPD2QQ, VCVTTPD2DQ, VDIVPD, VMULPD, VPABSQ, VPADDD,
+    VPADDQ, VPAND, VPBLENDM, VPCMP, VPMAXS, VPMINS, VPMINU, VPMULL, VPOPCNT, VPOR, VPSHIFT, VPSLLV, VPSRAV, VPSUBD,
+    VPSUBQ, VPXOR, VSUBPD,
+};
+use super::bind::Instruction;
+use super::compile::{scalar, Compiler};
+use super::registers::SPARE;
+use crate::batch::op::Op;
+
+const T: [u8; 5] = [SPARE, SPARE + 1, SPARE + 2, SPARE + 3, SPARE + 4];
+
+impl Compiler {
+    pub fn add(&mut self, shape: Shape, to: u8, a: u8, b: Place) {
+        self.out.vector(if shape.wide { VPADDQ } else { VPADDD }, shape, to, a, b);
+    }
+
+    pub fn subtract(&mut self, shape: Shape, to: u8, a: u8, b: Place) {
+        self.out.vector(if shape.wide { VPSUBQ } else { VPSUBD }, shape, to, a, b);
+    }
+
+    /// Upwards, or downwards with the sign.
+    pub fn shift(&mut self, shape: Shape, to: u8, from: u8, by: i8) {
+        self.out.vector(VPSHIFT, shape, if by > 0 { 6 } else { 4 }, to, Register(from));
+        self.out.bytes(&[by.unsigned_abs()]);
+    }
+
+    /// Eight integers as reals.
+    fn real(&mut self, wide: bool, to: u8, from: u8) {
+        self.out.vector(VCVT2PD, Shape { wide, ..self.shape(true) }, to, 0, Register(from));
+    }
+
+    pub fn compute(&mut self, op: Op, &Instruction { wide, args: [a, b, c], words, .. }: &Instruction, to: u8) {
+        let shape = self.shape(wide);
+        let add = if wide { VPADDQ } else { VPADDD };
+        if let Op::Select | Op::AddIf | Op::MinIf | Op::MaxIf = op {
+            let [own, other] = if op == Op::Select { [c, b] } else { [b, c] };
+            // A condition is found last, since a value that is one uses its register, and before any address.
+            let own = self.register(own, wide, T[0]);
+            let other = match self.place(other, wide, T[1]) {
+                place @ Place::Memory(_, Some(_), _) => (self.copy(shape, T[1], place), Register(T[1])).1,
+                place => place,
+            };
+            let on = self.lanes(a);
+            if op != Op::Select && on != 0 {
+                self.copy(shape, to, Register(own));
+            }
+            let opcode = [VPBLENDM, add, VPMINS, VPMAXS][op as usize - Op::Select as usize];
+            return self.out.vector(opcode, shape.merging(on), to, own, other);
+        }
+        let a = self.register(a, wide, T[0]);
+        let test = match op {
+            Op::Popcount => return self.out.vector(VPOPCNT, shape, to, 0, Register(a)),
+            Op::ToReal => return self.real(true, to, a),
+            Op::Div | Op::MulMod => {
+                let b = self.register(b, wide, T[1]);
+                return match op {
+                    Op::Div => self.divide(wide, to, a, b),
+                    _ => {
+                        let modulus = self.register(c, false, T[4]);
+                        self.multiply_residues(to, [a, b, modulus], scalar(words))
+                    }
+                };
+            }
+            Op::Eq => Some((VPCMP, Test::Equal)),
+            Op::Ne => Some((VPCMP, Test::Unequal)),
+            Op::Lt => Some((VPCMP, Test::Less)),
+            Op::Le => Some((VPCMP, Test::LessOrEqual)),
+            Op::RealLt => Some((VCMPPD, Test::Less)),
+            Op::RealLe => Some((VCMPPD, Test::LessOrEqual)),
+            _ => None,
+        };
+        let b = self.place(b, wide, T[1]);
+        let opcode = match (op, test) {
+            (_, Some(test)) => return self.compare(test, shape, to, a, b),
+            (Op::AddMod, _) => {
+                self.add(shape, T[0], a, b);
+                let modulus = self.place(c, wide, T[1]);
+                self.subtract(shape, T[1], T[0], modulus);
+                return self.out.vector(VPMINU, shape, to, T[0], Register(T[1]));
+            }
+            (Op::Sub, _) => return self.subtract(shape, to, a, b),
+            (Op::Add, _) => add,
+            (Op::Mul, _) => VPMULL,
+            (Op::And, _) => VPAND,
+            (Op::Or, _) => VPOR,
+            (Op::Xor, _) => VPXOR,
+            (Op::Shl, _) => VPSLLV,
+            (Op::Shr, _) => VPSRAV,
+            (Op::RealAdd, _) => VADDPD,
+            (Op::RealSub, _) => VSUBPD,
+            (Op::RealMul, _) => VMULPD,
+            (Op::RealDiv, _) => VDIVPD,
+            _ => unreachable!("no step of a program is `First`"),
+        };
+        self.out.vector(opcode, shape, to, a, b);
+    }
+
+    /// The quotient is estimated in reals, and is at most one too large.
+    fn multiply_residues(&mut self, to: u8, [a, b, modulus]: [u8; 3], inverse: Place) {
+        let (narrow, reals) = (self.shape(false), self.shape(true));
+        self.real(false, T[2], a);
+        self.real(false, T[3], b);
+        self.out.vector(VMULPD, reals, T[2], T[2], Register(T[3]));
+        self.out.vector(VMULPD, reals, T[2], T[2], inverse);
+        self.out.vector(VCVTPD2DQ, reals, T[2], 0, Register(T[2]));
+        self.out.vector(VPMULL, narrow, T[2], T[2], Register(modulus));
+        self.out.vector(VPMULL, narrow, T[3], a, Register(b));
+        self.subtract(narrow, T[2], T[3], Register(T[2]));
+        self.add(narrow, T[3], T[2], Register(modulus));
+        self.out.vector(VPMINU, narrow, to, T[2], Register(T[3]));
+    }
+
+    fn divide(&mut self, wide: bool, to: u8, a: u8, b: u8) {
+        let shape = self.shape(true);
+        if !wide {
+            self.real(false, T[2], a);
+            self.real(false, T[3], b);
+            self.out.vector(VDIVPD, shape, T[2], T[2], Register(T[3]));
+            return self.out.vector(VCVTTPD2DQ, shape, to, 0, Register(T[2]));
+        }
+        // `to` adds up two estimates, the second of what the first one left, and then -1 if their sum is too large.
+        let [rest, by, sign, real, part] = T;
+        self.out.vector(VPXOR, shape, sign, a, Register(b));
+        self.shift(shape, sign, sign, -63);
+        self.out.vector(VPABSQ, shape, rest, 0, Register(a));
+        self.out.vector(VPABSQ, shape, by, 0, Register(b));
+        self.real(true, real, by);
+        self.out.vector(VPXOR, shape, to, to, Register(to));
+        for _ in 0..2 {
+            self.real(true, part, rest);
+            self.out.vector(VDIVPD, shape, part, part, Register(real));
+            self.out.vector(VCVTPD2QQ, shape, part, 0, Register(part));
+            self.add(shape, to, to, Register(part));
+            self.out.vector(VPMULL, shape, part, part, Register(by));
+            self.subtract(shape, rest, rest, Register(part));
+        }
+        self.shift(shape, rest, rest, -63);
+        self.add(shape, to, to, Register(rest));
+        self.out.vector(VPXOR, shape, to, to, Register(sign));
+        self.subtract(shape, to, to, Register(sign));
+    }
+}

@@ -1,0 +1,210 @@
+//! The encodings of the x86-64 instructions that compiled blocks use.
+
+pub(super) const RAX: u8 = 0;
+pub(super) const RCX: u8 = 1;
+pub(super) const RDX: u8 = 2;
+pub(super) const RBX: u8 = 3;
+pub(super) const RSI: u8 = 6;
+pub(super) const RDI: u8 = 7;
+pub(super) const R8: u8 = 8;
+pub(super) const R9: u8 = 9;
+pub(super) const R10: u8 = 10;
+pub(super) const R11: u8 = 11;
+
+/// An instruction's last operand.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    Register(u8),
+    /// A base, an index with the bytes of its unit, and a displacement.
+    Memory(u8, Option<(u8, usize)>, usize),
+    /// One value in memory, for all lanes.
+    Broadcast(u8, usize),
+}
+
+/// The opcode map, the implied prefix and the opcode.
+#[derive(Clone, Copy)]
+pub(super) struct Opcode(u8, u8, u8);
+
+macro_rules! opcodes {
+    ($($name:ident $map:literal $prefix:literal $code:literal)*) => {
+        $(pub(super) const $name: Opcode = Opcode($map, $prefix, $code);)*
+    };
+}
+
+// Where a name has no width, that of the lanes chooses it.
+opcodes! {
+    VPADDD 1 1 0xfe  VPADDQ 1 1 0xd4  VPSUBD 1 1 0xfa  VPSUBQ 1 1 0xfb  VPMULL 2 1 0x40  VPABSQ 2 1 0x1f
+    VPAND 1 1 0xdb  VPOR 1 1 0xeb  VPXOR 1 1 0xef  VPSLLV 2 1 0x47  VPSRAV 2 1 0x46  VPSHIFT 1 1 0x72
+    VPMINS 2 1 0x39  VPMAXS 2 1 0x3d  VPMINU 2 1 0x3b  VPOPCNT 2 1 0x55  VPBLENDM 2 1 0x64
+    VPCMP 3 1 0x1f  VPCMPU 3 1 0x1e  VPTESTM 2 1 0x27  VCMPPD 1 1 0xc2
+    VPBROADCASTD 2 1 0x58  VPBROADCASTQ 2 1 0x59  VPBROADCAST_R 2 1 0x7c  VMOVD_R 1 1 0x7e
+    VMOVDQU 1 2 0x6f  VMOVDQU_STORE 1 2 0x7f  VPMOVDB 2 2 0x31  VPMOVQD 2 2 0x35  VEXTRACTI32X8 3 1 0x3b
+    VPMOVSXBD 2 1 0x21  VPMOVSXDQ 2 1 0x25  VPMOVZXBD 2 1 0x31  VPMOVZXBQ 2 1 0x32
+    VPERMT2 2 1 0x7e  VPCOMPRESS 2 1 0x8b  VPGATHERD 2 1 0x90
+    VADDPD 1 1 0x58  VMULPD 1 1 0x59  VSUBPD 1 1 0x5c  VDIVPD 1 1 0x5e
+    VCVT2PD 1 2 0xe6  VCVTPD2QQ 1 1 0x7b  VCVTPD2DQ 1 3 0xe6  VCVTTPD2DQ 1 1 0xe6
+}
+
+// The instructions on masks of 16 bits.
+pub(super) const KAND: u8 = 0x41;
+pub(super) const KOR: u8 = 0x45;
+pub(super) const KXNOR: u8 = 0x46;
+pub(super) const KXOR: u8 = 0x47;
+pub(super) const KMOV: u8 = 0x90;
+pub(super) const KMOV_STORE: u8 = 0x91;
+pub(super) const KMOV_FROM_R: u8 = 0x92;
+pub(super) const KMOV_TO_R: u8 = 0x93;
+pub(super) const KORTEST: u8 = 0x98;
+pub(super) const KTEST: u8 = 0x99;
+
+// The instructions on general registers, with the register as their first operand.
+pub(super) const ADD: &[u8] = &[0x03];
+pub(super) const CMP: &[u8] = &[0x3b];
+pub(super) const TEST: &[u8] = &[0x85];
+pub(super) const MOV: &[u8] = &[0x8b];
+pub(super) const MOV_STORE: &[u8] = &[0x89];
+pub(super) const LEA: &[u8] = &[0x8d];
+
+/// What a comparison of lanes asks.
+#[derive(Clone, Copy)]
+pub(super) enum Test {
+    Equal = 0,
+    Less = 1,
+    LessOrEqual = 2,
+    Unequal = 4,
+    GreaterOrEqual = 5,
+    Greater = 6,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Jump {
+    Always = 0,
+    IfAboveOrEqual = 0x83,
+    IfNotZero = 0x85,
+    IfAbove = 0x87,
+    IfGreater = 0x8f,
+}
+
+/// The form of a vector instruction.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub bytes: usize,
+    pub wide: bool,
+    /// The lanes that are written, unless it is 0, and whether the others become 0.
+    pub mask: u8,
+    pub zeroes: bool,
+}
+
+impl Shape {
+    pub fn merging(self, mask: u8) -> Shape {
+        Shape { mask, zeroes: false, ..self }
+    }
+
+    pub fn zeroing(self, mask: u8) -> Shape {
+        Shape { mask, zeroes: mask != 0, ..self }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Assembler(pub Vec<u8>);
+
+impl Place {
+    /// The bits of its index and its base that go into a prefix. A vector register's fifth stands for the index's.
+    fn extensions(self) -> u8 {
+        match self {
+            Place::Register(number) => number >> 3,
+            Place::Memory(base, index, _) => index.map_or(0, |index| index.0 >> 2 & 2) | base >> 3,
+            Place::Broadcast(base, _) => base >> 3,
+        }
+    }
+}
+
+impl Assembler {
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.0.extend(bytes);
+    }
+
+    /// A short displacement would be scaled by the instruction's size, so only long ones are used.
+    fn operands(&mut self, register: u8, place: Place) {
+        let register = (register & 7) << 3;
+        let (base, index, displacement) = match place {
+            Place::Register(number) => return self.0.push(0xc0 | register | number & 7),
+            Place::Memory(base, index, displacement) => (base & 7, index, displacement),
+            Place::Broadcast(base, displacement) => (base & 7, None, displacement),
+        };
+        let mode = register | if displacement == 0 { 0 } else { 0x80 };
+        match index {
+            Some((index, unit)) => self.bytes(&[mode | 4, (unit.ilog2() as u8) << 6 | (index & 7) << 3 | base]),
+            None => self.0.push(mode | base),
+        }
+        if displacement != 0 {
+            self.bytes(&(displacement as u32).to_le_bytes());
+        }
+    }
+
+    /// `second` is 0 for an instruction that has none.
+    pub fn vector(&mut self, Opcode(map, prefix, code): Opcode, shape: Shape, first: u8, second: u8, last: Place) {
+        let (is_broadcast, length) = (u8::from(matches!(last, Place::Broadcast(..))), shape.bytes as u8 / 32);
+        // A gather's index is a vector, whose fifth bit lies where the second operand's does.
+        let high = if let Place::Memory(_, Some((index, _)), _) = last { index | second } else { second } >> 4;
+        self.bytes(&[
+            0x62,
+            !((first & 8) << 4 | last.extensions() << 5 | first & 16) & 0xf0 | map,
+            u8::from(shape.wide) << 7 | (!second & 15) << 3 | 4 | prefix,
+            u8::from(shape.zeroes) << 7 | length << 5 | is_broadcast << 4 | (high ^ 1) << 3 | shape.mask,
+            code,
+        ]);
+        self.operands(first, last);
+    }
+
+    pub fn masks(&mut self, code: u8, first: u8, second: u8, last: Place) {
+        let has_second = u8::from(code < KMOV);
+        self.bytes(&[0xc4, !((first & 8) << 4 | last.extensions() << 5) & 0xe0 | 1]);
+        self.bytes(&[(!second & 15) << 3 | has_second << 2, code]);
+        self.operands(first, last);
+    }
+
+    pub fn general(&mut self, code: &[u8], wide: bool, register: u8, place: Place) {
+        self.0.push(0x40 | u8::from(wide) << 3 | register >> 3 << 2 | place.extensions());
+        self.bytes(code);
+        self.operands(register, place);
+    }
+
+    /// `add`, `and`, `sub` or `cmp`, by its number, of 64 bits and a small constant.
+    pub fn constant(&mut self, operation: u8, register: u8, value: i8) {
+        self.general(&[0x83], true, operation, Place::Register(register));
+        self.0.push(value as u8);
+    }
+
+    pub fn set_eax(&mut self, value: u32) {
+        self.0.push(0xb8);
+        self.bytes(&value.to_le_bytes());
+    }
+
+    /// A jump whose target `land` or `aim` gives.
+    pub fn jump(&mut self, jump: Jump) -> usize {
+        match jump {
+            Jump::Always => self.bytes(&[0xe9, 0, 0, 0, 0]),
+            _ => self.bytes(&[0x0f, jump as u8, 0, 0, 0, 0]),
+        }
+        self.0.len()
+    }
+
+    pub fn call(&mut self) -> usize {
+        self.bytes(&[0xe8, 0, 0, 0, 0]);
+        self.0.len()
+    }
+
+    pub fn aim(&mut self, jump: usize, target: usize) {
+        self.0[jump - 4..jump].copy_from_slice(&(target.wrapping_sub(jump) as u32).to_le_bytes());
+    }
+
+    pub fn land(&mut self, jump: usize) {
+        self.aim(jump, self.0.len());
+    }
+
+    pub fn jump_back(&mut self, jump: Jump, target: usize) {
+        let jump = self.jump(jump);
+        self.aim(jump, target);
+    }
+}

@@ -1,0 +1,289 @@
+//! States the steps that are left in a block as instructions, which hold no value or address, and a table, which does.
+//! Every address is checked here against the cells that the code can reach from it.
+
+use crate::batch::calls::{Area, Value};
+use crate::batch::cells::{by_width, least, Slice};
+use crate::batch::graph::Kind;
+use crate::batch::loads::{Reading, HOST};
+use crate::batch::op::Op;
+use crate::batch::patterns::Form;
+use crate::batch::program::{Host, Program, Step};
+use std::hash::{Hash, Hasher};
+use std::mem::size_of_val;
+
+/// The table's first word is for the caller.
+pub(super) const CONTEXT: usize = 0;
+/// The most windows of a source that is read whole, by permutations.
+const MAX_SMALL: usize = 4;
+const UNNAMED: u32 = u32::MAX;
+
+/// Each number but that of `Made` is a place in the table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Operand {
+    /// The result of the instruction with this name.
+    Made(u32),
+    Scalar(u32),
+    /// The address of its lanes, or for a condition that of its bits.
+    Fixed(u32),
+    /// A condition that is the same in all lanes.
+    Truth(bool),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Access {
+    /// Each lane reads the cell after its neighbour's. It has the lanes that may do so, unless all may.
+    Consecutive {
+        has_lanes: bool,
+    },
+    Windows {
+        are_single: bool,
+    },
+    /// From this many windows at the start of the cells.
+    Small(u8),
+    Gather,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    Compute(Op),
+    /// `And`, `Or` or `Xor` of conditions.
+    Logic(Op),
+    Resize,
+    /// Its words are the two marks, and then the address of its cells with what else its access needs.
+    Load {
+        access: Access,
+        bytes: u8,
+        fills_none: bool,
+        is_checked: bool,
+    },
+    /// Its words are the least value, and how far the greatest is from it.
+    Check,
+    Known,
+    Store {
+        bytes: u8,
+    },
+    Append {
+        is_last: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Instruction {
+    pub action: Action,
+    pub wide: bool,
+    pub name: u32,
+    pub args: [Operand; 3],
+    /// The first of its own words in the table.
+    pub words: u32,
+}
+
+impl Hash for Instruction {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let op = if let Action::Compute(op) = self.action { op as u64 } else { 0 };
+        let named = |arg: usize| if let Operand::Made(name) = self.args[arg] { u64::from(name) } else { 0 };
+        hasher.write_u64(op ^ named(0) << 8 ^ named(1) << 24 ^ u64::from(self.words) << 40);
+    }
+}
+
+/// The cells that a gather reads with no call, as words of the table.
+#[repr(C)]
+pub(super) struct Reach {
+    address: i64,
+    /// What turns an offset into a place among them, and how many places are theirs.
+    shift: i64,
+    len: i64,
+    pub base: i64,
+    pub least: i64,
+    pub source: usize,
+}
+
+impl Reach {
+    /// Offsets are below 2^30 in size, so with the cells cut to 2^30 round a place, no sum of 32 bits wraps into them.
+    pub fn aim(&mut self, start: usize, cells: Slice, place: usize) {
+        let (skipped, bytes) = ((place - start).saturating_sub(1 << 29), bytes_of(least(&cells)));
+        // A byte is gathered with the three after it.
+        let len = (by_width!(cells, cells => cells.len()) - skipped).min(1 << 30).saturating_sub(3 / bytes);
+        self.shift = self.base.wrapping_sub((start + skipped) as i64);
+        let is_near = least(&cells) == self.least && self.shift.unsigned_abs() < 1 << 31;
+        (self.address, self.len) = (address(cells) + (skipped * bytes) as i64, if is_near { len as i64 } else { 0 });
+    }
+}
+
+fn bytes_of(least: i64) -> usize {
+    (65 - (!least).leading_zeros() as usize) / 8
+}
+
+fn address(cells: Slice) -> i64 {
+    by_width!(cells, cells => cells.as_ptr() as i64)
+}
+
+#[derive(Default)]
+pub(super) struct Bound {
+    /// The lanes of a turn, and the instructions, last first.
+    pub code: (usize, Vec<Instruction>),
+    pub table: Vec<i64>,
+    /// For each step whose result is needed. Names go by first use, so that like blocks get the same.
+    names: Vec<u32>,
+    named: u32,
+}
+
+impl Bound {
+    fn word(&mut self, word: i64) -> u32 {
+        self.table.push(word);
+        self.table.len() as u32 - 1
+    }
+
+    #[inline(always)]
+    fn operand(&mut self, program: &Program, Value(area, value): Value, is_condition: bool) -> Operand {
+        match (area, is_condition) {
+            (Area::Scalar, true) => Operand::Truth(value != 0),
+            (Area::Scalar, false) => Operand::Scalar(self.word(value)),
+            (Area::Fixed, true) => Operand::Fixed(self.word(program.bits[value as usize..].as_ptr() as i64)),
+            (Area::Fixed, false) => Operand::Fixed(self.word(program.fixed[value as usize..].as_ptr() as i64)),
+            (Area::Register, _) => {
+                let name = &mut self.names[value as usize];
+                if *name == UNNAMED {
+                    (*name, self.named) = (self.named, self.named + 1);
+                }
+                Operand::Made(*name)
+            }
+        }
+    }
+
+    /// `None` if some step has no machine code.
+    pub fn bind(
+        &mut self,
+        program: &Program,
+        count: usize,
+        values: &[Value],
+        left: &[usize],
+        host: &mut dyn Host,
+    ) -> Option<()> {
+        (self.code.0, self.named) = (program.turn, 0);
+        self.code.1.clear();
+        self.table.resize(CONTEXT + 1, 0);
+        self.names.resize(program.steps.len(), UNNAMED);
+        let mut is_whole = true;
+        for &number in left.iter().rev() {
+            let (step, name) = (&program.steps[number], std::mem::replace(&mut self.names[number], UNNAMED));
+            if name != UNNAMED || step.kind.is_root() {
+                is_whole &=
+                    self.push(program, count, step, name, step.args.map(|arg| values[arg as usize]), host).is_some();
+            }
+        }
+        is_whole.then_some(())
+    }
+
+    #[inline(always)]
+    fn push(
+        &mut self,
+        program: &Program,
+        count: usize,
+        step: &Step,
+        name: u32,
+        mut args: [Value; 3],
+        host: &mut dyn Host,
+    ) -> Option<()> {
+        let (words, are_truths) = (self.table.len() as u32, step.bounds.iter().all(|bounds| bounds.is_within(0, 1)));
+        // Each operand is a value, a condition, or of no account.
+        let (action, roles) = match step.kind {
+            Kind::Compute(op @ (Op::And | Op::Or | Op::Xor)) if are_truths => (Action::Logic(op), b"cc-"),
+            Kind::Compute(op @ (Op::Select | Op::AddIf | Op::MinIf | Op::MaxIf)) => (Action::Compute(op), b"cvv"),
+            Kind::Compute(Op::MulMod) if step.wide => return None,
+            Kind::Compute(Op::Popcount) if !std::is_x86_feature_detected!("avx512vpopcntdq") => return None,
+            Kind::Compute(Op::MulMod) => {
+                self.word((1.0 / args[2].1 as f64).to_bits() as i64);
+                (Action::Compute(Op::MulMod), b"vvv")
+            }
+            Kind::Compute(op) => (Action::Compute(op), if op.has_third() { b"vvv" } else { b"vv-" }),
+            Kind::Resize => (Action::Resize, b"v--"),
+            Kind::Load(reading) => {
+                let action = self.load(program, step, reading, &mut args, host);
+                let is_listed = matches!(action, Action::Load { access: Access::Small(_) | Access::Gather, .. });
+                (action, if is_listed { b"vc-" } else { b"-c-" })
+            }
+            Kind::Check { low, high, .. } => {
+                let most = if step.wide { i64::MAX } else { i32::MAX.into() };
+                let (low, high) = (low.max(!most), high.min(most));
+                self.table.extend([(low <= high).then_some(low)?, high.wrapping_sub(low)]);
+                (Action::Check, b"vc-")
+            }
+            Kind::Known(mark) => (self.word(mark), (Action::Known, b"vc-")).1,
+            Kind::Store(slot) => {
+                let cells = host.cells(slot);
+                let bytes = bytes_of(least(&cells));
+                (by_width!(&cells, cells => cells.len() >= count) && step.wide == (bytes == 8)).then_some(())?;
+                self.word(by_width!(cells, cells => cells.as_mut_ptr() as i64));
+                (Action::Store { bytes: bytes as u8 }, b"v--")
+            }
+            Kind::Append { slot, is_last, .. } => {
+                let room = 8 * program.room(count);
+                self.word(by_width!(host.cells(slot), cells => (size_of_val(cells) >= room).then_some(cells.as_mut_ptr() as i64))?);
+                (Action::Append { is_last }, b"vc-")
+            }
+            _ => return None,
+        };
+        let mut operand = |arg: usize| match roles[arg] {
+            b'-' => Operand::Truth(true),
+            role => self.operand(program, args[arg], role == b'c'),
+        };
+        let args = [operand(0), operand(1), operand(2)];
+        self.code.1.push(Instruction { action, wide: step.wide, name, args, words });
+        Some(())
+    }
+
+    fn load(
+        &mut self,
+        program: &Program,
+        step: &Step,
+        reading: Reading,
+        args: &mut [Value; 3],
+        host: &dyn Host,
+    ) -> Action {
+        let (Reading { source, least: mark, fills_none, lanes, is_shared }, base) = (reading, args[2].1);
+        let (bytes, mut is_checked) = (bytes_of(mark), !is_shared && (source != HOST || host.reads_itself()));
+        // The address of the cell at an offset, if those up to another lie with it.
+        let cells = |low: i64, end: i64| {
+            let first = usize::try_from(base.checked_add(low)?).ok()?;
+            let (start, cells) = program.around(source, first, host)?;
+            let len = by_width!(cells, cells => cells.len()) - (first - start);
+            (least(&cells) == mark && end - low <= len as i64)
+                .then(|| address(cells) + ((first - start) * bytes) as i64)
+        };
+        self.table.extend([mark, mark + 1]);
+        let pattern = step.pattern.map(|pattern| &program.patterns[pattern]);
+        let (offsets, window) = (step.bounds[0], if bytes == 8 { 16 } else { 2 * program.turn as i64 });
+        let small = offsets.high.saturating_sub(offsets.low).saturating_add(window) / window;
+        let access = if let Some((pattern, cells)) =
+            pattern.and_then(|own| Some((own, cells(own.span.start, own.span.end)?)))
+        {
+            if matches!(args[1], Value(Area::Fixed, line) if lanes == Some(line as usize)) {
+                args[1] = Value(Area::Scalar, 1);
+            }
+            match &pattern.form {
+                Form::Consecutive(first) => {
+                    let bits = lanes.map_or(0, |line| program.bits[line..].as_ptr() as i64);
+                    self.table.extend([cells + (first - pattern.span.start) * bytes as i64, bits]);
+                    Access::Consecutive { has_lanes: lanes.is_some() }
+                }
+                Form::Windows { windows, are_single } => {
+                    self.table.extend([cells, windows.as_ptr() as i64]);
+                    Access::Windows { are_single: *are_single }
+                }
+            }
+        } else if let Some(cells) =
+            (small <= MAX_SMALL as i64).then(|| cells(offsets.low, offsets.low + small * window)).flatten()
+        {
+            self.table.extend([cells, -offsets.low]);
+            Access::Small(small as u8)
+        } else {
+            let mut reach = Reach { address: 0, shift: 0, len: 0, base, least: mark, source };
+            let place = base.wrapping_add(offsets.low / 2 + offsets.high / 2) as usize;
+            program.around(source, place, host).into_iter().for_each(|(start, cells)| reach.aim(start, cells, place));
+            self.table.extend([reach.address, reach.shift, reach.len, base, mark, source as i64]);
+            is_checked = !is_shared;
+            Access::Gather
+        };
+        Action::Load { access, bytes: bytes as u8, fills_none, is_checked }
+    }
+}

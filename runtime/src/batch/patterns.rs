@@ -1,0 +1,91 @@
+//! Offsets that are known while tracing. Neighbouring states mostly read neighbouring cells, so a turn's lanes are
+//! consecutive cells, or one permutation of twice as many: a *window*.
+
+use super::graph::Strip;
+use super::kernel::CHUNK;
+use std::ops::Range;
+
+/// With more windows than this for a turn, on average, its lanes are gathered.
+const MAX_WINDOWS: usize = 4;
+
+/// Some lanes of a turn, laid out for machine code.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub(super) struct Window {
+    places: [u8; CHUNK],
+    /// In cells, from the start of the span.
+    start: u32,
+    lanes: u32,
+    /// The bytes from here to the turn's next window, if it has one.
+    next: u32,
+}
+
+impl Window {
+    pub const START: usize = 16;
+    pub const LANES: usize = 20;
+    pub const NEXT: usize = 24;
+}
+
+pub(super) enum Form {
+    /// The offset of the block's first lane.
+    Consecutive(i64),
+    /// One for each turn, and then any more that some turns need.
+    Windows { windows: Vec<Window>, are_single: bool },
+}
+
+pub(super) struct Pattern {
+    /// The offsets that it reads.
+    pub span: Range<i64>,
+    pub form: Form,
+}
+
+/// The offset of a lane that is off. True ones are at most `MAX_OFFSET`.
+const OFF: i32 = i32::MAX;
+
+impl Pattern {
+    /// `on` has the lanes that may be on, unless all may. With no `turn`, no windows are made.
+    pub fn new(offsets: &[i32], on: Option<&[i32]>, strips: &[Strip], turn: Option<usize>) -> Option<Pattern> {
+        let (mut all, mut low, mut high, mut firsts) = (Vec::new(), OFF, i32::MIN, (i32::MAX, i32::MIN));
+        for Strip { lanes, chunk } in strips {
+            for (place, lane) in (CHUNK * chunk..).zip(lanes.start as i32..lanes.end as i32) {
+                let (own, is_on) = (offsets[place], on.map_or(true, |on| on[place] != 0));
+                if is_on {
+                    (low, high, firsts) =
+                        (low.min(own), high.max(own), (firsts.0.min(own - lane), firsts.1.max(own - lane)));
+                }
+                all.push(if is_on { own } else { OFF });
+            }
+            all.resize(all.len().next_multiple_of(CHUNK), OFF);
+        }
+        if firsts.0 == firsts.1 {
+            return Some(Pattern { span: low.into()..i64::from(high) + 1, form: Form::Consecutive(firsts.0.into()) });
+        }
+        let (turn, len) = turn.filter(|_| low != OFF).map(|turn| (turn, 2 * turn as i32))?;
+        // A short span is widened downwards, but stays inside a block.
+        let first = low.min((high + 1 - len).max(0));
+        let (end, turns) = ((high + 1).max(first + len), all.len() / turn);
+        let mut windows = vec![Window::default(); turns];
+        for (mut last, waiting) in all.chunks_mut(turn).enumerate() {
+            let mut least = waiting.iter().fold(OFF, |least, &own| least.min(own));
+            while least != OFF {
+                let (start, window) = (std::mem::replace(&mut least, OFF).min(end - len), &mut windows[last]);
+                window.start = start.abs_diff(first);
+                for (lane, offset) in waiting.iter_mut().enumerate() {
+                    if *offset < start + len {
+                        window.places[lane] = (std::mem::replace(offset, OFF) - start) as u8;
+                        window.lanes |= 1 << lane;
+                    }
+                    least = least.min(*offset);
+                }
+                if least != OFF {
+                    windows[last].next = ((windows.len() - last) * std::mem::size_of::<Window>()) as u32;
+                    last = windows.len();
+                    windows.push(Window::default());
+                }
+            }
+            (windows.len() <= MAX_WINDOWS * turns).then_some(())?;
+        }
+        let are_single = windows.len() == turns;
+        Some(Pattern { span: first.into()..end.into(), form: Form::Windows { windows, are_single } })
+    }
+}
