@@ -5,7 +5,7 @@
 
 use super::stages::cell_count;
 use super::{Proved, obstacle};
-use crate::ir::{Binary, Clause, Expr, Fold, Move, Op, Paths, Role, Spec, Type, VarId};
+use crate::ir::{Binary, Clause, Expr, Fold, Goal, Move, Op, Paths, Role, Spec, Type, VarId};
 
 #[derive(Debug)]
 pub(crate) enum Traced {
@@ -331,6 +331,8 @@ pub(crate) struct TracedMoves {
     pub paths: Paths,
     pub valid: Traced,
     pub moves: Vec<Steps>,
+    /// For a search that may stop at any state.
+    pub accept: Option<Traced>,
 }
 
 pub(crate) fn traced_moves(paths: &Paths, spec: &mut Spec) -> Proved<TracedMoves> {
@@ -339,6 +341,8 @@ pub(crate) fn traced_moves(paths: &Paths, spec: &mut Spec) -> Proved<TracedMoves
     if exprs().map(Expr::size).sum::<usize>() > super::stages::MAX_NODES {
         return obstacle(paths.span, "the moves have too many terms");
     }
+    let is_asked = paths.steps.is_none() && matches!(paths.goal, Goal::Min | Goal::Any);
+    let is_asked = is_asked && super::stages::supported(&paths.accept, &[], spec).is_ok();
     let mut tracing = Tracing::new(paths.parts.iter().map(|part| part.var).chain([paths.step]).collect(), &[], spec);
     let valid = paths.valid.iter().cloned().reduce(|all, one| all.binary(Binary::Both, one));
     let valid = tracing.value(&valid.unwrap_or(Expr::truth(true, paths.span)))?;
@@ -346,7 +350,9 @@ pub(crate) fn traced_moves(paths: &Paths, spec: &mut Spec) -> Proved<TracedMoves
         let whole = [&one.values[..], std::slice::from_ref(&one.weight)].concat();
         tracing.steps(&one.clauses, &Expr::new(Op::List, whole, Type::Unknown, one.weight.span))
     });
-    Ok(TracedMoves { moves: moves.collect::<Proved<_>>()?, valid, paths: paths.clone() })
+    let (moves, accept) =
+        (moves.collect::<Proved<_>>()?, is_asked.then(|| tracing.value(&paths.accept).ok()).flatten());
+    Ok(TracedMoves { moves, accept, valid, paths: paths.clone() })
 }
 
 fn checked(modulus: &Expr) -> Expr {

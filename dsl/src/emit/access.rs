@@ -39,7 +39,7 @@ impl Emitter<'_> {
         let body = staged.as_ref().map_or(&self.spec.tables[table].body, |staged| &staged.bodies[place]);
         let stages = staged.iter().flat_map(|staged| &staged.stages).filter(|stage| stage.owner == table);
         let (cost, growth) = stages.fold((cost(body), growth(body)), |(cost, growth), stage| match stage.make {
-            Make::Transform { transform: Transform::Splits(_), .. } => (cost, growth.max(1.5)),
+            Make::Transform { transform: Transform::Splits(..), .. } => (cost, growth.max(1.5)),
             Make::Transform { .. } => (cost + 60.0, growth),
             _ => (cost, growth),
         });

@@ -1,8 +1,8 @@
-//! Table reads that are made, or begun, ahead of the code that uses them.
+//! Table reads and calls that are made, or begun, ahead of the code that uses them.
 
 use super::Emitter;
 use crate::ir::{Expr, Op, VarId};
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use std::collections::BTreeMap;
 
@@ -16,6 +16,29 @@ impl Emitter<'_> {
     /// Makes each read of an expression once, however often a function that was written out repeats it.
     pub(super) fn reading_once(&self, expr: &Expr, write: impl FnOnce() -> TokenStream) -> TokenStream {
         self.reading(expr, &|_| true, write)
+    }
+
+    /// Makes the calls of an `if`'s condition first, if it surely makes them and the `if` repeats them.
+    pub(super) fn calling_once(&self, choice: &Expr, write: impl FnOnce() -> TokenStream) -> TokenStream {
+        let (outer, mut first, mut repeats) = (self.early.borrow().len(), &choice.args[0], 0);
+        while matches!(first.op, Op::Binary(_) | Op::Not | Op::Convert) {
+            first = &first.args[0];
+        }
+        if matches!(first.op, Op::Call(_)) && first.ty.is_plain() && self.made_early(first).is_none() {
+            choice.visit(&mut |expr| repeats += usize::from(expr.op == first.op && expr.key() == first.key()));
+        }
+        if repeats < 2 {
+            return write();
+        }
+        let (name, value) = (self.names.fresh("early"), self.value(first));
+        self.early.borrow_mut().push((first.key(), name.clone()));
+        let code = write();
+        self.early.borrow_mut().truncate(outer);
+        quote!({ let #name = #value; #code })
+    }
+
+    pub(super) fn made_early(&self, expr: &Expr) -> Option<Ident> {
+        self.early.borrow().iter().find(|early| early.0 == expr.key()).map(|early| early.1.clone())
     }
 
     /// For a loop over a list: statements that start to fetch the entries that `body` will read for an item, where
@@ -49,7 +72,7 @@ impl Emitter<'_> {
             inner.extend(expr.binds());
             let steady =
                 matches!(expr.op, Op::Entry(table) if wanted(table)) && !expr.uses(&|var| inner.contains(&var));
-            if steady && self.early.borrow().iter().all(|early| early.0 != expr.key()) {
+            if steady && self.made_early(expr).is_none() {
                 let (name, value) = (self.names.fresh("early"), self.value(expr));
                 reads.extend(match whole.op {
                     Op::Fold(_) => quote!(let #name = rt::attempt(#[inline(always)] || Ok(#value));),

@@ -73,6 +73,10 @@ impl Emitter<'_> {
                     let values = expr.args.iter().map(|arg| self.value(arg));
                     quote!(rt::#select(#(#values),*))
                 }),
+            Op::If => self.calling_once(expr, || {
+                self.of_values(expr, &expr.args.iter().map(|arg| self.value(arg)).collect::<Vec<_>>())
+            }),
+            Op::Call(_) if let Some(early) = self.made_early(expr) => quote!(#early),
             Op::Len => {
                 let list = self.place(&expr.args[0]);
                 quote!(#list.len() as i64)

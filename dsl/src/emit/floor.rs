@@ -15,13 +15,18 @@ impl Emitter<'_> {
         self.plan.floor.as_ref().filter(|_| self.has_lanes())?.traced.as_ref().ok()
     }
 
-    pub(super) fn moves_in_lanes(&self, TracedMoves { paths, valid, moves }: &TracedMoves) -> TokenStream {
+    pub(super) fn moves_in_lanes(&self, TracedMoves { paths, valid, moves, accept }: &TracedMoves) -> TokenStream {
         let (vars, places) = (paths.parts.iter().map(|part| self.var(part.var)), (0..paths.parts.len()).map(number));
         let (bind, step) = (quote!(#(let #vars = state[#places];)*), self.var(paths.step));
         let valid_cells = self.earlier_cells(paths.valid.iter(), &[], &quote!(&[]));
         let cells = self.earlier_cells(paths.transitions.iter().flat_map(Move::exprs), &[], &quote!(&[]));
         let (valid, moves) = self.while_filling(Filling::Stage, || {
             (self.traced(valid), moves.iter().map(|one| self.steps(one)).collect::<Vec<_>>())
+        });
+        let accept = accept.as_ref().map_or(quote!(None), |accept| {
+            let cells = self.earlier_cells([&paths.accept].into_iter(), &[], &quote!(&[]));
+            let accept = self.while_filling(Filling::Stage, || self.traced(accept));
+            quote!(Some(&|lanes, state| { #cells #bind Ok(#accept) }))
         });
         quote! {
             rt::TracedMoves {
@@ -30,6 +35,7 @@ impl Emitter<'_> {
                 run,
                 valid: &|lanes, state| { #valid_cells #bind Ok(#valid) },
                 moves: &|lanes, state, #step, moves| { #cells #bind #(#moves?;)* Ok(()) },
+                accept: #accept,
             }
         }
     }
@@ -44,7 +50,7 @@ impl Emitter<'_> {
             _ => quote!(None),
         };
         let (name, axes) = (&self.names.tables[*table], self.axes(&self.spec.tables[*table].parameters));
-        let is_split = |make: &Make| matches!(make, Make::Transform { transform: Transform::Splits(_), .. });
+        let is_split = |make: &Make| matches!(make, Make::Transform { transform: Transform::Splits(..), .. });
         let each = match staged.stages.iter().any(|stage| is_split(&stage.make)) {
             true => quote!(1.5f64.powf(bits)),
             false => quote!(8.0 * bits),

@@ -10,6 +10,16 @@ fn nesting(expr: &Expr) -> usize {
     usize::from(matches!(expr.op, Op::Fold(_))) + expr.children().chain(expr.ty.width()).map(nesting).max().unwrap_or(0)
 }
 
+/// Whether a fold's values are those of its first loop, which rise.
+fn takes_first(fold: &Expr) -> bool {
+    let ([Clause { var: Some(var), expr: domain }, ..], Expr { op: Op::Convert, args, .. }) =
+        (&fold.clauses[..], &fold.args[0])
+    else {
+        return false;
+    };
+    matches!(domain.op, Op::Range | Op::Positions | Op::Masks | Op::Subsets) && args[0].op == Op::Var(*var)
+}
+
 impl Emitter<'_> {
     pub(super) fn domain(&self, domain: &Expr) -> TokenStream {
         let (args, at) = (&domain.args, self.at(domain.span));
@@ -90,6 +100,10 @@ impl Emitter<'_> {
             Fold::Sum => {
                 let sum = add(body);
                 accumulate(&ty, quote!(Default::default()), quote!(so_far = #sum;), quote!(so_far))
+            }
+            Fold::Min if takes_first(expr) => {
+                let each = each(quote!(break #label #body;));
+                quote!(#label: { #each None::<#ty> })
             }
             Fold::Min | Fold::Max => {
                 let best = self.best(fold == Fold::Min, [&quote!(so_far), &body], &expr.ty);

@@ -203,7 +203,7 @@ impl Emitter<'_> {
                         let (second, combine) = (operand(1), variant(combine));
                         quote!(#first.convolve(#second, rt::Combine::#combine, #join)? #turn)
                     }
-                    Transform::Splits(_) => {
+                    Transform::Splits(..) => {
                         let splits = self.splits(stage, staged);
                         quote!(#splits.folds(#blank)?)
                     }
@@ -230,7 +230,9 @@ impl Emitter<'_> {
     }
 
     fn splits(&self, stage: &Stage, staged: &Staged) -> TokenStream {
-        let Make::Transform { transform: Transform::Splits(anchor), join, operands, complemented } = &stage.make else {
+        let Make::Transform { transform: Transform::Splits(anchor, is_bottleneck), join, operands, complemented } =
+            &stage.make
+        else {
             return TokenStream::new();
         };
         let operands = operands.iter().map(|&operand| {
@@ -243,6 +245,6 @@ impl Emitter<'_> {
             quote!(rt::Operand::Later(&|#own, #part| rt::cells::<#ty, 1>(#value)))
         });
         let (join, anchor) = (self.join(join), variant(anchor));
-        quote!(rt::Splits { join: #join, anchor: rt::Anchor::#anchor, complemented: [#(#complemented),*], operands: [#(#operands),*] })
+        quote!(rt::Splits { join: #join, anchor: rt::Anchor::#anchor, is_bottleneck: #is_bottleneck, complemented: [#(#complemented),*], operands: [#(#operands),*] })
     }
 }

@@ -3,7 +3,7 @@
 use super::{Detail, Emitter, number};
 use crate::analyse::stages::{Make, cell_count};
 use crate::ir::{Declared, Expr, Shape};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 /// What the code that is being written is a part of, which decides how it reads a table.
@@ -68,7 +68,10 @@ impl Emitter<'_> {
         let staged = plan.staged.as_ref().filter(|_| self.detail != Detail::Lean || self.spec.paths().is_none());
         let approach = match staged {
             Some(staged) if staged.stages.iter().any(|stage| whole(&stage.make)) => quote!(Transform),
-            Some(_) => quote!(InOrder),
+            Some(staged) => {
+                let cost = Literal::f64_unsuffixed(staged.bodies.iter().map(super::stages::cost).sum());
+                if staged.has_lanes() && self.has_lanes() { quote!(InLanes(#cost)) } else { quote!(InLoops(#cost)) }
+            }
             None => quote!(Never),
         };
         let declarations = group.iter().enumerate().map(|(member, &table)| self.declare(table, name, member));
@@ -138,7 +141,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn entry(&self, table: usize, read: &Expr) -> TokenStream {
-        if let Some((_, early)) = self.early.borrow().iter().find(|early| self.is_fast() && early.0 == read.key()) {
+        if let Some(early) = self.made_early(read).filter(|_| self.is_fast()) {
             return quote!(#early.ok_or_else(rt::declined)?);
         }
         if self.is_fast() {

@@ -46,7 +46,7 @@ impl TablePlan {
     }
 
     pub(super) fn name(&self, table: usize) -> &'static str {
-        let is_zeta = |stage: &Stage| matches!(stage.make, Make::Transform { transform, .. } if !matches!(transform, Transform::Splits(_) | Transform::Running));
+        let is_zeta = |stage: &Stage| matches!(stage.make, Make::Transform { transform, .. } if !matches!(transform, Transform::Splits(..) | Transform::Running));
         match self.staged {
             None => "sparse",
             Some(_) if self.stages(table).any(is_zeta) => "zeta",
@@ -74,7 +74,7 @@ pub(super) fn filled<'a>(staged: &Staged, name: &dyn Fn(usize) -> &'a String) ->
     let axes: Vec<String> =
         ordered.map(|(axis, role)| format!("{} {}", name(*axis), format!("{role:?}").to_lowercase())).collect();
     let order = if axes.is_empty() { "in any order".into() } else { format!("with {}", axes.join(", then ")) };
-    let how = if staged.traced.iter().all(Result::is_ok) { "in vector lanes" } else { "one entry at a time" };
+    let how = if staged.has_lanes() { "in vector lanes" } else { "one entry at a time" };
     format!("a dense table, filled {order}, {how}")
 }
 
@@ -91,7 +91,7 @@ fn describe(stage: &Stage) -> Option<String> {
             Transform::Convolve(Combine::Or) => "an or-convolution, in n 2^n steps",
             Transform::Convolve(Combine::Xor) => "a xor-convolution, in n 2^n steps",
             Transform::Convolve(Combine::Disjoint) => "a subset convolution, in n^2 2^n steps",
-            Transform::Splits(_) => "a fold over the splits of a mask, in 3^n steps as products of vectors",
+            Transform::Splits(..) => "a fold over the splits of a mask, in 3^n steps as products of vectors",
         },
     };
     Some(format!("{text}{}", if stage.each_row { ", for each row" } else { "" }))

@@ -75,6 +75,7 @@ proptest! {
         check_lanes(Checked::<i64>::new(&false.into()), &amounts, amount);
         check_lanes(Checked::<i128>::new(&false.into()), &amounts, amount);
         check_lanes(Approximate, &amounts, amount);
+        check_lanes(super::Bottleneck { sign: sign | 1 }, &amounts, amount);
         check_lanes(Costs::<i16>::new(sign, 300, 300).unwrap(), &amounts, amount);
         // "No path" has room to be added twice, and the engines add a weight only to a finished cell.
         let amount = -sign * amount.abs();

@@ -1,6 +1,7 @@
 //! How totals over paths are added up: one `semiring` interface, its instances, and the drivers of `exact` counts.
 
 mod best;
+mod bottleneck;
 mod costs;
 mod counts;
 pub mod exact;
@@ -13,6 +14,7 @@ mod residues;
 mod semiring;
 
 pub use best::{Best, BigBest, NO_PATH};
+pub use bottleneck::Bottleneck;
 pub use costs::Costs;
 pub use counts::{Approximate, Checked, Exact, Wrapping};
 pub use goal::{Answer, Goal};

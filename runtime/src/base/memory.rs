@@ -142,7 +142,11 @@ impl<'a, T> Stack<'a, T> {
         self.lease.run.tick(None)?;
         self.lease.grow((more * size_of::<T>()) as u128)?;
         let spare = self.items.capacity() - self.items.len();
-        self.items.try_reserve_exact(spare + more).map_err(|_| self.lease.run.refusal("needs", 0.0))
+        self.items.try_reserve_exact(spare + more).map_err(|_| self.lease.run.refusal("needs", 0.0))?;
+        if more * size_of::<T>() >= HUGE_PAGE {
+            advise_huge_pages(self.items.spare_capacity_mut());
+        }
+        Ok(())
     }
 
     /// Grows to at least `len` items.

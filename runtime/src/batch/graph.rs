@@ -49,8 +49,6 @@ pub(super) enum Kind {
         high: i64,
         is_guess: bool,
     },
-    /// Stops the block if a shared load has found this mark in a lane that is on.
-    Known(i64),
     /// Writes each lane to its cell of a slot.
     Store(usize),
     /// Writes the lanes that are on as words of a slot, one for each new row. `root` keeps equal ones apart.
@@ -63,7 +61,7 @@ pub(super) enum Kind {
 
 impl Kind {
     pub fn is_root(self) -> bool {
-        matches!(self, Kind::Check { .. } | Kind::Known(_) | Kind::Store(_) | Kind::Append { .. })
+        matches!(self, Kind::Check { .. } | Kind::Store(_) | Kind::Append { .. })
     }
 }
 
@@ -339,7 +337,6 @@ impl<'a> Graph<'a> {
 
     /// Gives a slot's cells a value, which they must hold. They have 64 bits if `wide`.
     pub fn store(&mut self, slot: usize, value: Id, wide: bool) {
-        self.loads.forget_host();
         self.root(Kind::Store(slot), [value, ZERO], wide);
     }
 

@@ -116,8 +116,7 @@ impl Program<'_> {
         self.allocate(values, left, scratch);
         let (Scratch { code, scalars, registers, .. }, mut rows) = (scratch, 0);
         for whole in self.strips.iter().filter(|strip| strip.lanes.start < count) {
-            let (strip, mut has_doubt) =
-                (Strip { lanes: whole.lanes.start..whole.lanes.end.min(count), chunk: whole.chunk }, false);
+            let strip = Strip { lanes: whole.lanes.start..whole.lanes.end.min(count), chunk: whole.chunk };
             let chunks = strip.lanes.len().div_ceil(CHUNK);
             for instruction in code.iter().rev() {
                 match instruction.routine {
@@ -127,15 +126,14 @@ impl Program<'_> {
                         strip.chunk,
                         chunks,
                     ),
-                    None if !has_doubt && matches!(self.steps[instruction.step].kind, Kind::Known(_)) => {}
-                    None => has_doubt |= self.execute(instruction, (&strip, &mut rows), scalars, registers, host)?,
+                    None => self.execute(instruction, (&strip, &mut rows), scalars, registers, host)?,
                 }
             }
         }
         Ok(rows)
     }
 
-    /// Loads, checks or stores. Says whether a shared load has missed a cell.
+    /// Loads, checks or stores.
     #[inline(never)]
     fn execute(
         &self,
@@ -144,7 +142,7 @@ impl Program<'_> {
         scalars: &[Line],
         registers: &mut [Line],
         host: &mut dyn Host,
-    ) -> Result<bool, Stop> {
+    ) -> Result<(), Stop> {
         let (&Step { ref kind, wide, pattern, .. }, vectors) = (&self.steps[step], self.vectors);
         let (count, chunks) = (strip.lanes.len(), strip.lanes.len().div_ceil(CHUNK));
         let lines = chunks << usize::from(wide);
@@ -161,7 +159,7 @@ impl Program<'_> {
         };
         let operands = [operand(args[0]), operand(args[2])];
         match *kind {
-            Kind::Load(Reading { source, least, fills_none, is_shared, lanes }) => {
+            Kind::Load(Reading { source, least, fills_none, lanes }) => {
                 let host = &*host;
                 let around: Around = &|place| self.around(source, place, host);
                 let gather = Gather { around, base, offsets: operands[0], on: operands[1], fills_none, vectors };
@@ -172,21 +170,14 @@ impl Program<'_> {
                     _ => None,
                 };
                 let is_known = is_known.unwrap_or_else(|| gather.run(chunks, least, own));
-                (is_known || is_shared).then_some(!is_known).ok_or(Stop::Failed)
-            }
-            Kind::Known(mark) => {
-                let is_missed = vectors.run_scalar(
-                    #[inline(always)]
-                    || kernel::finds(wide, operands, chunks, mark),
-                );
-                (!is_missed).then_some(false).ok_or(Stop::Failed)
+                is_known.then_some(()).ok_or(Stop::Failed)
             }
             Kind::Check { low, high, is_guess } => {
                 let outlier = vectors.run(
                     #[inline(always)]
                     || kernel::outlier(wide, operands, chunks, low, high),
                 );
-                outlier.map_or(Ok(false), |size| Err(if is_guess { Stop::Outgrown(size) } else { Stop::Failed }))
+                outlier.map_or(Ok(()), |size| Err(if is_guess { Stop::Outgrown(size) } else { Stop::Failed }))
             }
             Kind::Store(slot) => {
                 let (values, lanes) = (spelt_out(operands[0], own), strip.lanes.clone());
@@ -194,7 +185,7 @@ impl Program<'_> {
                     true => cells[lanes].iter_mut().zip(view::<i64>(values)).for_each(|(cell, &own)| *cell = Cell::wrap(own)),
                     false => cells[lanes].iter_mut().zip(view::<i32>(values)).for_each(|(cell, &own)| *cell = Cell::wrap(own.into())),
                 }));
-                Ok(false)
+                Ok(())
             }
             Kind::Append { slot, is_last, .. } => {
                 let super::Width::Word(cells) = host.cells(slot) else { return Err(Stop::Failed) };
@@ -205,7 +196,7 @@ impl Program<'_> {
                         &mut cells[*rows..],
                     );
                 *rows = if is_last { end } else { *rows };
-                Ok(false)
+                Ok(())
             }
             _ => unreachable!("the other steps have routines"),
         }

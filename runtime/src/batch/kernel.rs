@@ -105,31 +105,6 @@ fn largest_outside<T: Lane + Zeroed>([values, on]: [Operand; 2], count: usize, l
     values.filter(|value: &i64| !(low..=high).contains(value)).map(i64::unsigned_abs).max()
 }
 
-/// Whether a lane that is on has this value.
-#[inline(always)]
-pub(super) fn finds(wide: bool, operands: [Operand; 2], count: usize, value: i64) -> bool {
-    #[inline(always)]
-    fn of<T: Lane + Zeroed>(operands: [Operand; 2], count: usize, value: T) -> bool {
-        let mut found = [T::default(); CHUNK];
-        each(
-            operands,
-            count,
-            #[inline(always)]
-            |_, [values, on]: [[T; CHUNK]; 2]| {
-                for lane in 0..CHUNK {
-                    found[lane] = found[lane].max(if values[lane] == value { on[lane] } else { T::default() });
-                }
-            },
-        );
-        found != [T::default(); CHUNK]
-    }
-    if wide {
-        of(operands, count, value)
-    } else {
-        of(operands, count, value as i32)
-    }
-}
-
 #[inline(always)]
 pub(super) fn bounds(wide: bool, lines: &[Line]) -> Bounds {
     #[inline(always)]

@@ -47,20 +47,28 @@ pub(super) struct Reading {
     pub fills_none: bool,
     /// The first line of the fixed lanes that may be on, unless all may.
     pub lanes: Option<usize>,
-    /// Whether it serves code under several conditions, each of which has its own check that the cells are known.
-    pub is_shared: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Loads {
-    /// By source and place: the first load, and the lanes that were on.
-    firsts: [Map<(usize, Id), (Id, Id)>; 2],
+    /// By source and place: the last load, and the lanes that it serves.
+    latest: Map<(usize, Id), (Id, Id)>,
+    /// For lanes that code has run in: those around that code, and its own condition.
+    scopes: Map<Id, [Id; 2]>,
+    /// Whether code under several conditions may share a load, under those that they have in common. That may read an
+    /// unknown cell which none of them would, and so fail.
+    may_share: bool,
 }
 
 impl Loads {
-    /// What is read after a store may not have been there before it.
-    pub fn forget_host(&mut self) {
-        self.firsts[1].clear();
+    /// Conditions that all hold in just these lanes, from the innermost.
+    fn conditions(&self, mut on: Id) -> Vec<Id> {
+        let mut conditions = Vec::new();
+        while let Some(&[outer, own]) = self.scopes.get(&on) {
+            (on, _) = (outer, conditions.push(own));
+        }
+        conditions.extend((on != ONE).then_some(on));
+        conditions
     }
 }
 
@@ -76,7 +84,7 @@ impl<'a> Graph<'a> {
         let offset = self.compute(Op::Add, fixed, mixed);
         self.bounds(offset).is_within(-MAX_OFFSET, MAX_OFFSET).then_some(())?;
         let offset = self.resized(offset, false);
-        let reading = Reading { source, least, fills_none, lanes: None, is_shared: false };
+        let reading = Reading { source, least, fills_none, lanes: None };
         if source != HOST && (offset == ZERO || self.class(place) == Class::Fixed && self.has_room(true)) {
             let cell = match self.value(place) {
                 Some(place) => self.constant(self.sources[source].cell(place)),
@@ -87,27 +95,41 @@ impl<'a> Graph<'a> {
             self.check(is_known, [1, 1], on, false);
             return Some(self.assume(cell, Bounds::new(least, !least)));
         }
-        let firsts = usize::from(source == HOST);
-        let Some(&(first, first_on)) = self.loads.firsts[firsts].get(&(source, place)).filter(|_| mixed == ZERO) else {
-            let load = self.in_lanes(reading, [offset, on, base]);
-            self.loads.firsts[firsts].insert((source, place), (load, on));
-            return Some(load);
-        };
-        if first_on == on {
-            return Some(first);
+        let mut lanes = on;
+        let earlier = self.loads.latest.get(&(source, place)).copied();
+        if let Some((load, served)) = earlier {
+            let (own, mut common) = (self.loads.conditions(on), self.loads.conditions(served));
+            if served == on || common.iter().all(|condition| own.contains(condition)) {
+                self.risks += 1;
+                return Some(load);
+            } else if self.loads.may_share && mixed == ZERO {
+                common.retain(|condition| own.contains(condition));
+                lanes = common.into_iter().rev().fold(ONE, |outer, condition| self.under(outer, condition));
+            }
         }
-        let [own, other] = [on, first_on].map(|on| self.parts(Op::And, on)[1]);
-        let lanes = if own == other { own } else { ONE };
-        let shared = self.in_lanes(Reading { is_shared: true, ..reading }, [offset, lanes, base]);
-        let wide = self.nodes[shared].wide;
-        // The first load becomes a choice from the shared one.
-        if let Kind::Load(Reading { fills_none, .. }) = self.nodes[first].kind {
-            let args = [self.resized(first_on, wide), shared, self.constant(if fills_none { least } else { 0 })];
-            self.nodes[first] = Node { kind: Kind::Compute(Op::Select), args, ..self.nodes[first] };
-            self.root(Kind::Known(least + 1), [shared, first_on], wide);
+        let load = self.in_lanes(reading, [offset, lanes, base]);
+        self.loads.latest.insert((source, place), (load, lanes));
+        // The earlier load becomes a choice from the shared one.
+        if let Some((first, served)) = earlier.filter(|earlier| lanes != on && earlier.0 != load) {
+            if let Node { kind: Kind::Load(Reading { fills_none, .. }), wide, .. } = self.nodes[first] {
+                let args = [self.resized(served, wide), load, self.constant(if fills_none { least } else { 0 })];
+                self.nodes[first] = Node { kind: Kind::Compute(Op::Select), args, ..self.nodes[first] };
+            }
         }
-        self.root(Kind::Known(least + 1), [shared, on], wide);
-        Some(shared)
+        Some(load)
+    }
+
+    /// Those of the `outer` lanes in which a condition holds.
+    pub(super) fn under(&mut self, outer: Id, condition: Id) -> Id {
+        let on = self.both(outer, condition);
+        if on > outer {
+            self.loads.scopes.entry(on).or_insert([outer, condition]);
+        }
+        on
+    }
+
+    pub fn share_loads(&mut self) {
+        self.loads.may_share = true;
     }
 
     fn in_lanes(&mut self, reading: Reading, [offset, on, base]: [Id; 3]) -> Id {

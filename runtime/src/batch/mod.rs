@@ -49,6 +49,10 @@ mod native {
     #[derive(Default)]
     pub struct Scratch;
 
+    impl Scratch {
+        pub fn forget(&mut self) {}
+    }
+
     pub fn is_available(_: crate::base::Vectors) -> bool {
         false
     }

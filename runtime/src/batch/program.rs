@@ -61,6 +61,8 @@ pub struct Program<'a> {
     pub(super) turn: usize,
     /// The most rows that a lane appends.
     pub(crate) rows: usize,
+    /// The slots that it appends to.
+    pub(super) slots: usize,
     has_failed: bool,
     nodes: Vec<Node>,
     pins: Vec<(Id, i64)>,
@@ -172,6 +174,11 @@ impl<'a> Program<'a> {
             }
         }
         let rows = steps.iter().filter(|step| matches!(step.kind, Kind::Append { is_last: true, .. })).count();
+        let slots = steps
+            .iter()
+            .map(|step| if let Kind::Append { slot, .. } = step.kind { slot + 1 } else { 0 })
+            .max()
+            .unwrap_or(0);
         let Graph { fixed, sources, strips, run, has_failed, nodes, pins, .. } = graph;
         let (is_eager, pins) = (run.probes().eager, pins.values);
         Program {
@@ -187,6 +194,7 @@ impl<'a> Program<'a> {
             is_eager,
             turn,
             rows,
+            slots,
             has_failed,
             nodes,
             pins,
@@ -216,22 +224,37 @@ impl<'a> Program<'a> {
         !self.has_failed && !self.steps.iter().any(|step| matches!(step.kind, Kind::Parameter(_)))
     }
 
-    /// About how many operations a block of this many lanes takes.
+    /// About how many operations a block of this many lanes takes at most.
     pub fn work(&self, lanes: usize) -> f64 {
+        self.work_of(self.steps.iter().filter(|step| !step.is_scalar), lanes)
+    }
+
+    /// The same, of the block that has these parameters.
+    pub(crate) fn work_at(&self, parameters: &[i64], lanes: usize, worker: &mut Worker) -> f64 {
+        self.decide(parameters, worker);
+        let mut is_needed = vec![false; self.steps.len()];
+        let needed = worker.left.iter().rev().filter_map(|&number| {
+            let step = Some(&self.steps[number]).filter(|step| is_needed[number] || step.kind.is_root())?;
+            let made = step.args.iter().map(|&arg| worker.values[arg as usize]).filter(|arg| arg.0 == Area::Register);
+            made.for_each(|arg| is_needed[arg.1 as usize] = true);
+            Some(step)
+        });
+        self.work_of(needed, lanes)
+    }
+
+    fn work_of<'s>(&self, steps: impl Iterator<Item = &'s Step>, lanes: usize) -> f64 {
         let each = |step: &Step| match (step.kind, step.pattern.map(|pattern| &self.patterns[pattern].form)) {
-            _ if step.is_scalar => 0.0,
-            (Kind::Load(_), Some(Form::Consecutive(_))) => 4.0,
+            (Kind::Load(_), Some(Form::Consecutive(_))) | (Kind::Store(_) | Kind::Append { .. }, _) => 4.0,
             (Kind::Load(_), Some(Form::Windows { windows, .. })) => {
                 7.0 * (windows.len() * self.turn) as f64 / self.lanes() as f64
             }
             (Kind::Load(_), None) if step.bounds[0].high.abs_diff(step.bounds[0].low) < 128 => 6.0,
-            (Kind::Load(_), None) => 2.5 * self.turn as f64,
+            (Kind::Load(_), None) => 4.0 * self.turn as f64,
             (Kind::Compute(Op::Div | Op::MulMod | Op::RealDiv), _) => 12.0,
-            (Kind::Append { .. }, _) => 4.0,
             _ => 1.0,
         };
         let turns = lanes as f64 / self.turn as f64 * if self.is_native { 1.0 } else { 5.0 };
-        self.steps.iter().map(|step| 30.0 + turns * each(step)).sum()
+        500.0 + 12.0 * self.steps.len() as f64 + steps.map(|step| 60.0 + turns * each(step)).sum::<f64>()
     }
 
     fn lanes(&self) -> usize {
@@ -257,7 +280,7 @@ impl<'a> Program<'a> {
                 (Kind::Load(reading), [.., Some(base)]) if step.is_scalar => {
                     Some(Shortcut::Value(self.sources[reading.source].cell(base)))
                 }
-                (Kind::Check { .. } | Kind::Known(_) | Kind::Append { .. }, [_, Some(0), _]) => continue,
+                (Kind::Check { .. } | Kind::Append { .. }, [_, Some(0), _]) => continue,
                 (Kind::Check { low, high, .. }, [Some(value), ..]) if (low..=high).contains(&value) => continue,
                 (Kind::Resize, [Some(value), ..]) => Some(Shortcut::Value(value)),
                 _ => None,
@@ -280,6 +303,7 @@ impl<'a> Program<'a> {
         host: &mut dyn Host,
     ) -> Result<usize, Stop> {
         if worker.values.is_empty() || worker.parameters != parameters {
+            worker.native.forget();
             worker.parameters.clear();
             worker.parameters.extend(parameters);
             self.decide(parameters, worker);

@@ -88,7 +88,7 @@ impl<'a> Tracer<'a> {
 
     /// Traces code for the lanes in which a condition holds, unless there are none.
     pub(crate) fn under<T>(&self, condition: Id, code: impl FnOnce() -> Result<T>) -> Option<T> {
-        let outer = self.on.replace(self.graph().both(self.on.get(), condition));
+        let outer = self.on.replace(self.graph().under(self.on.get(), condition));
         let result = (self.on.get() != ZERO).then(|| self.spend(0).and_then(|()| code()).map_err(|_| self.fail()).ok());
         self.on.set(outer);
         result.flatten()

@@ -103,6 +103,8 @@ impl<'a> Task<'a> {
     /// The offer of an engine that follows each reachable move, in this time.
     pub fn offer_search<T>(&self, per_move: f64, work: impl FnOnce() -> Attempt<T> + 'a) -> Attempt<Offer<'a, T>> {
         let Reach { states, moves, is_whole, .. } = self.reach.get();
+        // A search for any path may end at once.
+        let moves = if self.model.goal == crate::algebra::Goal::Any && self.steps.is_none() { 0.0 } else { moves };
         let estimate = Estimate { states, seconds: moves * per_move, bytes: states * STATE_BYTES };
         (if is_whole { Offer::sized } else { Offer::search })(estimate, work)
     }

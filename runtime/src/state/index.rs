@@ -48,6 +48,11 @@ impl<'a> Index<'a> {
         self.direct
     }
 
+    /// About what a key takes to be numbered, which grows once the slots leave the cache.
+    pub(super) fn seconds(&self) -> f64 {
+        (if self.direct { 3e-9 } else { 8e-9 }) * if self.slots.len() > 1 << 17 { 2.0 } else { 1.0 }
+    }
+
     pub fn keys(&self) -> &[u64] {
         &self.keys
     }

@@ -9,6 +9,8 @@ use super::model::{Expand, Model, Moves};
 use super::traced::{InLanes, Listing};
 use crate::base::{Result, Run, Stack};
 
+/// The most states of a block of lanes.
+pub(super) const LANES: usize = 1024;
 /// What finding one move takes, in machine operations.
 const MOVE_WORK: f64 = 30.0;
 /// About how many moves a thread lists at a time.
@@ -55,7 +57,20 @@ pub(super) struct Batch<'a> {
     outcome: Result<()>,
 }
 
-impl Batch<'_> {
+impl<'a> Batch<'a> {
+    fn new(words: usize, run: &'a Run) -> Result<Self> {
+        Ok(Batch {
+            columns: (0..words + 2).map(|_| Stack::new(run)).collect::<Result<_>>()?,
+            len: 0,
+            seconds: 0.0,
+            numbers: Stack::new(run)?,
+            moves: Moves::new(words, run)?,
+            #[cfg(not(bitdp_without = "lanes"))]
+            lanes: InLanes::default(),
+            outcome: Ok(()),
+        })
+    }
+
     fn one_by_one(&mut self, expand: Expand, keys: &[u64], step: i64) -> Result<()> {
         self.columns.iter_mut().for_each(|column| column.truncate(0));
         for (source, key) in (0..).zip(keys.chunks_exact(self.moves.words)) {
@@ -88,7 +103,9 @@ pub struct Lister<'a> {
     /// The mean of the last round.
     moves_per_state: usize,
     #[cfg(not(bitdp_without = "lanes"))]
-    listing: Option<Listing<'a>>,
+    listings: [Option<Listing<'a>>; 2],
+    #[cfg(not(bitdp_without = "lanes"))]
+    endings: Option<Batch<'a>>,
     /// The last step, and how many more states are expanded before the moves are traced.
     untraced: Option<(i64, usize)>,
 }
@@ -102,9 +119,33 @@ impl<'a> Lister<'a> {
             batches: Vec::new(),
             moves_per_state: BATCH_MOVES,
             #[cfg(not(bitdp_without = "lanes"))]
-            listing: None,
+            listings: [None, None],
+            #[cfg(not(bitdp_without = "lanes"))]
+            endings: None,
             untraced: untraced.filter(|_| !run.probes().scalar && !run.probes().fallback),
         }
+    }
+
+    /// Gives `take` the place of each of these keys in which a path may end, and the weight of that.
+    pub fn endings(&mut self, keys: &[u64], take: &mut dyn FnMut(usize, i64)) -> Result<()> {
+        let words = self.model.words;
+        for (first, keys) in (0..).step_by(LANES).zip(keys.chunks(LANES * words)) {
+            let mut ask = |state: usize| {
+                (self.model.accept)(&keys[state * words..][..words])
+                    .map(|end| end.into_iter().for_each(|weight| take(first + state, weight)))
+            };
+            #[cfg(not(bitdp_without = "lanes"))]
+            if let Some(listing) = &self.listings[1] {
+                let batch = self.endings.take().map_or_else(|| Batch::new(words, self.run), Ok)?;
+                let batch = self.endings.insert(batch);
+                if listing.list(keys, 0, batch).is_some() {
+                    batch.columns[0][..batch.len].iter().try_for_each(|&state| ask(state as usize))?;
+                    continue;
+                }
+            }
+            (0..keys.len() / words).try_for_each(ask)?;
+        }
+        Ok(())
     }
 
     /// Gives `take` the moves out of the states with these keys. Their targets join the index, if there is one.
@@ -120,7 +161,7 @@ impl<'a> Lister<'a> {
         self.untraced = self.untraced.and_then(|(last, left)| {
             #[cfg(not(bitdp_without = "lanes"))]
             if left < count {
-                self.listing = self.model.traced.and_then(|traced| Listing::new(traced, last));
+                self.listings = self.model.traced.map_or([None, None], |traced| Listing::both(traced, last));
             }
             Some((last, left.checked_sub(count)?))
         });
@@ -128,7 +169,7 @@ impl<'a> Lister<'a> {
             let threads = run.threads_for(((count - first) * self.moves_per_state) as f64 * MOVE_WORK);
             let each = BATCH_MOVES.div_ceil(self.moves_per_state);
             #[cfg(not(bitdp_without = "lanes"))]
-            let each = self.listing.as_ref().map_or(each, |listing| listing.lanes(each));
+            let each = self.listings[0].as_ref().map_or(each, |listing| listing.lanes(each));
             let round = (count - first).min(if threads > 1 { each * BATCHES_PER_THREAD * threads } else { each });
             let known = index.as_deref().map(|known| Some(known).filter(|known| threads > 1 && !known.is_direct()));
             self.find(&keys[first * words..][..round * words], each, step, known, threads)?;
@@ -138,6 +179,7 @@ impl<'a> Lister<'a> {
                 index.iter_mut().try_for_each(|index| index.number_new(&columns[2..], numbers))?;
                 let (targets, known) =
                     index.as_deref().map_or((&columns[2][..*len], 0), |index| (numbers, index.count()));
+                *seconds += index.as_deref().map_or(0.0, |index| index.seconds() * *len as f64);
                 take(Found {
                     sources: &columns[0][..*len],
                     first,
@@ -164,19 +206,10 @@ impl<'a> Lister<'a> {
     ) -> Result<()> {
         let (words, run) = (self.model.words, self.run);
         for _ in self.batches.len()..keys.len().div_ceil(each * words) {
-            self.batches.push(Batch {
-                columns: (0..words + 2).map(|_| Stack::new(run)).collect::<Result<_>>()?,
-                len: 0,
-                seconds: 0.0,
-                numbers: Stack::new(run)?,
-                moves: Moves::new(words, run)?,
-                #[cfg(not(bitdp_without = "lanes"))]
-                lanes: InLanes::default(),
-                outcome: Ok(()),
-            });
+            self.batches.push(Batch::new(words, run)?);
         }
         #[cfg(not(bitdp_without = "lanes"))]
-        let listing = self.listing.as_ref();
+        let listing = self.listings[0].as_ref();
         let (shared, moves) = (self.model.moves.shared(), self.model.moves);
         let look_up = |batch: &mut Batch| known.map_or(Ok(()), |known| batch.look_up(known));
         let work = |(): &mut (), (batch, keys): (&mut Batch, &[u64])| {

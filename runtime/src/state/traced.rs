@@ -1,30 +1,33 @@
 //! The moves of many states at once, as a program for vector lanes. Each lane has one key.
 
 use super::details::{Form, Parts};
-use super::lister::Batch;
+use super::lister::{Batch, LANES};
 use crate::base::{declined, Result, Run, Stack};
 use crate::batch::{
     by_width, Bounds, Cell, Graph, Host, Program, Readable, Slice, SliceMut, Stored, Term, Tracer, Width, Worker, HOST,
 };
 
-/// The most and the fewest states of a block, and the most moves that it may have.
-const LANES: usize = 1024;
+/// The fewest states of a block, and the most moves that it may have.
 const FEWEST_LANES: usize = 8;
 const MAX_ROWS: usize = 1 << 16;
 /// What a search takes for a move that is listed in lanes, and for each of their operations.
-const TRACED_SECONDS: (f64, f64) = (4e-9, 3e-10);
+const TRACED_SECONDS: (f64, f64) = (2e-9, 3e-10);
 /// A larger trace is of loops whose turns are mostly idle.
 const FUEL: usize = 1 << 17;
 
 /// Traces the moves out of a state at a step, and gives each to the `Targets`.
 type Moves<'a> = &'a dyn Fn(&Tracer<'a>, &[Term], Term, &Targets<'_, 'a>) -> Result<()>;
 
+type Condition<'a> = &'a dyn Fn(&Tracer<'a>, &[Term]) -> Result<Term>;
+
 pub struct TracedMoves<'a> {
     pub parts: &'a dyn Parts,
     pub words: usize,
     pub run: &'a Run<'a>,
-    pub valid: &'a dyn Fn(&Tracer<'a>, &[Term]) -> Result<Term>,
+    pub valid: Condition<'a>,
     pub moves: Moves<'a>,
+    /// For a search that asks it of every state.
+    pub accept: Option<Condition<'a>>,
 }
 
 /// Hides the lifetime of a trace, so that a model can be lent for a shorter one.
@@ -32,7 +35,9 @@ pub trait Compile {
     /// For the steps `first..=last`, of which a block's is its parameter. Each move appends a row: the lane of its
     /// source, its weight, and the words of its target's key.
     fn compile(&self, first: i64, last: i64) -> Result<Program<'_>>;
-    /// Whether the program reads keys as cells of 32 bits. It finds each word of them `LANES` after the last.
+    /// Each state that is accepted appends its lane.
+    fn compile_endings(&self) -> Result<Program<'_>>;
+    /// Whether a program reads keys as cells of 32 bits. It finds each word of them `LANES` after the last.
     fn is_narrow(&self) -> bool;
 }
 
@@ -103,19 +108,9 @@ impl<'a> Targets<'_, 'a> {
     }
 }
 
-impl TracedMoves<'_> {
-    fn ones(&self) -> Option<Vec<i64>> {
-        let mut ones = vec![0; self.words];
-        note_bits(&Form::List(self.parts.forms()), &mut ones).map(|()| ones)
-    }
-}
-
-impl Compile for TracedMoves<'_> {
-    fn is_narrow(&self) -> bool {
-        self.ones().is_some_and(|ones| ones.into_iter().all(i32::holds))
-    }
-
-    fn compile(&self, first: i64, last: i64) -> Result<Program<'_>> {
+impl<'a> TracedMoves<'a> {
+    /// With each lane's number, and the parts of its state.
+    fn tracer(&self) -> Result<(Tracer<'a>, Term, Vec<Term>)> {
         let (forms, ones) = (self.parts.forms(), self.ones().ok_or_else(declined)?);
         let lanes = Tracer::new(Graph::new(std::iter::once(0..LANES), 0, self.run)?, FUEL);
         let least = if self.is_narrow() { i32::LEAST } else { i64::LEAST };
@@ -125,15 +120,38 @@ impl Compile for TracedMoves<'_> {
             lanes.read(keys, i64::STORAGE, lanes.add(source, lanes.of((word * LANES) as i64)), 0)
         };
         let key: Vec<_> = ones.iter().enumerate().map(word).collect();
-        let step = Term::int(lanes.graph().parameter(0, first, last));
         let parts: Vec<_> = forms.iter().map(|form| unpacked(&lanes, form, &key)).collect();
+        Ok((lanes, source, parts))
+    }
+
+    fn ones(&self) -> Option<Vec<i64>> {
+        let mut ones = vec![0; self.words];
+        note_bits(&Form::List(self.parts.forms()), &mut ones).map(|()| ones)
+    }
+}
+
+impl Compile for TracedMoves<'_> {
+    fn compile_endings(&self) -> Result<Program<'_>> {
+        let (accept, (lanes, source, parts)) = (self.accept.ok_or_else(declined)?, self.tracer()?);
+        let is_accepted = accept(&lanes, &parts)?;
+        lanes.graph().append(&[source.id()], is_accepted.id());
+        lanes.finish().map(Program::new)
+    }
+
+    fn is_narrow(&self) -> bool {
+        self.ones().is_some_and(|ones| ones.into_iter().all(i32::holds))
+    }
+
+    fn compile(&self, first: i64, last: i64) -> Result<Program<'_>> {
+        let ((lanes, source, parts), forms) = (self.tracer()?, self.parts.forms());
+        let step = Term::int(lanes.graph().parameter(0, first, last));
         let targets = Targets { traced: self, forms: &forms, source };
         (self.moves)(&lanes, &parts, step, &targets)?;
         lanes.finish().map(Program::new)
     }
 }
 
-/// The program of a model's moves.
+/// The program of a model's moves, or of its endings.
 pub(super) struct Listing<'a> {
     program: Program<'a>,
     is_narrow: bool,
@@ -178,8 +196,10 @@ fn spread<'c, C: Cell>(keys: &[u64], words: usize, cells: &'c mut Vec<C>) -> Sli
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(traced: &'a dyn Compile, last: i64) -> Option<Self> {
-        Some(Listing { program: traced.compile(0, last).ok()?, is_narrow: traced.is_narrow() })
+    /// Those of the moves and of the endings.
+    pub fn both(traced: &'a dyn Compile, last: i64) -> [Option<Self>; 2] {
+        let programs = [traced.compile(0, last), traced.compile_endings()];
+        programs.map(|program| Some(Listing { program: program.ok()?, is_narrow: traced.is_narrow() }))
     }
 
     /// How many states make a block, if about this many are wanted.

@@ -52,7 +52,27 @@ pub fn abs(value: i64, at: At) -> Result<i64> {
     sub(value.max(0), value.min(0), at)
 }
 
+/// The powers of the small bases, or 0 where they do not fit. A number's digits are read with them in inner loops.
+static POWERS: [[i64; 64]; 11] = {
+    let (mut powers, mut place) = ([[0; 64]; 11], 0);
+    while place < 11 * 64 {
+        if let Some(power) = ((place / 64) as i64).checked_pow(place as u32 % 64) {
+            powers[place / 64][place % 64] = power;
+        }
+        place += 1;
+    }
+    powers
+};
+
+#[inline]
 pub fn pow(base: i64, exponent: i64, at: At) -> Result<i64> {
+    match ((base | exponent) >> 6 == 0).then(|| POWERS.get(base as usize)?.get(exponent as usize)).flatten() {
+        Some(&power) if power != 0 => Ok(power),
+        _ => any_power(base, exponent, at),
+    }
+}
+
+fn any_power(base: i64, exponent: i64, at: At) -> Result<i64> {
     if exponent < 0 {
         return Err(at.fault(format_args!("pow({base}, {exponent}) has a negative exponent")));
     }

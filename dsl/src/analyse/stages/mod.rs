@@ -32,7 +32,8 @@ pub(crate) enum Transform {
     Subsets,
     BestPairs,
     Convolve(Combine),
-    Splits(Anchor),
+    /// With whether a split is worth the worse of its parts.
+    Splits(Anchor, bool),
 }
 
 #[derive(Debug)]
@@ -83,6 +84,12 @@ pub(crate) struct Staged {
 impl Staged {
     pub fn goes_by_rows(&self) -> bool {
         self.stages.iter().any(|stage| stage.each_row)
+    }
+
+    /// Whether it is traced, and has entries that do not need each other to make lanes of.
+    pub fn has_lanes(&self) -> bool {
+        self.traced.iter().all(Result::is_ok)
+            && self.order.iter().any(|axis| !matches!(axis.1, Role::Rising | Role::Falling))
     }
 
     /// The tables that are read from lanes that go by size.

@@ -19,6 +19,7 @@ impl Join {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Reduction {
     pub join: Join,
     /// Each filter is one conjunct.
@@ -26,6 +27,8 @@ pub(super) struct Reduction {
     pub body: Expr,
     /// The type of the joined values.
     pub ty: Type,
+    /// Whether the body is the worse of two terms.
+    pub is_bottleneck: bool,
     fold: Fold,
 }
 
@@ -48,7 +51,7 @@ impl Reduction {
             (Fold::Any | Fold::All, ..) => (Join::Max, Type::Int.maybe()),
             _ => return None,
         };
-        let mut reduction = Reduction { join, clauses: Vec::new(), body: expr.clone(), ty, fold };
+        let mut reduction = Reduction { join, clauses: Vec::new(), body: expr.clone(), ty, is_bottleneck: false, fold };
         reduction.unwrap();
         if let Fold::Any | Fold::All = fold {
             let body = std::mem::replace(&mut reduction.body, some(Expr::int(0, expr.span)));
@@ -93,8 +96,31 @@ impl Reduction {
         self.clauses.iter().filter(|clause| clause.var.is_none()).map(|clause| &clause.expr)
     }
 
-    /// The factors of a sum's body, or the addends of a best one.
+    /// The same fold, if it is the least of a `max(a, b)` or the greatest of a `min(a, b)`, and one is never `none`.
+    pub fn as_bottleneck(&self) -> Option<Reduction> {
+        let mut body = &self.body;
+        while body.op == Op::Convert && [&body.ty, &body.args[0].ty].iter().all(|ty| matches!(ty.present(), Type::Int))
+        {
+            body = &body.args[0];
+        }
+        let is_worse = matches!((&self.join, &body.op), (Join::Min, Op::Greatest) | (Join::Max, Op::Least));
+        let is_sure = |term: &Expr| term.op == Op::Convert && matches!(term.args[0].ty, Type::Int);
+        let fits = is_worse && matches!(body.ty.present(), Type::Int) && body.args.iter().any(is_sure);
+        fits.then(|| Reduction { body: body.clone(), is_bottleneck: true, ..self.clone() })
+    }
+
+    /// The factors of a sum's body, or the addends of a best one, or the terms of a bottleneck.
     pub fn terms(&self) -> Vec<Expr> {
+        if self.is_bottleneck {
+            // `min` and `max` skip `none`, as they would the best value that the runtime takes.
+            let best = Expr::int(if self.body.op == Op::Least { i64::MAX - 1 } else { 1 - i64::MAX }, self.body.span);
+            return self
+                .body
+                .args
+                .iter()
+                .map(|term| Expr::new(Op::Otherwise, [term.clone(), best.clone()], Type::Int, term.span))
+                .collect();
+        }
         if self.join.is_sum() { factors(&self.body) } else { addends(&self.body) }
     }
 

@@ -26,6 +26,11 @@ struct Found {
 
 impl Stager<'_> {
     pub(super) fn transform(&mut self, fold: &Reduction, span: Span) -> Proved<Expr> {
+        self.by_terms(fold, span)
+            .or_else(|missed| fold.as_bottleneck().map_or(Err(missed), |fold| self.by_terms(&fold, span)))
+    }
+
+    fn by_terms(&mut self, fold: &Reduction, span: Span) -> Proved<Expr> {
         let (index, vars) = (self.along.clone(), fold.vars());
         let (Some(width), 1 | 2) = (index.shape.ty().width().cloned(), vars.len()) else {
             return obstacle(span, "a transform has one or two loops, over masks like the table's last");
@@ -94,6 +99,7 @@ impl Stager<'_> {
 
 fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> Proved<Found> {
     let Factors { bitwise, mut sides, mut outer, lowest, distinct } = factors;
+    let is_bottleneck = fold.is_bottleneck;
     if sides.is_empty() {
         sides.push(Side { truth: MASKS[1], ..Side::default() });
     }
@@ -101,7 +107,8 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
         sides.push(Side { truth: MASKS[0] ^ sides[0].truth, ..Side::default() });
     }
     // A constant term joins an operand, so that the transform's result is the fold's.
-    let (constants, others) = outer.terms.into_iter().partition(|term: &Expr| !term.uses(&|_| true) && !distinct);
+    let (constants, others) =
+        outer.terms.into_iter().partition(|term: &Expr| !term.uses(&|_| true) && !distinct && !is_bottleneck);
     outer.terms = others;
     sides[0].terms.extend::<Vec<_>>(constants);
     let truths: Vec<Truth> = [MASKS[0]].into_iter().chain(sides.iter().map(|side| side.truth)).collect();
@@ -128,7 +135,7 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
             }
             let fits = bitwise.same(lowest.of, whole) && (bitwise.same(wanted, x) || bitwise.same(wanted, y));
             let anchor = if lowest.vacuous { Anchor::LowestIfAny } else { Anchor::Lowest };
-            (Form::Whole(Transform::Splits(anchor)), fits.then_some(flips))
+            (Form::Whole(Transform::Splits(anchor, is_bottleneck)), fits.then_some(flips))
         }
         (_, Some(flips), None) if sums && !recursive => {
             (Form::Whole(Transform::Convolve(Combine::Disjoint)), Some(flips))
@@ -140,7 +147,7 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
                     flips.swap(rest + 1, 2);
                     (Form::Proper, Some(flips))
                 }
-                None => (Form::Whole(Transform::Splits(Anchor::Any)), Some(flips)),
+                None => (Form::Whole(Transform::Splits(Anchor::Any, is_bottleneck)), Some(flips)),
             }
         }
         _ if recursive || lowest.is_some() => return unrelated(),
@@ -159,6 +166,11 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
             _ => return obstacle(span, "only a sum has a convolution over masks that may overlap"),
         },
     };
+    let is_plain_split =
+        matches!(form, Form::Whole(Transform::Splits(..))) && sides.iter().all(|side| side.terms.len() == 1);
+    if is_bottleneck && !is_plain_split {
+        return obstacle(span, "the worse of two terms has a transform only if each is of one part of a split");
+    }
     match complemented {
         Some(complemented) => Ok(Found { form, complemented, sides, outer }),
         None => unrelated(),

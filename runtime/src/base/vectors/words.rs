@@ -12,6 +12,8 @@ pub trait Words: Copy {
     fn lanes(self) -> [i64; 8];
     fn add(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn mul(self, other: Self) -> Self;
     /// The products of the low halves, without sign.
     fn mul_halves(self, other: Self) -> Self;
     /// Subtracts `ceiling` where that leaves no less than 0. The lanes are below `ceiling + 2^63`, without sign.
@@ -72,6 +74,8 @@ words! { [i64; 8],
     lanes(self: Self) -> [i64; 8] = self;
     add(self: Self, other: Self) -> Self = zipped(self, other, i64::wrapping_add);
     min(self: Self, other: Self) -> Self = zipped(self, other, Ord::min);
+    max(self: Self, other: Self) -> Self = zipped(self, other, Ord::max);
+    mul(self: Self, other: Self) -> Self = zipped(self, other, i64::wrapping_mul);
     mul_halves(self: Self, other: Self) -> Self = zipped(self, other, |a, b| (a & 0xffff_ffff).wrapping_mul(b & 0xffff_ffff));
     below(self: Self, ceiling: Self) -> Self =
         zipped(self, ceiling, |a, b| a.wrapping_sub(b).wrapping_add(b & a.wrapping_sub(b) >> 63));
@@ -96,6 +100,8 @@ mod x86 {
         lanes(self: Self) -> [i64; 8] = transmute::<Self, [i64; 8]>(self);
         add(self: Self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
         min(self: Self, other: Self) -> Self = Self(_mm512_min_epi64(self.0, other.0));
+        max(self: Self, other: Self) -> Self = Self(_mm512_max_epi64(self.0, other.0));
+        mul(self: Self, other: Self) -> Self = Self(_mm512_mullo_epi64(self.0, other.0));
         mul_halves(self: Self, other: Self) -> Self = Self(_mm512_mul_epu32(self.0, other.0));
         below(self: Self, ceiling: Self) -> Self = Self(_mm512_min_epu64(self.0, _mm512_sub_epi64(self.0, ceiling.0)));
     }
@@ -127,6 +133,8 @@ mod x86 {
         lanes(self: Self) -> [i64; 8] = transmute::<Self, [i64; 8]>(self);
         add(self: Self, other: Self) -> Self = both!(_mm256_add_epi64, self, other);
         min(self: Self, other: Self) -> Self = both!(blend, both!(_mm256_cmpgt_epi64, self, other), other, self);
+        max(self: Self, other: Self) -> Self = both!(_mm256_blendv_epi8, self, other, both!(_mm256_cmpgt_epi64, other, self));
+        mul(self: Self, other: Self) -> Self = Self::load(&Words::mul(self.lanes(), other.lanes()));
         mul_halves(self: Self, other: Self) -> Self = both!(_mm256_mul_epu32, self, other);
         below(self: Self, ceiling: Self) -> Self = {
             let less = both!(_mm256_sub_epi64, self, ceiling);

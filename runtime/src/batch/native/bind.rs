@@ -58,7 +58,6 @@ pub(super) enum Action {
     },
     /// Its words are the least value, and how far the greatest is from it.
     Check,
-    Known,
     Store {
         bytes: u8,
     },
@@ -125,6 +124,19 @@ pub(super) struct Bound {
     /// For each step whose result is needed. Names go by first use, so that like blocks get the same.
     names: Vec<u32>,
     named: u32,
+    /// If the code only appends, and reads no more of the host than its first cells: the address of those and of each
+    /// slot's, with their bytes.
+    slices: Option<Vec<(i64, usize)>>,
+}
+
+fn extent(cells: Slice) -> (i64, usize) {
+    (address(cells), by_width!(cells, cells => size_of_val(cells)))
+}
+
+fn slices(slots: usize, host: &mut dyn Host) -> impl Iterator<Item = (i64, usize)> + '_ {
+    let first = host.around(0).map_or((0, 0), |(_, cells)| extent(cells));
+    let own = move |slot| by_width!(host.cells(slot), cells => (cells.as_mut_ptr() as i64, size_of_val(cells)));
+    [first].into_iter().chain((0..slots).map(own))
 }
 
 impl Bound {
@@ -150,6 +162,14 @@ impl Bound {
         }
     }
 
+    /// Whether the table is right for another block of the same program and parameters.
+    pub fn still_serves(&self, program: &Program, count: usize, host: &mut dyn Host) -> bool {
+        self.slices.as_ref().is_some_and(|known| {
+            known[1..].iter().all(|slot| slot.1 >= 8 * program.room(count))
+                && slices(program.slots, host).eq(known.iter().copied())
+        })
+    }
+
     /// `None` if some step has no machine code.
     pub fn bind(
         &mut self,
@@ -164,6 +184,7 @@ impl Bound {
         self.table.resize(CONTEXT + 1, 0);
         self.names.resize(program.steps.len(), UNNAMED);
         let mut is_whole = true;
+        self.slices = (program.slots > 0).then(|| slices(program.slots, host).collect());
         for &number in left.iter().rev() {
             let (step, name) = (&program.steps[number], std::mem::replace(&mut self.names[number], UNNAMED));
             if name != UNNAMED || step.kind.is_root() {
@@ -208,8 +229,8 @@ impl Bound {
                 self.table.extend([(low <= high).then_some(low)?, high.wrapping_sub(low)]);
                 (Action::Check, b"vc-")
             }
-            Kind::Known(mark) => (self.word(mark), (Action::Known, b"vc-")).1,
             Kind::Store(slot) => {
+                self.slices = None;
                 let cells = host.cells(slot);
                 let bytes = bytes_of(least(&cells));
                 (by_width!(&cells, cells => cells.len() >= count) && step.wide == (bytes == 8)).then_some(())?;
@@ -240,8 +261,8 @@ impl Bound {
         args: &mut [Value; 3],
         host: &dyn Host,
     ) -> Action {
-        let (Reading { source, least: mark, fills_none, lanes, is_shared }, base) = (reading, args[2].1);
-        let (bytes, mut is_checked) = (bytes_of(mark), !is_shared && (source != HOST || host.reads_itself()));
+        let (Reading { source, least: mark, fills_none, lanes }, base) = (reading, args[2].1);
+        let (bytes, mut is_checked) = (bytes_of(mark), source != HOST || host.reads_itself());
         // The address of the cell at an offset, if those up to another lie with it.
         let cells = |low: i64, end: i64| {
             let first = usize::try_from(base.checked_add(low)?).ok()?;
@@ -281,9 +302,17 @@ impl Bound {
             let place = base.wrapping_add(offsets.low / 2 + offsets.high / 2) as usize;
             program.around(source, place, host).into_iter().for_each(|(start, cells)| reach.aim(start, cells, place));
             self.table.extend([reach.address, reach.shift, reach.len, base, mark, source as i64]);
-            is_checked = !is_shared;
+            is_checked = true;
             Access::Gather
         };
+        let is_in_first = |slices: &Vec<(i64, usize)>| {
+            let first =
+                pattern.and_then(|own| program.around(source, base.checked_add(own.span.start)? as usize, host));
+            matches!(access, Access::Consecutive { .. }) && first.map(|(_, cells)| extent(cells)) == Some(slices[0])
+        };
+        if source == HOST && !self.slices.as_ref().is_some_and(is_in_first) {
+            self.slices = None;
+        }
         Action::Load { access, bytes: bytes as u8, fills_none, is_checked }
     }
 }

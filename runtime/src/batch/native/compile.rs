@@ -8,7 +8,7 @@ use super::assembler::Place::{Broadcast, Memory, Register};
 use super::assembler::{
     Assembler, Jump, Opcode, Place, Shape, Test, ADD, KAND, KMOV, KMOV_FROM_R, KMOV_STORE, KMOV_TO_R, KOR, KTEST,
     KXNOR, KXOR, MOV, R8, R9, RAX, RBX, RCX, RDI, RDX, VEXTRACTI32X8, VMOVDQU, VMOVDQU_STORE, VPBROADCASTD,
-    VPBROADCASTQ, VPBROADCAST_R, VPCMP, VPCMPU, VPCOMPRESS, VPMOVDB, VPMOVQD, VPMOVSXDQ, VPTESTM,
+    VPBROADCASTQ, VPBROADCAST_R, VPCMPU, VPCOMPRESS, VPMOVDB, VPMOVQD, VPMOVSXDQ, VPTESTM,
 };
 use super::bind::{Action, Instruction, Operand};
 use super::registers::{allocate, Home, SPARE};
@@ -203,10 +203,6 @@ impl Compiler {
                 self.subtract(shape, SPARE, value, scalar(words));
                 let on = self.lanes(b);
                 self.fail_if((VPCMPU, Test::Greater), shape.merging(on), SPARE, scalar(words + 1));
-            }
-            Action::Known => {
-                let (value, on) = (self.register(a, wide, SPARE), self.lanes(b));
-                self.fail_if((VPCMP, Test::Equal), shape.merging(on), value, scalar(words));
             }
             Action::Store { bytes } => {
                 let (value, cells) = (self.register(a, wide, SPARE), Memory(RAX, Some((RCX, bytes.into())), 0));

@@ -19,6 +19,7 @@ use crate::base::{Map, Vectors};
 use bind::{Bound, Instruction, Reach};
 use pages::Pages;
 use std::cell::RefCell;
+use std::sync::Arc;
 
 /// Instructions times lanes: interpreting this many takes as long as compiling does.
 const WORTH_COMPILING: usize = 1 << 15;
@@ -38,7 +39,7 @@ struct Cache {
     /// By the lanes of a turn and the instructions: a place among the codes.
     places: Map<(usize, Vec<Instruction>), usize>,
     /// Each is the work that has been interpreted, until that is enough.
-    codes: Vec<Result<Code, usize>>,
+    codes: Vec<Result<Arc<Code>, usize>>,
     kept: usize,
 }
 
@@ -50,6 +51,14 @@ thread_local! {
 pub(super) struct Scratch {
     bound: Bound,
     frame: Vec<Line>,
+    /// That of the instructions which are bound, for as long as the scalars stay the same.
+    code: Option<Arc<Code>>,
+}
+
+impl Scratch {
+    pub fn forget(&mut self) {
+        self.code = None;
+    }
 }
 
 /// Whether programs are compiled on this processor.
@@ -89,35 +98,38 @@ extern "sysv64" fn fetch(context: &Context, reach: &mut Reach, lines: &mut [Line
 /// has failed.
 pub(super) fn run(program: &Program, count: usize, worker: &mut Worker, host: &mut dyn Host) -> Option<Option<usize>> {
     (program.is_native && worker.left.len() <= MAX_INSTRUCTIONS).then_some(())?;
-    let Worker { values, left, native: Scratch { bound, frame }, .. } = worker;
-    bound.bind(program, count, values, left, host)?;
-    CACHE.with_borrow_mut(|cache| {
-        let code = cache.code(&bound.code, if program.is_eager { WORTH_COMPILING } else { count })?;
-        frame.resize(frame.len().max(code.frame), Line::default());
-        let (context, mut rows) = (Context { program, host }, 0);
-        bound.table[bind::CONTEXT] = &context as *const Context as i64;
-        for strip in program.strips.iter().filter(|strip| strip.lanes.start < count) {
-            let (first, len) = (strip.lanes.start, strip.lanes.end.min(count) - strip.lanes.start);
-            type Entry = unsafe extern "sysv64" fn(*mut i64, *mut Line, usize, usize, usize, i64) -> i64;
-            // SAFETY: the code was compiled from these instructions, for a processor that has what it uses, and the
-            // frame has the room that it asks for. It touches nothing else but what `bind` has put in the table, each
-            // address with the cells checked that the first `count` lanes can reach from it. The host and the program,
-            // which own those cells, are borrowed until the loop ends.
-            rows = unsafe {
-                let entry = std::mem::transmute::<*const u8, Entry>(code.pages.start());
-                entry(bound.table.as_mut_ptr(), frame.as_mut_ptr(), 16 * strip.chunk, first, len, rows)
-            };
-            if rows < 0 {
-                return Some(None);
-            }
+    let Worker { values, left, native: Scratch { bound, frame, code }, .. } = worker;
+    if code.is_none() || !bound.still_serves(program, count, host) {
+        *code = None;
+        bound.bind(program, count, values, left, host)?;
+        *code = CACHE.with_borrow_mut(|cache| {
+            cache.code(&bound.code, if program.is_eager { 2 * WORTH_COMPILING } else { count })
+        });
+    }
+    let (code, context, mut rows) = (code.as_ref()?, Context { program, host }, 0);
+    frame.resize(frame.len().max(code.frame), Line::default());
+    bound.table[bind::CONTEXT] = &context as *const Context as i64;
+    for strip in program.strips.iter().filter(|strip| strip.lanes.start < count) {
+        let (first, len) = (strip.lanes.start, strip.lanes.end.min(count) - strip.lanes.start);
+        type Entry = unsafe extern "sysv64" fn(*mut i64, *mut Line, usize, usize, usize, i64) -> i64;
+        // SAFETY: the code was compiled from these instructions, for a processor that has what it uses, and the
+        // frame has the room that it asks for. It touches nothing else but what `bind` has put in the table, each
+        // address with the cells checked that the first `count` lanes can reach from it. The host and the program,
+        // which own those cells, are borrowed until the loop ends.
+        rows = unsafe {
+            let entry = std::mem::transmute::<*const u8, Entry>(code.pages.start());
+            entry(bound.table.as_mut_ptr(), frame.as_mut_ptr(), 16 * strip.chunk, first, len, rows)
+        };
+        if rows < 0 {
+            return Some(None);
         }
-        Some(Some(rows as usize))
-    })
+    }
+    Some(Some(rows as usize))
 }
 
 impl Cache {
     /// Counts a run on this many lanes.
-    fn code(&mut self, key: &(usize, Vec<Instruction>), lanes: usize) -> Option<&Code> {
+    fn code(&mut self, key: &(usize, Vec<Instruction>), lanes: usize) -> Option<Arc<Code>> {
         if self.kept > MAX_KEPT {
             *self = Cache::default();
         }
@@ -131,9 +143,9 @@ impl Cache {
             *work += lanes * key.1.len();
             if *work >= WORTH_COMPILING + 256 * key.1.len() {
                 let (bytes, frame) = compile::compile(key.0, &key.1);
-                *known = Pages::new(&bytes).map(|pages| Code { pages, frame }).ok_or(0);
+                *known = Pages::new(&bytes).map(|pages| Arc::new(Code { pages, frame })).ok_or(0);
             }
         }
-        known.as_ref().ok()
+        known.clone().ok()
     }
 }

@@ -17,6 +17,11 @@ pub(super) struct Pages {
     len: usize,
 }
 
+// SAFETY: the pages are only read once they are made, and any thread may unmap them.
+unsafe impl Send for Pages {}
+// SAFETY: the same.
+unsafe impl Sync for Pages {}
+
 impl Pages {
     /// `None` if the system forbids it.
     pub fn new(code: &[u8]) -> Option<Pages> {

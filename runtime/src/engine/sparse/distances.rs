@@ -8,15 +8,12 @@ enum Form {
     Hashed,
     /// A word for each key, once the keys fill much of their range.
     Direct,
-    /// The same with one bit, where the first distance is the least.
-    Seen,
 }
 
 /// Distances are stored inverted, so that a blank word is `FAR`.
 pub(super) struct Distances<'a> {
     words: Buffer<'a, i64>,
     form: Form,
-    is_first_least: bool,
     pub len: usize,
     /// How many times a state's distance has fallen again.
     pub come_back: usize,
@@ -30,16 +27,8 @@ pub(super) const FAR: i64 = i64::MAX;
 pub(super) const AHEAD: usize = 24;
 
 impl<'a> Distances<'a> {
-    pub fn new(is_first_least: bool, run: &'a Run) -> Result<Self> {
-        Ok(Distances {
-            words: Buffer::new(64, run)?,
-            form: Form::Hashed,
-            is_first_least,
-            len: 0,
-            come_back: 0,
-            ones: 0,
-            run,
-        })
+    pub fn new(run: &'a Run) -> Result<Self> {
+        Ok(Distances { words: Buffer::new(64, run)?, form: Form::Hashed, len: 0, come_back: 0, ones: 0, run })
     }
 
     fn home(&self, key: u64) -> usize {
@@ -54,7 +43,7 @@ impl<'a> Distances<'a> {
     /// Whether a distance that was the least of a key still is.
     #[inline(always)]
     pub fn is_least(&self, key: u64, distance: i64) -> bool {
-        self.is_first_least || self.words[place(self.form, &self.words, key)] ^ FAR == distance
+        self.words[place(self.form, &self.words, key)] ^ FAR == distance
     }
 
     /// Gives keys these distances where they are less, and adds those offers to `waiting`.
@@ -70,9 +59,8 @@ impl<'a> Distances<'a> {
         let first = waiting.len();
         waiting.fill_to(first + offers.len(), (0, 0))?;
         let (falls, new) = match self.form {
-            Form::Hashed => put(Form::Hashed, &mut self.words, offers, self.is_first_least, &mut waiting[first..]),
-            Form::Direct => put(Form::Direct, &mut self.words, offers, false, &mut waiting[first..]),
-            Form::Seen => put(Form::Seen, &mut self.words, offers, true, &mut waiting[first..]),
+            Form::Hashed => put(Form::Hashed, &mut self.words, offers, &mut waiting[first..]),
+            Form::Direct => put(Form::Direct, &mut self.words, offers, &mut waiting[first..]),
         };
         waiting.truncate(first + falls);
         (self.len, self.come_back) = (self.len + new, self.come_back + falls - new);
@@ -84,20 +72,16 @@ impl<'a> Distances<'a> {
     fn rebuild(&mut self, count: usize) -> Result<()> {
         let (hashed, range) =
             ((4 * count as u128).next_power_of_two(), (u128::from(self.ones) + 1).next_power_of_two());
-        let (form, len) = if self.is_first_least { (Form::Seen, range.div_ceil(64)) } else { (Form::Direct, range) };
-        let (form, len) = if len <= 4 * hashed { (form, len) } else { (Form::Hashed, hashed) };
+        let (form, len) = if range <= 4 * hashed { (Form::Direct, range) } else { (Form::Hashed, hashed) };
         let (words, old) =
             (std::mem::replace(&mut self.words, Buffer::new(len, self.run)?), std::mem::replace(&mut self.form, form));
-        let mut keep = |distance, key| _ = put(form, &mut self.words, &[(distance, key)], false, &mut [(0, 0)]);
+        let mut keep = |distance, key| _ = put(form, &mut self.words, &[(distance, key)], &mut [(0, 0)]);
         for (place, &word) in
             words.iter().enumerate().step_by(1 + usize::from(old == Form::Hashed)).filter(|word| *word.1 != 0)
         {
             match old {
                 Form::Hashed => keep(word ^ FAR, words[place + 1] as u64),
                 Form::Direct => keep(word ^ FAR, place as u64),
-                Form::Seen => {
-                    (0..64).filter(|bit| word >> bit & 1 != 0).for_each(|bit| keep(0, 64 * place as u64 + bit))
-                }
             }
         }
         Ok(())
@@ -110,7 +94,6 @@ fn home(form: Form, words: &[i64], key: u64) -> usize {
     match form {
         Form::Hashed => (mix(0, key) as usize) << 1 & (words.len() - 1),
         Form::Direct => key as usize,
-        Form::Seen => (key / 64) as usize,
     }
 }
 
@@ -126,21 +109,14 @@ fn place(form: Form, words: &[i64], key: u64) -> usize {
 
 /// Says how many distances fall, and how many of their keys are new. No branch asks whether one does.
 #[inline(always)]
-fn put(
-    form: Form,
-    words: &mut [i64],
-    offers: &[(i64, u64)],
-    is_first_least: bool,
-    fallen: &mut [(i64, u64)],
-) -> (usize, usize) {
+fn put(form: Form, words: &mut [i64], offers: &[(i64, u64)], fallen: &mut [(i64, u64)]) -> (usize, usize) {
     let (mut count, mut new) = (0, 0);
     for (number, &(distance, key)) in offers.iter().enumerate() {
         offers.get(number + AHEAD).iter().for_each(|next| prefetch(words, home(form, words, next.1)));
-        let (place, bit) = (place(form, words, key), 1 << (key % 64));
+        let place = place(form, words, key);
         let old = words[place];
-        let is_new = if form == Form::Seen { old & bit == 0 } else { old == 0 };
-        let falls = if form == Form::Seen || is_first_least { is_new } else { distance < old ^ FAR };
-        words[place] = if form == Form::Seen { old | bit } else { select(falls, distance ^ FAR, old) };
+        let (is_new, falls) = (old == 0, distance < old ^ FAR);
+        words[place] = select(falls, distance ^ FAR, old);
         if form == Form::Hashed {
             words[place + 1] = key as i64;
         }

@@ -1,12 +1,11 @@
-//! `min` and `any` where no move has a negative weight: the states whose distance has fallen are expanded in batches.
+//! `min` where no move has a negative weight: the states whose distance has fallen are expanded in batches.
 //!
-//! With equal weights that is a breadth-first search. Once states come back, only the nearest are taken, as in
-//! Dijkstra's method. `any` takes the latest, and so goes deep.
+//! Once states come back, only the nearest are taken, as in Dijkstra's method.
 
 use super::distances::{Distances, AHEAD, FAR};
-use crate::algebra::{Answer, Best, Goal, Semiring, NO_PATH};
+use crate::algebra::{Answer, Best, Semiring, NO_PATH};
 use crate::base::Stack;
-use crate::engine::{require, Attempt, Reason, Stop, Task};
+use crate::engine::{require, Attempt, Task};
 use crate::state::{Index, Lister};
 
 /// The fewest states that are expanded together, if as many wait, and the most that are listed at once.
@@ -14,16 +13,8 @@ const BATCH: (usize, usize) = (512, 1 << 16);
 
 /// With `only_rises`, no weight of a move or of an ending is negative, so the search may stop early.
 pub(super) fn nearest(task: &Task, only_rises: bool) -> Attempt<Answer> {
-    match search(task, only_rises, true) {
-        Err(Stop::GaveUp(Reason::Unfit(_))) => search(task, only_rises, false),
-        attempt => attempt,
-    }
-}
-
-/// With `is_even`, it gives up unless all starts weigh the same, and all moves.
-fn search(task: &Task, only_rises: bool, is_even: bool) -> Attempt<Answer> {
     let (model, run, ring) = (task.model, task.run, Best { sign: task.model.goal.sign() });
-    let (mut distances, mut lister) = (Distances::new(is_even, run)?, Lister::new(model, 0, run));
+    let (mut distances, mut lister) = (Distances::new(run)?, Lister::new(model, 0, run));
     // A longer key is known by its number.
     let mut numbers = (model.words > 1).then(|| Index::new(model.words, run)).transpose()?;
     // A state waits once for each time that its distance fell, and only the last counts.
@@ -32,18 +23,13 @@ fn search(task: &Task, only_rises: bool, is_even: bool) -> Attempt<Answer> {
     for (key, weight) in model.start_moves(run)?.iter() {
         let state = numbers.as_mut().map_or(Ok(key[0]), |numbers| numbers.insert(key).map(|found| found.0 as u64))?;
         let distance = weight * ring.sign;
-        require(
-            distance < FAR && !(is_even && waiting.first().is_some_and(|first| first.0 != distance)),
-            "its sums are too large",
-        )?;
+        require(distance < FAR, "its sums are too large")?;
         distances.lower(&[(distance, state)], &mut waiting)?;
     }
-    let (mut common, mut offers) = (None, Stack::new(run)?);
+    let mut offers = Stack::new(run)?;
     while !waiting.is_empty() {
         let mut first = 0;
-        if model.goal == Goal::Any {
-            first = waiting.len().saturating_sub(BATCH.0);
-        } else if 8 * distances.come_back > distances.len && waiting.len() > BATCH.0 {
+        if 8 * distances.come_back > distances.len && waiting.len() > BATCH.0 {
             first = waiting.len() - (waiting.len() / 8).max(BATCH.0);
             waiting.select_nth_unstable_by_key(first, |waits| !waits.0);
         }
@@ -58,32 +44,25 @@ fn search(task: &Task, only_rises: bool, is_even: bool) -> Attempt<Answer> {
             keys.truncate(0);
             taken.truncate(0);
             for (place, (distance, state)) in batch.iter().enumerate() {
-                batch.get(place + AHEAD).filter(|_| !is_even).iter().for_each(|next| distances.foresee(next.1));
+                batch.get(place + AHEAD).iter().for_each(|next| distances.foresee(next.1));
                 let key = numbers.as_ref().map_or(std::slice::from_ref(state), |numbers| numbers.key(*state as usize));
                 if distances.is_least(*state, *distance) && (!only_rises || i128::from(*distance) < best) {
-                    if let Some(weight) = (model.accept)(key)? {
-                        ring.extend(&mut best, &(*distance).into(), weight);
-                    }
                     key.iter().try_for_each(|&word| keys.push(word))?;
                     taken.push(*distance)?;
                 }
             }
+            lister.endings(&keys, &mut |state, weight| ring.extend(&mut best, &taken[state].into(), weight))?;
             expanded += taken.len();
             require(expanded <= 4 * distances.len, "distances fall too often")?;
             lister.list(&keys, 0, numbers.as_mut(), &mut |found| {
                 let (taken, sign) = (&taken[..], ring.sign);
-                let weight = found.weights.first().map_or(0, |&first| *common.get_or_insert(first));
                 offers.fill_to(found.targets.len(), (0, 0))?;
-                let (offers, mut differing, mut farthest) = (&mut offers[..found.targets.len()], 0, 0);
+                let (offers, mut signs, mut farthest) = (&mut offers[..found.targets.len()], 0, 0);
                 for (offer, (source, target, own)) in offers.iter_mut().zip(found.iter()) {
                     *offer = (taken[source].saturating_add(own * sign), target as u64);
-                    (differing, farthest) = (differing | (own ^ weight), farthest.max(offer.0));
+                    (signs, farthest) = (signs | own, farthest.max(offer.0));
                 }
-                let is_alike = !is_even || differing == 0 || sign == 0;
-                require(
-                    is_alike && (differing | weight) >= 0 && farthest < FAR,
-                    "a weight is negative, or a sum too large",
-                )?;
+                require(signs >= 0 && farthest < FAR, "a weight is negative, or a sum too large")?;
                 distances.lower(offers, &mut waiting)?;
                 task.spend(found.seconds)
             })?;

@@ -4,8 +4,10 @@ mod backward;
 mod distances;
 mod frontier;
 mod layers;
+mod levels;
 mod order;
 mod search;
+mod seen;
 mod shortest;
 
 pub use layers::Layers;
@@ -58,7 +60,10 @@ impl SparsePaths {
             |attempt: &Attempt<Answer>| matches!(attempt, Err(Stop::GaveUp(Reason::Unfit(_) | Reason::NotOffered)));
         let mut attempt = Err(Reason::NotOffered.into());
         if task.model.goal.allows_cycles() && task.unless_skipped().is_ok() {
-            attempt = frontier::nearest(task, self.only_rises);
+            attempt = levels::breadth_first(task, self.only_rises);
+            if is_unfit(&attempt) {
+                attempt = frontier::nearest(task, self.only_rises);
+            }
         }
         if is_unfit(&attempt) && task.unless_skipped().is_ok() {
             attempt = Layers::of(task)?.total(task);

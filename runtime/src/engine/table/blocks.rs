@@ -7,8 +7,8 @@
 use super::geometry::{Extent, Geometry};
 use super::recurrence::{Recurrence, Role};
 use super::{waves, Dense};
-use crate::base::{declined, Result, Run};
-use crate::batch::{least, Bounds, Graph, Program, Readable, Stop, Stored, Term, Tracer, HOST, SAFE_REALS};
+use crate::base::{declined, mix, Result, Run};
+use crate::batch::{least, Bounds, Graph, Program, Readable, Stop, Stored, Term, Tracer, Worker, HOST, SAFE_REALS};
 use crate::engine::by_size;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -25,6 +25,7 @@ const MAX_FIXED_BYTES: u128 = 16 << 20;
 /// Programs that serve only some layers: how many cells pay for tracing one, and how many are kept.
 const CELLS_PER_TRACE: usize = 1 << 18;
 const MAX_PROGRAMS: usize = 96;
+const SAMPLED_BLOCKS: u64 = 8;
 
 /// The sizes within which a table's integers are guessed to stay, until one does not. Each leaves room for some
 /// arithmetic in lanes of 32 or of 64 bits.
@@ -38,6 +39,8 @@ struct Guess {
     least: i64,
     size: i64,
     has_none: bool,
+    /// Whether an entry that several branches read is known wherever they have come.
+    shares: bool,
 }
 
 pub(super) struct Blocks {
@@ -187,12 +190,15 @@ impl Blocks {
         &self,
         recurrence: &Recurrence<'a>,
         geometry: &Geometry,
-        Guess { least, size, has_none }: Guess,
+        Guess { least, size, has_none, shares }: Guess,
         (layer, share): (&[Option<i64>], usize),
         run: &'a Run,
     ) -> Result<Program<'a>> {
         let (lanes, mut indices) = self.tracer(geometry, share, run)?;
         lanes.graph().pins.layer = layer.into();
+        if shares {
+            lanes.graph().share_loads();
+        }
         let planes = recurrence.tables.iter().flat_map(|table| {
             let ints = table.most.map_or(Bounds::new(-size, size + 1), |most| Bounds::new(0, most));
             vec![
@@ -234,9 +240,23 @@ impl Blocks {
         let (geometry, is_wide) = (self.geometry(recurrence, run)?, recurrence.widest() > i32::MAX.into());
         let (least, layer) =
             (if is_wide { i64::MIN } else { i32::MIN.into() }, self.layer(&geometry, geometry.len / 2));
-        let program =
-            self.program(recurrence, &geometry, Guess { least, size: GUESSES[2], has_none: true }, (&layer, 1), run)?;
-        Ok(program.work(self.lanes) * (geometry.len / geometry.planes / self.rows) as f64 / self.lanes as f64)
+        let program = self.program(
+            recurrence,
+            &geometry,
+            Guess { least, size: GUESSES[2], has_none: true, shares: true },
+            (&layer, 1),
+            run,
+        )?;
+        // Blocks skip what their scalars rule out, so some are sampled.
+        let (first, count) =
+            (geometry.len / 2 / geometry.layer() * geometry.layer(), self.row_len.div_ceil(self.lanes));
+        let (rows, mut worker) = (geometry.plane / self.row_len / self.rows, Worker::default());
+        let sampled = (1..=SAMPLED_BLOCKS).map(|sample| {
+            let (row, number) = (mix(0, sample) as usize % rows, mix(1 << 32, sample) as usize % count);
+            let place = first + row * self.rows * self.row_len + number * self.lanes;
+            program.work_at(&self.parameters(&geometry, place), self.lanes, &mut worker)
+        });
+        Ok(sampled.sum::<f64>() / SAMPLED_BLOCKS as f64 * (geometry.len / geometry.layer() * rows * count) as f64)
     }
 
     /// Fills the layers at these places.
@@ -249,13 +269,13 @@ impl Blocks {
         let (run, mut next) = (table.run, (places.start, 0));
         // What is stored already may be as large as its cells allow.
         let mut size = if places.start == 0 { 0 } else { !least(&table.cells) as u64 - 1 };
-        let mut has_none = places.start > 0;
+        let (mut has_none, mut shares) = (places.start > 0, true);
         let is_guessed = recurrence.tables.iter().any(|table| table.most.is_none() && !table.storage.is_real);
         loop {
             let guess = GUESSES.into_iter().find(|&guess| guess as u64 >= size).ok_or_else(declined)?;
             table.cells.make_room(if is_guessed { guess } else { 0 }, run)?;
             let (geometry, cells, first) =
-                (table.geometry.clone(), Guess { least: least(&table.cells), size: guess, has_none }, next.0);
+                (table.geometry.clone(), Guess { least: least(&table.cells), size: guess, has_none, shares }, next.0);
             let (mut programs, mut traces) = (VecDeque::<Rc<Program>>::new(), 0);
             let mut program = |place: usize| {
                 let layer = self.layer(&geometry, place);
@@ -281,6 +301,7 @@ impl Blocks {
                 None => return Ok(()),
                 Some(Stop::Outgrown(found)) if found > guess as u64 && is_guessed => size = found,
                 Some(Stop::Outgrown(0)) if !has_none => has_none = true,
+                Some(_) if shares => shares = false,
                 Some(_) => return Err(declined()),
             }
         }

@@ -10,7 +10,9 @@ mod demand;
 mod dense;
 mod entries;
 mod geometry;
+mod group;
 mod loops;
+mod memo;
 mod recurrence;
 mod reduce;
 mod scatter;
@@ -18,10 +20,11 @@ mod waves;
 
 pub(crate) use crate::batch::{by_width, Cell, Stored, Width, NONE, UNKNOWN};
 pub use axis::{index_mask, int_axis, mask_axis, mask_index, outside, Axis};
-pub use demand::{depends_on_itself, Approach, Fill, Group, Table, AHEAD, WHOLE_GROUP};
+pub use demand::{depends_on_itself, Table, AHEAD};
 pub use dense::Dense;
 pub use entries::{announce_tables, keeping_tables, keeps_tables, Entries};
 pub use geometry::MAX_AXES;
+pub use group::{Approach, Fill, Group, WHOLE_GROUP};
 #[cfg(not(bitdp_without = "lanes"))]
 pub use recurrence::traced;
 pub(crate) use recurrence::Cost;

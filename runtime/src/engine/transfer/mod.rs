@@ -1,6 +1,7 @@
 //! The `transfer` plan: a state's moves are listed once for each kind of step, and a step is a sparse product.
 
 mod product;
+mod rows;
 mod walk;
 
 use super::{Attempt, Engine, Forward, Offer, Rows, Task};
@@ -8,8 +9,8 @@ use crate::algebra::Answer;
 use crate::base::Result;
 use walk::Walk;
 
-/// What a listed move takes in each step.
-const PRODUCT_SECONDS: f64 = 1.5e-9;
+/// What a listed move takes in each step, at the least.
+const PRODUCT_SECONDS: f64 = 1.2e-9;
 
 pub struct Transfer<'a> {
     /// All that the moves read of a step, as text. Steps with the same text have the same moves.

@@ -1,114 +1,100 @@
-//! One kind of step as a sparse matrix, which gains rows as paths reach further states.
+//! One kind of step as a sparse matrix, which gains moves as paths reach further states.
+//!
+//! A state whose total is zero counts as not reached, since nothing that follows it can change the answer.
 
-use crate::algebra::{Goal, Semiring};
+use super::rows::{Move, Rows, BLOCK};
+use crate::algebra::Semiring;
 use crate::base::{Result, Run, Stack};
 use crate::engine::{Attempt, Task};
 use crate::state::{Index, Lister};
 
-/// The paths of one length, by the state that they end in. Paths can cancel, so a total of zero may be reached.
-pub(super) struct Layer<'a, V> {
-    pub totals: Stack<'a, V>,
-    pub reached: Stack<'a, bool>,
-    /// Whether this is an exact count whose weights have all been 1, so that its totals tell what is reached.
-    all_positive: bool,
-}
-
-impl<'a, V: Clone> Layer<'a, V> {
-    pub fn new(run: &'a Run) -> Result<Self> {
-        Ok(Layer { totals: Stack::new(run)?, reached: Stack::new(run)?, all_positive: false })
-    }
-
-    /// The empty path, before it has a start.
-    pub fn origin(ring: impl Semiring<Value = V>, goal: Goal, run: &'a Run) -> Result<Self> {
-        let mut layer = Layer { all_positive: goal == Goal::Count, ..Layer::new(run)? };
-        layer.totals.push(ring.one()).and(layer.reached.push(true)).map(|()| layer)
-    }
-
-    pub fn reset(&mut self, zero: V, states: usize) -> Result<()> {
-        self.totals.fill(zero.clone());
-        self.reached.fill(false);
-        self.totals.fill_to(states, zero).and(self.reached.fill_to(states, false))
-    }
-
-    pub fn converted<W>(self, convert: impl Fn(&V) -> W) -> Result<Layer<'a, W>> {
-        let mut totals = Stack::new(self.totals.lease.run)?;
-        self.totals.iter().try_for_each(|total| totals.push(convert(total)))?;
-        Ok(Layer { totals, reached: self.reached, all_positive: self.all_positive })
-    }
-}
+/// Moves are sorted once the unsorted ones have been followed this many times as often as there are moves.
+const WORTH_SORTING: usize = 6;
+/// What a move takes in each step, in operations: sorted, and not.
+const MOVE_WORK: [f64; 2] = [4.0, 10.0];
 
 pub(super) struct Product<'a> {
-    listed: Stack<'a, bool>,
-    /// The source and the target of each move of weight 1.
-    plain: Stack<'a, (u32, u32)>,
-    weighted: Stack<'a, (u32, u32, i64)>,
+    /// A bit for each state whose moves are here.
+    listed: Stack<'a, u64>,
+    sorted: Option<Rows<'a>>,
+    unsorted: Stack<'a, Move>,
+    followed: usize,
 }
 
 impl<'a> Product<'a> {
     pub fn new(run: &'a Run) -> Result<Self> {
-        Ok(Product { listed: Stack::new(run)?, plain: Stack::new(run)?, weighted: Stack::new(run)? })
+        Ok(Product { listed: Stack::new(run)?, sorted: None, unsorted: Stack::new(run)?, followed: 0 })
     }
 
     #[inline]
     pub fn add(&mut self, source: u32, target: u32, weight: i64) -> Result<()> {
-        match weight {
-            1 => self.plain.push((source, target)),
-            _ => self.weighted.push((source, target, weight)),
-        }
+        self.unsorted.push((source, target, weight))
     }
 
-    /// Adds the moves of the reached states that have none listed.
+    /// Adds the moves of the reached states that have none listed. `reached` has a bit for each state.
     pub fn list(
         &mut self,
-        reached: &[bool],
+        reached: &[u64],
         step: i64,
         (lister, states): (&mut Lister, &mut Index),
-        task: &Task,
+        task: &Task<'a>,
     ) -> Attempt<()> {
-        self.listed.fill_to(reached.len(), false)?;
-        let is_behind = |(listed, reached): &(&mut [bool], &[bool])| {
-            listed.iter().zip(*reached).fold(false, |behind, (listed, reached)| behind | reached & !listed)
-        };
-        let runs = self.listed.chunks_mut(64).zip(reached.chunks(64)).enumerate().filter(|(_, run)| is_behind(run));
-        let known = runs.flat_map(|(run, (listed, reached))| (64 * run..).zip(listed.iter_mut().zip(reached)));
+        self.listed.fill_to(reached.len(), 0)?;
         let (mut sources, mut keys) = (Stack::new(task.run)?, Stack::new(task.run)?);
-        for (state, (listed, _)) in known.filter(|(_, (listed, reached))| **reached && !**listed) {
-            *listed = true;
-            sources.push(state as u32)?;
-            states.key(state).iter().try_for_each(|&word| keys.push(word))?;
+        for (word, (listed, reached)) in self.listed.iter_mut().zip(reached).enumerate() {
+            for state in
+                crate::value::short_positions(u128::from(reached & !*listed).into()).map(|bit| 64 * word + bit as usize)
+            {
+                sources.push(state as u32)?;
+                states.key(state).iter().try_for_each(|&word| keys.push(word))?;
+            }
+            *listed |= reached;
         }
         lister.list(&keys, step, Some(states), &mut |found| {
             found.iter().try_for_each(|(source, target, weight)| self.add(sources[source], target as u32, weight))?;
             task.spend(found.seconds)
-        })
+        })?;
+        self.followed += self.unsorted.len();
+        if self.followed > WORTH_SORTING * (self.moves() + states.count() / 4)
+            || task.run.probes().eager && self.followed > self.moves()
+        {
+            let moves = || self.sorted.iter().flat_map(Rows::moves).chain(self.unsorted.iter().copied());
+            (self.sorted, self.followed) = (Some(Rows::new(moves, states.count(), task.run)?), 0);
+            self.unsorted = Stack::new(task.run)?;
+        }
+        Ok(())
     }
 
     pub fn clear(&mut self) {
         self.listed.truncate(0);
-        self.plain.truncate(0);
-        self.weighted.truncate(0);
+        self.unsorted.truncate(0);
+        (self.sorted, self.followed) = (None, 0);
     }
 
     pub fn moves(&self) -> usize {
-        self.plain.len() + self.weighted.len()
+        self.unsorted.len() + self.sorted.as_ref().map_or(0, Rows::len)
     }
 
-    pub fn apply<S: Semiring>(&self, ring: S, from: &Layer<S::Value>, to: &mut Layer<S::Value>) {
-        let (totals, reached) = (&from.totals[..], &from.reached[..from.totals.len()]);
-        to.all_positive = from.all_positive && self.weighted.is_empty();
-        let (sums, marks) = (&mut to.totals[..], &mut to.reached[..]);
-        if to.all_positive {
-            for &(source, target) in self.plain.iter() {
-                ring.extend(&mut sums[target as usize], &totals[source as usize], 1);
+    /// The operations of this step, and of one whose moves are all sorted.
+    pub fn work(&self) -> [f64; 2] {
+        let sorted = MOVE_WORK[0] * self.moves() as f64;
+        [sorted + (MOVE_WORK[1] - MOVE_WORK[0]) * self.unsorted.len() as f64, sorted]
+    }
+
+    pub fn apply<S: Semiring>(&self, ring: S, from: &[S::Value], to: &mut [S::Value], run: &Run) -> Result<()> {
+        match &self.sorted {
+            Some(rows) if to.len() <= BLOCK => rows.apply(ring, from, 0, to),
+            Some(rows) => {
+                let threads = &mut vec![(); run.threads_for(4.0 * self.work()[1])];
+                run.share(to.chunks_mut(BLOCK).enumerate(), threads, |(), (block, to)| {
+                    rows.apply(ring, from, block, to)
+                })?;
             }
-            let zero = ring.zero();
-            return marks.iter_mut().zip(sums).for_each(|(mark, sum)| *mark = *sum != zero);
+            None => to.fill(ring.zero()),
         }
-        let mut add = |source: u32, target: u32, weight| {
-            ring.extend(&mut sums[target as usize], &totals[source as usize], weight);
-            marks[target as usize] |= reached[source as usize];
-        };
-        self.plain.iter().for_each(|&(source, target)| add(source, target, 1));
-        self.weighted.iter().for_each(|&(source, target, weight)| add(source, target, weight));
+        for &(source, target, weight) in self.unsorted.iter() {
+            ring.extend(&mut to[target as usize], &from[source as usize], weight);
+        }
+        Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! Takes the steps, each by the product of its kind.
 
-use super::product::{Layer, Product};
-use super::{Transfer, PRODUCT_SECONDS};
+use super::product::Product;
+use super::Transfer;
 use crate::algebra::Semiring;
-use crate::base::{Map, Result};
+use crate::base::{Map, Result, Stack};
 use crate::engine::{require, Arrive, Attempt, Forward, Task};
 use crate::state::{Graph, Lister};
 use crate::value::Count;
@@ -14,8 +14,8 @@ const MAX_KINDS: usize = 1 << 12;
 /// A step pays if it reaches one in this many of the known states. Those it passes over beyond that are waste.
 const USEFUL_SHARE: usize = 32;
 const MAX_WASTE: usize = 1 << 24;
-/// A step takes as long as this many moves, however few it has.
-const STEP_MOVES: usize = 100;
+/// The operations of a step beside those of its moves: in all, and for each known state.
+const STEP_WORK: (f64, f64) = (500.0, 3.0);
 
 pub(super) struct Walk<'a> {
     transfer: &'a Transfer<'a>,
@@ -32,7 +32,7 @@ pub(super) struct Walk<'a> {
     steps: i64,
     waste: usize,
     /// The last layer that was right before an exact count overflowed, from which wider numbers go on.
-    reached: Option<Layer<'a, Count>>,
+    reached: Option<Stack<'a, Count>>,
 }
 
 impl<'a> Walk<'a> {
@@ -58,18 +58,23 @@ impl<'a> Walk<'a> {
     }
 
     /// Stops before a step that overflows, and leaves `layer` right.
-    fn take_steps<S: Semiring>(&mut self, ring: S, layer: &mut Layer<'a, S::Value>) -> Attempt<()> {
-        let (task, run, mut next) = (self.task, self.task.run, Layer::new(self.task.run)?);
+    fn take_steps<S: Semiring>(&mut self, ring: S, layer: &mut Stack<'a, S::Value>) -> Attempt<()> {
+        let (task, run, mut next) = (self.task, self.task.run, Stack::new(self.task.run)?);
+        let (mut bits, zero) = (Stack::new(run)?, ring.zero());
         while self.step < self.steps {
             let step = self.step;
             run.tick(Some(step.max(0) as f64 / self.steps.max(1) as f64))?;
-            let reached = layer.reached.iter().filter(|&&reached| reached).count();
-            self.waste = (self.waste + layer.reached.len()).saturating_sub(USEFUL_SHARE * reached);
+            bits.fill_to(layer.len().div_ceil(64), 0)?;
+            let reached = run.vectors().run_scalar(
+                #[inline(always)]
+                || mark_reached(layer, &zero, &mut bits),
+            );
+            self.waste = (self.waste + layer.len()).saturating_sub(USEFUL_SHARE * reached);
             if reached == 0 {
                 break;
             }
             require(self.waste <= MAX_WASTE, "most states turn up at only a few steps")?;
-            let large_counts = layer.totals.iter().map(S::heap_bytes).sum::<usize>();
+            let large_counts = layer.iter().map(S::heap_bytes).sum::<usize>();
             let (_room, mut is_kept) = (run.lease(3 * large_counts as u128)?, false);
             let product = if step < 0 {
                 &self.starts
@@ -86,15 +91,16 @@ impl<'a> Walk<'a> {
                 require(self.single_turns < MAX_SINGLE_TURNS || run.probes().eager, "the steps all differ")?;
                 self.passing.clear();
                 let product = kept.unwrap_or(&mut self.passing);
-                product.list(&layer.reached, step, (&mut self.lister, &mut self.graph.states), task)?;
+                product.list(&bits, step, (&mut self.lister, &mut self.graph.states), task)?;
                 product
             };
-            let seconds = (STEP_MOVES + product.moves() * (1 + large_counts / 8 / reached)) as f64 * PRODUCT_SECONDS;
-            task.spend(seconds)?;
-            let is_steady = self.graph.states.count() == layer.totals.len() && is_kept;
-            task.foresee(seconds * (self.steps - step - 1) as f64, is_steady)?;
-            next.reset(ring.zero(), self.graph.states.count())?;
-            product.apply(ring, layer, &mut next);
+            let (states, words) = (self.graph.states.count(), (1 + large_counts / 8 / reached) as f64);
+            let [now, later] =
+                product.work().map(|work| run.seconds(STEP_WORK.0 + STEP_WORK.1 * states as f64 + work * words));
+            task.spend(now)?;
+            task.foresee(later * (self.steps - step - 1) as f64, states == layer.len() && is_kept)?;
+            next.fill_to(states, ring.zero())?;
+            product.apply(ring, layer, &mut next, run)?;
             if ring.overflowed() {
                 break;
             }
@@ -109,18 +115,33 @@ impl Forward for Walk<'_> {
     const STARTS_NARROW: bool = true;
 
     fn arrivals<S: Semiring>(&mut self, ring: S, arrive: Arrive<S>) -> Attempt<()> {
-        let mut layer = match self.reached.take() {
-            Some(layer) => layer.converted(|count| ring.widened(count))?,
-            None => Layer::origin(ring, self.task.model.goal, self.task.run)?,
-        };
+        let mut layer = Stack::new(self.task.run)?;
+        match self.reached.take() {
+            Some(counts) => counts.iter().try_for_each(|count| layer.push(ring.widened(count)))?,
+            // The empty path, before it has a start.
+            None => layer.push(ring.one())?,
+        }
         self.take_steps(ring, &mut layer)?;
         if !ring.overflowed() {
-            let mut reached = layer.totals.iter().enumerate().filter(|&(state, _)| layer.reached[state]);
+            let mut reached = layer.iter().enumerate().filter(|(_, paths)| **paths != ring.zero());
             reached.try_for_each(|(state, paths)| arrive(self.graph.states.key(state), paths))?;
         }
         if ring.overflowed() {
-            self.reached = Some(layer.converted(|total| ring.answer(total).count())?);
+            let counts = self.reached.insert(Stack::new(self.task.run)?);
+            layer.iter().try_for_each(|total| counts.push(ring.answer(total).count()))?;
         }
         Ok(())
     }
+}
+
+/// Gives each total that is not zero a bit, and says how many they are.
+#[inline(always)]
+fn mark_reached<V: PartialEq>(totals: &[V], zero: &V, bits: &mut [u64]) -> usize {
+    let (runs, mut count) = (totals.chunks_exact(64), 0);
+    let of = |run: &[V]| run.iter().enumerate().fold(0, |bits, (bit, total)| bits | u64::from(total != zero) << bit);
+    let last = of(runs.remainder());
+    for (bits, own) in bits.iter_mut().zip(runs.map(of).chain([last])) {
+        (*bits, count) = (own, count + own.count_ones() as usize);
+    }
+    count
 }

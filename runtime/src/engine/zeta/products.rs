@@ -1,6 +1,6 @@
 //! The inner loops of convolutions and splits, for any semiring, and in `Words` for those whose sums are words.
 
-use crate::algebra::{Checked, Costs, Lanes, Modular, Semiring, SmallModular, Wrapping};
+use crate::algebra::{Bottleneck, Checked, Costs, Lanes, Modular, Semiring, SmallModular, Wrapping};
 use crate::base::Words;
 use crate::engine::table::NONE;
 
@@ -100,7 +100,46 @@ macro_rules! plain_products {
         }
     )*};
 }
-plain_products!(Modular, Wrapping<i64>, Wrapping<i128>, Checked<'_, i128>);
+plain_products!(Modular, Wrapping<i128>, Checked<'_, i128>);
+
+impl Products for Wrapping<i64> {
+    #[inline(always)]
+    fn of_word(word: i64) -> i64 {
+        word
+    }
+    #[inline(always)]
+    fn outer_products<'a, W: Words>(self, pairs: impl Iterator<Item = [&'a Block<i64>; 2]>) -> Block<Block<i64>> {
+        in_vectors(
+            pairs,
+            0,
+            #[inline(always)]
+            |sums: W, a, b| sums.add(a.mul(b)),
+        )
+    }
+}
+
+impl Products for Bottleneck {
+    #[inline(always)]
+    fn of_word(word: i64) -> i64 {
+        word
+    }
+    #[inline(always)]
+    fn part(self, cell: i64) -> Option<i64> {
+        if cell == NONE {
+            return Some(self.zero());
+        }
+        (cell.abs() < i64::MAX).then(|| self.weight(cell))
+    }
+    #[inline(always)]
+    fn outer_products<'a, W: Words>(self, pairs: impl Iterator<Item = [&'a Block<i64>; 2]>) -> Block<Block<i64>> {
+        in_vectors(
+            pairs,
+            self.empty(),
+            #[inline(always)]
+            |sums: W, a, b| sums.min(a.max(b)),
+        )
+    }
+}
 
 impl Products for Costs<i64> {
     #[inline(always)]

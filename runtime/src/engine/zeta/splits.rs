@@ -6,7 +6,7 @@
 
 use super::partitions::{least_parts, NO_SPLIT};
 use super::products::{part, Block, Products, BLOCK, DISJOINT};
-use crate::algebra::{Checked, Costs, Modular, SmallModular};
+use crate::algebra::{Bottleneck, Checked, Costs, Modular, SmallModular, Wrapping};
 use crate::base::{declined, with_words, Buffer, Result, Run, Vectors, WithWords, Words};
 use crate::engine::by_layers;
 use crate::engine::table::{index_mask, Dense, Join, Stored, Width, NONE, UNKNOWN};
@@ -33,6 +33,8 @@ pub enum Operand<'a, 'r> {
 pub struct Splits<'a, 'r> {
     pub join: Join,
     pub anchor: Anchor,
+    /// Whether a split is worth the worse of its parts, and not their sum.
+    pub is_bottleneck: bool,
     pub operands: [Operand<'a, 'r>; 2],
     /// Whether the mask that is split, and each part, is the complement of the index that it has in its table.
     pub complemented: [bool; 3],
@@ -65,8 +67,8 @@ impl<'r> Splits<'_, 'r> {
     /// Where every part that counts costs the same, guesses that the table counts the fewest parts. Each entry is then
     /// computed from its fold, and the guess holds if the rest of a split is worth what it says, at every mask.
     fn by_least_parts(&self, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Option<()>> {
-        let ([Operand::Known(costs), Operand::Later(rest)], Join::Min, [false, false, false]) =
-            (&self.operands, self.join, self.complemented)
+        let ([Operand::Known(costs), Operand::Later(rest)], Join::Min, [false, false, false], false) =
+            (&self.operands, self.join, self.complemented, self.is_bottleneck)
         else {
             return Ok(None);
         };
@@ -106,9 +108,24 @@ impl<'r> Splits<'_, 'r> {
         Ok(Some(()))
     }
 
+    /// Whether every sum of products is sure to fit a word.
+    fn sums_fit(&self) -> bool {
+        let [Operand::Known(a), Operand::Known(b)] = &self.operands else { return false };
+        let sizes = |table: &Dense| {
+            (0..table.width())
+                .map(|mask| (table.cells.get(mask) as f64).abs())
+                .fold((0.0, 0.0), |(sum, most), size| (sum + size, size.max(most)))
+        };
+        let [(a_sum, a_most), (b_sum, b_most)] = [a, b].map(sizes);
+        f64::min(a_sum * b_most, b_sum * a_most) < 9e18
+    }
+
     fn run(&self, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Dense<'r>> {
         let costs = |sign| Costs::<i64>::new(sign, 1 << 60, 1 << 60).expect("a word has room for two parts");
         match self.join {
+            Join::Min if self.is_bottleneck => self.in_ring(Bottleneck { sign: 1 }, table, settle),
+            Join::Max if self.is_bottleneck => self.in_ring(Bottleneck { sign: -1 }, table, settle),
+            Join::Sum if self.sums_fit() => self.in_ring(Wrapping::<i64>::default(), table, settle),
             Join::Min => self.in_ring(costs(1), table, settle),
             Join::Max => self.in_ring(costs(-1), table, settle),
             Join::Sum => self.in_ring(Checked::<i128>::new(&false.into()), table, settle),
