@@ -135,8 +135,13 @@ impl Builder<'_> {
         let mut folds = Vec::new();
         for one in moves {
             let ((mut clauses, rest), span, weight) = (self.target(one, step), one.weight.span, one.weight.clone());
+            // A constant weight is applied once, to the total of its moves.
+            let is_factored = matches!(self.paths.goal, Goal::CountMod(_))
+                && weight.op != Op::Int(1)
+                && self.spec.constant(&weight).is_some();
+            let factor = is_factored.then(|| self.of_int(weight.clone()));
             let (fold, body) = match self.paths.goal {
-                Goal::Count | Goal::CountMod(_) if weight.op == Op::Int(1) => (Fold::Sum, rest),
+                Goal::Count | Goal::CountMod(_) if is_factored || weight.op == Op::Int(1) => (Fold::Sum, rest),
                 Goal::Count | Goal::CountMod(_) => (Fold::Sum, self.of_int(weight).binary(Binary::Mul, rest)),
                 Goal::Min | Goal::Max => {
                     let value = self.spec.add_var("rest", Type::Int, Role::Local);
@@ -151,7 +156,8 @@ impl Builder<'_> {
                     (Fold::Union, rest.bit())
                 }
             };
-            folds.push(Expr::fold(fold, clauses, body.clone(), body.ty, span));
+            let total = Expr::fold(fold, clauses, body.clone(), body.ty, span);
+            folds.push(factor.into_iter().fold(total, |total, factor| factor.binary(Binary::Mul, total)));
         }
         let joined = folds.into_iter().reduce(|a, b| self.join(a, b))?;
         if !joined.ty.is_mask() {

@@ -37,6 +37,14 @@ pub(crate) enum Steps {
     Let(VarId, Traced, Box<Steps>),
     /// A method that runs the rest in some lanes, perhaps once for each value of a variable.
     Under(&'static str, Vec<Traced>, Option<VarId>, Box<Steps>),
+    /// A loop over the places of a list, whose test reads the place as plain code and at most two variables as keys.
+    Passing {
+        keys: Vec<VarId>,
+        len: Expr,
+        place: VarId,
+        test: Expr,
+        rest: Box<Steps>,
+    },
     Give(Traced),
     /// The parts of a move's target, and its weight.
     Move(Vec<Traced>, Traced),
@@ -254,6 +262,44 @@ impl<'a> Tracing<'a> {
         steps
     }
 
+    /// A loop over a list of the input whose first filters compare its item with one or two integers of the state.
+    fn passing(&mut self, clause: &Clause, rest: &[Clause], body: &Expr) -> Option<Steps> {
+        let (var, list, span) = (clause.var?, &clause.expr, clause.expr.span);
+        let is_input = matches!(list.op, Op::Var(own) if self.spec.inputs().any(|input| input.var == own));
+        let is_keyed = |test: &&Clause| {
+            let is_equation = |expr: &Expr| {
+                expr.op == Op::Binary(Binary::Eq) && matches!(expr.args[0].ty, Type::Int) && self.varies(expr)
+            };
+            let is_costly = |expr: &Expr| matches!(expr.op, Op::Entry(_) | Op::Fold(_));
+            let has_other =
+                test.expr.uses(&|var| self.symbolic.contains(&var) && !matches!(self.spec.var(var).ty, Type::Int));
+            test.expr.uses(&|read| read == var)
+                && test.expr.find(&is_equation).is_some()
+                && test.expr.find(&is_costly).is_none()
+                && !has_other
+        };
+        let tests = rest.iter().take_while(|clause| is_input && clause.var.is_none()).filter(is_keyed);
+        let test = tests.map(|test| test.expr.clone()).reduce(|all, one| all.binary(Binary::Both, one))?;
+        let mut keys: Vec<_> = self.symbolic.iter().copied().filter(|&key| test.uses(&|read| read == key)).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        (keys.len() <= 2).then_some(())?;
+        let place = self.spec.add_var("place", Type::Int, Role::Local);
+        let item =
+            Expr::new(Op::Item, [list.clone(), self.spec.read(place, span)], self.spec.var(var).ty.clone(), span);
+        self.symbolic.push(place);
+        let rest: Vec<_> =
+            rest.iter().map(|clause| Clause { var: clause.var, expr: clause.expr.substitute(var, &item) }).collect();
+        let rest = self.steps(&rest, &body.substitute(var, &item)).ok()?.into();
+        Some(Steps::Passing {
+            keys,
+            len: list.clone().wrap(Op::Len, Type::Int),
+            place,
+            test: test.substitute(var, &item),
+            rest,
+        })
+    }
+
     fn first_step(&mut self, clauses: &[Clause], body: &Expr) -> Proved<Steps> {
         let Some((clause @ Clause { expr: domain, .. }, rest)) = clauses.split_first() else {
             if let (Op::List, Type::Unknown, [parts @ .., weight]) = (&body.op, &body.ty, &body.args[..]) {
@@ -267,6 +313,9 @@ impl<'a> Tracing<'a> {
         let (args, span) = (&domain.args, domain.span);
         // What a loop's domain repeats is of no account, so the loop counts from here.
         self.loops.extend(clause.var.filter(|_| !clause.only_names()));
+        if let Some(passing) = self.passing(clause, rest, body) {
+            return Ok(passing);
+        }
         let Some(var) = clause.var.filter(|_| self.varies(domain)) else {
             let condition = self.varies(domain).then(|| self.value(domain)).transpose()?;
             let rest = self.steps(rest, body)?.into();

@@ -36,6 +36,7 @@ impl Emitter<'_> {
             }
             Op::Positions if self.is_short(&args[0].ty) => quote!(rt::short_positions(#last)),
             Op::Subsets if self.is_short(&args[0].ty) => quote!(rt::short_subsets(#last)),
+            Op::Subsets if self.is_fast() => quote!(rt::short_subsets(rt::if_short(#last)?)),
             Op::Positions => quote!(#last.positions()),
             Op::Masks => quote!(rt::subsets(rt::all(#last))),
             Op::Subsets => quote!(rt::subsets(#last)),

@@ -6,7 +6,7 @@ use crate::analyse::Proved;
 use crate::analyse::reductions::Reduction;
 use crate::analyse::stages::{Join, Make, Pass, Stage, Staged, Transform};
 use crate::analyse::trace::Traced;
-use crate::ir::{Declared, Definition, Expr, Op, Type};
+use crate::ir::{Declared, Definition, Expr, Op, Type, VarId};
 use bitdp_runtime::Role;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -131,14 +131,37 @@ impl Emitter<'_> {
         });
         let (ty, count, bind, value) =
             (self.ty(&body.ty), number(indices.len()), self.bind_indices(indices, &quote!(indices)), self.value(body));
+        // A loop keeps these in registers, where it would read the closure's each time.
+        let mut copied = BTreeSet::new();
+        body.visit(&mut |expr| {
+            copied.extend(
+                expr.clauses
+                    .iter()
+                    .any(|clause| clause.var.is_some())
+                    .then(|| self.plain_globals(expr))
+                    .into_iter()
+                    .flatten(),
+            )
+        });
+        let copied: Vec<_> = copied.into_iter().map(|var| self.var(var)).collect();
         quote! {
             rt::Definition {
                 storage: <#ty as rt::Stored>::STORAGE,
                 most: #most,
                 traced: #traced,
-                each: &|entries| entries.each::<#ty, #count>(#[inline(always)] |own, indices| { #bind Ok(#value) }),
+                each: &|entries| entries.each::<#ty, #count>(#[inline(always)] |own, indices| { #bind #(let #copied = #copied;)* Ok(#value) }),
             }
         }
+    }
+
+    fn plain_globals(&self, expr: &Expr) -> Vec<VarId> {
+        let mut read = Vec::new();
+        expr.visit(&mut |expr| read.extend(if let Op::Var(var) = expr.op { Some(var) } else { None }));
+        read.retain(|&var| {
+            self.spec.var(var).role == crate::ir::Role::Global
+                && matches!(self.spec.var(var).ty, Type::Int | Type::Mask(_))
+        });
+        read
     }
 
     /// A fold that first tries vector lanes, if it can, and otherwise runs its `plain` loop.

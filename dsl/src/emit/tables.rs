@@ -2,7 +2,7 @@
 
 use super::{Detail, Emitter, number};
 use crate::analyse::stages::{Make, cell_count};
-use crate::ir::{Declared, Expr, Shape};
+use crate::ir::{Declared, Expr, Op, Shape};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
@@ -107,8 +107,9 @@ impl Emitter<'_> {
     fn declare(&self, table: usize, group: &Ident, member: usize) -> TokenStream {
         let (definition, name) = (&self.spec.tables[table], &self.names.tables[table]);
         let (member, plane, count) = (number(member), number(self.plane(table)), number(definition.parameters.len()));
+        let goes_over_masks = definition.body.find(&|expr| matches!(expr.op, Op::Subsets | Op::Masks)).is_some();
         let (text, ty, axes) = (&definition.name, self.ty(&definition.body.ty), self.axes(&definition.parameters));
-        quote!(let #name = rt::Table::<#ty, #count>::new(#text, #axes, (&#group, #member, #plane))?;)
+        quote!(let #name = rt::Table::<#ty, #count>::new(#text, #axes, (&#group, #member, #plane), #goes_over_masks)?;)
     }
 
     fn fill(&self, table: usize) -> TokenStream {

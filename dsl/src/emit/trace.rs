@@ -84,6 +84,12 @@ impl Emitter<'_> {
                 let (var, rest) = (var.map(|var| self.var(var)), self.steps(rest));
                 quote!(lanes.#name(#(#args,)* &|#var| #rest))
             }
+            Steps::Passing { keys, len, place, test, rest } => {
+                let (others, keys): (_, Vec<_>) =
+                    ((keys.len() < 2).then(|| quote!(lanes.of(0))), keys.iter().map(|&key| self.var(key)).collect());
+                let (len, place, test, rest) = (self.value(len), self.var(*place), self.value(test), self.steps(rest));
+                quote!(lanes.each_passing([#(#keys,)* #others], #len, &|[#(#keys,)* ..], #place| Ok(#test), &|#place| #rest))
+            }
             Steps::Move(parts, weight) => {
                 let (parts, weight) =
                     (parts.iter().map(|part| self.traced(part)).collect::<Vec<_>>(), self.traced(weight));

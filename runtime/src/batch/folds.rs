@@ -8,6 +8,9 @@ use crate::value::Mask;
 
 /// The most turns of a loop whose bounds differ from block to block, most of which may be idle.
 const MAX_IDLE_TURNS: i64 = 256;
+/// A loop is cut down to the turns that pass if at most one in this many does, and it takes no more tests than the second.
+const FEW_PASS: i64 = 6;
+const MAX_TESTS: f64 = 3e7;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fold {
@@ -90,6 +93,39 @@ impl Tracer<'_> {
         }
         let turn = |value: Term| self.when(self.and(self.le(low, value), self.lt(value, end)), &|| code(value));
         (first..last).try_for_each(|value| turn(self.of(value)))
+    }
+
+    /// A loop over `0..len` whose turns need a test of two keys and the place. If few pass for any keys, as with the
+    /// edges at a vertex, each lane goes through only its own.
+    pub fn each_passing(
+        &self,
+        keys: [Term; 2],
+        len: i64,
+        passes: &dyn Fn([i64; 2], i64) -> Result<bool>,
+        code: &dyn Fn(Term) -> Result<()>,
+    ) -> Result<()> {
+        let [one, other] = keys.map(|key| self.bounds(key));
+        let size = |key: super::Bounds| key.high as f64 - key.low as f64 + 1.0;
+        // A block skips the turns that its scalars rule out anyway.
+        let differ = keys.iter().any(|key| self.graph().class(key.id()) != Class::Scalar);
+        let is_worth = differ && len >= FEW_PASS && size(one) * size(other) * (len + 64) as f64 <= MAX_TESTS;
+        let all = (one.low..=one.high).flat_map(|first| (other.low..=other.high).map(move |second| [first, second]));
+        // A test that fails is made again, where it is the spec's error.
+        let passing = |keys| (0..len).filter(|&place| passes(keys, place).unwrap_or(true)).collect::<Vec<_>>();
+        let lists: Option<Vec<_>> = is_worth
+            .then(|| {
+                all.map(passing).map(|list| Some(list).filter(|list| FEW_PASS * list.len() as i64 <= len)).collect()
+            })
+            .flatten();
+        let Some(lists) = lists else { return (0..len).try_for_each(|place| code(self.of(place))) };
+        let list = |[first, second]: [i64; 2]| {
+            &lists[(first - one.low) as usize * size(other) as usize + (second - other.low) as usize]
+        };
+        let count = self.lookup(keys, &|keys| Ok(list(keys).len() as i64));
+        (0..self.bounds(count).high).try_for_each(|turn| {
+            let place = || self.lookup(keys, &|keys| Ok(*list(keys).get(turn as usize).unwrap_or(&0)));
+            self.when(self.lt(self.of(turn), count), &|| code(place()))
+        })
     }
 
     /// A loop over a list of terms.

@@ -43,6 +43,8 @@ pub(super) enum Kind {
     Same(Bounds),
     /// The operands are an offset, the lanes that are on, and a scalar base.
     Load(Reading),
+    /// The same, from this source, where it is scalar or fixed. It is wide, and may be unknown.
+    Cell(usize),
     /// Stops the block unless a value is within bounds in the lanes that are on.
     Check {
         low: i64,
@@ -228,7 +230,7 @@ impl<'a> Graph<'a> {
         };
         let (call, base) = (Call { args: [0, 0, 1, 2, 2].map(value), out: 0 }, self.bounds(args[2]).low);
         let (before, out) = self.fixed.split_at_mut(self.used);
-        if let Kind::Load(Reading { source, .. }) = kind {
+        if let Kind::Cell(source) = kind {
             let offsets = view::<i32>(&before[call.args[0].1 as usize..]);
             let cells = offsets.iter().map(|&offset| self.sources[source].cell(base.wrapping_add(offset.into())));
             view_mut(&mut out[..lines]).iter_mut().zip(cells).for_each(|(out, cell)| *out = cell);

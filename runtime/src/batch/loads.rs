@@ -88,7 +88,7 @@ impl<'a> Graph<'a> {
         if source != HOST && (offset == ZERO || self.class(place) == Class::Fixed && self.has_room(true)) {
             let cell = match self.value(place) {
                 Some(place) => self.constant(self.sources[source].cell(place)),
-                None => self.node(Kind::Load(reading), [offset, ONE, base], true, Bounds::ANY),
+                None => self.node(Kind::Cell(source), [offset, ONE, base], true, Bounds::ANY),
             };
             let unknown = self.constant(UNKNOWN);
             let is_known = self.compute(Op::Ne, cell, unknown);
@@ -168,7 +168,7 @@ impl<'a> Graph<'a> {
     pub(super) fn is_loaded(&self, id: Id) -> bool {
         match self.nodes[id] {
             Node { kind: Kind::Same(_), args, .. } => self.is_loaded(args[0]),
-            Node { kind, class, .. } => matches!(kind, Kind::Load(_)) && class == Class::Mixed,
+            Node { kind, .. } => matches!(kind, Kind::Load(_)),
         }
     }
 }

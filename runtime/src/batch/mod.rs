@@ -7,6 +7,8 @@
 //!
 //! Nothing here reports an error. Where an expression fails, or has no vector form, scalar code takes over.
 
+#[cfg(test)]
+mod agreement;
 mod calls;
 mod cells;
 mod folds;

@@ -23,7 +23,7 @@ pub(super) fn evaluate(id: Id, nodes: &[Node], sources: &[Box<dyn Source + '_>],
         Kind::Constant(value) => Some(value),
         Kind::Parameter(number) => *layer.get(number)?,
         Kind::Compute(op) => Some(i64::apply(op, arg(0)?, arg(1)?, arg(2)?)),
-        Kind::Load(reading) => Some(sources[reading.source].cell(arg(2)?)),
+        Kind::Cell(source) => Some(sources[source].cell(arg(2)?)),
         _ => arg(0),
     }
 }

@@ -117,7 +117,7 @@ impl<'a> Program<'a> {
         let (mut places, mut values, mut steps) = (vec![0; graph.nodes.len()], Vec::new(), Vec::new());
         let (order, vectors, mut bits) = (schedule(&graph), graph.run.vectors(), Vec::new());
         let takes_words = |node: &Node| {
-            let is_wide = node.wide || matches!(node.kind, Kind::Resize | Kind::Compute(Op::Div | Op::MulMod));
+            let is_wide = node.wide || node.kind == Kind::Resize;
             node.class == Class::Mixed && is_wide && !matches!(node.kind, Kind::Same(_))
         };
         let turn = if order.iter().any(|&id| takes_words(&graph.nodes[id])) { CHUNK / 2 } else { CHUNK };
@@ -250,7 +250,7 @@ impl<'a> Program<'a> {
             }
             (Kind::Load(_), None) if step.bounds[0].high.abs_diff(step.bounds[0].low) < 128 => 6.0,
             (Kind::Load(_), None) => 4.0 * self.turn as f64,
-            (Kind::Compute(Op::Div | Op::MulMod | Op::RealDiv), _) => 12.0,
+            (Kind::Compute(Op::Div | Op::MulMod | Op::RealDiv), _) => self.turn as f64,
             _ => 1.0,
         };
         let turns = lanes as f64 / self.turn as f64 * if self.is_native { 1.0 } else { 5.0 };
@@ -277,9 +277,7 @@ impl<'a> Program<'a> {
                 (Kind::Load(reading), [_, Some(0), _]) => {
                     Some(Shortcut::Value(if reading.fills_none { reading.least } else { 0 }))
                 }
-                (Kind::Load(reading), [.., Some(base)]) if step.is_scalar => {
-                    Some(Shortcut::Value(self.sources[reading.source].cell(base)))
-                }
+                (Kind::Cell(source), [.., Some(base)]) => Some(Shortcut::Value(self.sources[source].cell(base))),
                 (Kind::Check { .. } | Kind::Append { .. }, [_, Some(0), _]) => continue,
                 (Kind::Check { low, high, .. }, [Some(value), ..]) if (low..=high).contains(&value) => continue,
                 (Kind::Resize, [Some(value), ..]) => Some(Shortcut::Value(value)),

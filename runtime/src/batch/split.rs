@@ -106,6 +106,9 @@ impl Graph<'_> {
     pub fn not(&mut self, condition: Id) -> Id {
         let [a, b, _] = self.nodes[condition].args;
         match self.nodes[condition].kind {
+            Kind::Compute(Op::Xor) if b == ONE && self.bounds(a).is_within(0, 1) => a,
+            // Machine code can then tell that the two are opposites.
+            _ if self.class(condition) == Class::Mixed => self.compute(Op::Xor, condition, ONE),
             Kind::Compute(Op::Eq) => self.compute(Op::Ne, a, b),
             Kind::Compute(Op::Ne) => self.compute(Op::Eq, a, b),
             Kind::Compute(Op::Lt) => self.compute(Op::Le, b, a),

@@ -71,10 +71,11 @@ impl<T: Stored> Stored for Option<T> {
     #[inline(always)]
     fn from_cells<C: Cell>(cell: impl Fn(usize) -> C) -> Option<Self> {
         // With no branch on `none`, the cache misses of many reads overlap.
-        let present = cell(0).into() != C::LEAST;
+        let first = cell(0);
+        let present = first.into() != C::LEAST;
         let value = T::from_cells(
             #[inline(always)]
-            |part| crate::base::select(present, cell(part), C::default()),
+            |part| crate::base::select(present, if part == 0 { first } else { cell(part) }, C::default()),
         )?;
         Some(present.then_some(value))
     }

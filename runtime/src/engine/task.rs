@@ -94,7 +94,7 @@ impl<'a> Task<'a> {
     pub fn foresee(&self, seconds: f64, are_steady: bool) -> Attempt<()> {
         match self.rival.get() {
             Some(rival) if seconds > rival.seconds => return Err(Reason::OutOfTime.into()),
-            Some(_) if are_steady => self.seconds_left.set(self.seconds_left.get().max(seconds)),
+            Some(_) if are_steady => self.seconds_left.set(self.seconds_left.get().max(2.0 * seconds)),
             _ => {}
         }
         Ok(())

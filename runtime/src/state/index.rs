@@ -8,7 +8,8 @@ pub(super) const NEW: i64 = -1;
 pub struct Index<'a> {
     words: usize,
     keys: Stack<'a, u64>,
-    /// Open addressing, at most half full: a key's number plus one, or 0.
+    /// Open addressing, at most half full: a key's number plus one, or 0. Unless they are direct, the bits that no
+    /// number needs have some of its hash, so that most other keys are passed with no look at them.
     slots: Buffer<'a, u32>,
     len: usize,
     /// Whether each key is one word and its own slot, which is so once the keys fill much of their range.
@@ -18,6 +19,11 @@ pub struct Index<'a> {
 #[inline]
 fn hash(key: &[u64]) -> usize {
     key.iter().copied().fold(0, mix) as usize
+}
+
+#[inline]
+fn tag(hash: usize, last: usize) -> u32 {
+    (hash.rotate_left(32) & !last) as u32
 }
 
 /// Gives `take` the key in a row. Words that are known to be one or two are compared with no loop.
@@ -65,15 +71,19 @@ impl<'a> Index<'a> {
             let slot = Some(key[0] as usize).filter(|_| key[0] < slots.len() as u64);
             return slot.and_then(|slot| (slots[slot] as usize).checked_sub(1)).ok_or(slot);
         }
-        let mut slot = hash(key);
+        let (mut slot, last) = (hash(key), slots.len() - 1);
+        let tag = tag(slot, last);
         loop {
-            slot &= slots.len() - 1;
-            match (slots[slot] as usize).checked_sub(1) {
-                None => return Err(Some(slot)),
-                Some(number) if self.keys[number * key.len()..][..key.len()].iter().zip(key).all(|(a, b)| a == b) => {
+            slot &= last;
+            match ((slots[slot] ^ tag) as usize).wrapping_sub(1) {
+                _ if slots[slot] == 0 => return Err(Some(slot)),
+                number
+                    if number < last
+                        && self.keys[number * key.len()..][..key.len()].iter().zip(key).all(|(a, b)| a == b) =>
+                {
                     return Ok(number)
                 }
-                Some(_) => slot += 1,
+                _ => slot += 1,
             }
         }
     }
@@ -98,7 +108,10 @@ impl<'a> Index<'a> {
                 |row: usize| if self.direct { columns[0][row] as usize } else { hashed(row) } & (self.slots.len() - 1);
             prefetch(&self.slots, slot(row + 24));
             if !self.direct {
-                prefetch(&self.keys, (self.slots[slot(row + 12)] as usize * columns.len()).wrapping_sub(1));
+                prefetch(
+                    &self.keys,
+                    ((self.slots[slot(row + 12)] as usize & (self.slots.len() - 1)) * columns.len()).wrapping_sub(1),
+                );
             }
         }
     }
@@ -159,7 +172,10 @@ impl<'a> Index<'a> {
         key.iter().try_for_each(|&word| self.keys.push(word))?;
         self.len += 1;
         match slot {
-            Some(slot) if self.direct || 2 * self.len <= self.slots.len() => self.slots[slot] = self.len as u32,
+            Some(slot) if self.direct => self.slots[slot] = self.len as u32,
+            Some(slot) if 2 * self.len <= self.slots.len() => {
+                self.slots[slot] = self.len as u32 | tag(hash(key), self.slots.len() - 1)
+            }
             _ => self.rebuild()?,
         }
         Ok((self.len - 1, true))
@@ -179,12 +195,14 @@ impl<'a> Index<'a> {
         self.direct = self.words == 1 && range <= (8 * hashed).min(1 << 30);
         let mut slots = Buffer::<u32>::new(if self.direct { range } else { hashed }, run)?;
         let last = slots.len() - 1;
+        let home = |number: usize| if self.direct { self.keys[number] as usize } else { hash(self.key(number)) };
         for number in 0..self.len {
-            let mut slot = if self.direct { self.keys[number] as usize } else { hash(self.key(number)) & last };
+            prefetch(&slots, home((number + 16).min(self.len - 1)) & last);
+            let (mut slot, tag) = (home(number) & last, if self.direct { 0 } else { tag(home(number), last) });
             while slots[slot] != 0 {
                 slot = (slot + 1) & last;
             }
-            slots[slot] = number as u32 + 1;
+            slots[slot] = (number as u32 + 1) | tag;
         }
         self.slots = slots;
         Ok(())

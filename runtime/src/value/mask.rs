@@ -103,6 +103,12 @@ pub fn short(mask: Mask) -> Mask {
     Mask(mask.0 as u64 as u128)
 }
 
+/// The same, for a fast plan, which declines otherwise.
+#[inline(always)]
+pub fn if_short(mask: Mask) -> Result<Mask> {
+    Some(short(mask)).filter(|&short| short == mask).ok_or_else(crate::base::declined)
+}
+
 /// `positions`, for a mask that is short.
 #[inline(always)]
 pub fn short_positions(mask: Mask) -> impl Iterator<Item = i64> + Clone {

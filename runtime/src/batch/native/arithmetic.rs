@@ -2,16 +2,18 @@
 
 use super::assembler::Place::Register;
 use super::assembler::{
-    Place, Shape, Test, VADDPD, VCMPPD, VCVT2PD, VCVTPD2DQ, VCVTPD2QQ, VCVTTPD2DQ, VDIVPD, VMULPD, VPABSQ, VPADDD,
-    VPADDQ, VPAND, VPBLENDM, VPCMP, VPMAXS, VPMINS, VPMINU, VPMULL, VPOPCNT, VPOR, VPSHIFT, VPSLLV, VPSRAV, VPSUBD,
-    VPSUBQ, VPXOR, VSUBPD,
+    Place, Shape, Test, VADDPD, VCMPPD, VCVT2PD, VCVTPD2DQ, VCVTPD2QQ, VCVTTPD2DQ, VDIVPD, VEXTRACTI32X8, VINSERTI32X8,
+    VMULPD, VPABSQ, VPADDD, VPADDQ, VPAND, VPBLENDM, VPCMP, VPMAXS, VPMINS, VPMINU, VPMULL, VPOPCNT, VPOR, VPSHIFT,
+    VPSLLV, VPSRAV, VPSUBD, VPSUBQ, VPXOR, VSUBPD,
 };
-use super::bind::Instruction;
+use super::bind::{Instruction, Operand};
 use super::compile::{scalar, Compiler};
 use super::registers::SPARE;
 use crate::batch::op::Op;
 
 const T: [u8; 5] = [SPARE, SPARE + 1, SPARE + 2, SPARE + 3, SPARE + 4];
+
+const REALS: Shape = Shape { bytes: 64, wide: true, mask: 0, zeroes: false };
 
 impl Compiler {
     pub fn add(&mut self, shape: Shape, to: u8, a: u8, b: Place) {
@@ -28,9 +30,8 @@ impl Compiler {
         self.out.bytes(&[by.unsigned_abs()]);
     }
 
-    /// Eight integers as reals.
-    fn real(&mut self, wide: bool, to: u8, from: u8) {
-        self.out.vector(VCVT2PD, Shape { wide, ..self.shape(true) }, to, 0, Register(from));
+    fn real(&mut self, to: u8, from: u8) {
+        self.out.vector(VCVT2PD, REALS, to, 0, Register(from));
     }
 
     pub fn compute(&mut self, op: Op, &Instruction { wide, args: [a, b, c], words, .. }: &Instruction, to: u8) {
@@ -54,15 +55,12 @@ impl Compiler {
         let a = self.register(a, wide, T[0]);
         let test = match op {
             Op::Popcount => return self.out.vector(VPOPCNT, shape, to, 0, Register(a)),
-            Op::ToReal => return self.real(true, to, a),
+            Op::ToReal => return self.real(to, a),
             Op::Div | Op::MulMod => {
                 let b = self.register(b, wide, T[1]);
                 return match op {
                     Op::Div => self.divide(wide, to, a, b),
-                    _ => {
-                        let modulus = self.register(c, false, T[4]);
-                        self.multiply_residues(to, [a, b, modulus], scalar(words))
-                    }
+                    _ => self.multiply_residues(to, [a, b], c, scalar(words)),
                 };
             }
             Op::Eq => Some((VPCMP, Test::Equal)),
@@ -99,14 +97,32 @@ impl Compiler {
         self.out.vector(opcode, shape, to, a, b);
     }
 
+    /// Gives `T[2]` the integers that `then` makes, in `T[3]`, of each eight narrow lanes of two values as reals.
+    fn in_reals(&mut self, [a, b]: [u8; 2], then: impl Fn(&mut Self)) {
+        let whole = Shape { bytes: 64, ..self.shape(false) };
+        for half in 0..self.turn / 8 {
+            for (to, from) in [(T[3], a), (T[4], b)] {
+                if half > 0 {
+                    self.out.vector(VEXTRACTI32X8, whole, from, 0, Register(to));
+                    self.out.bytes(&[1]);
+                }
+                self.out.vector(VCVT2PD, whole, to, 0, Register(if half > 0 { to } else { from }));
+            }
+            then(self);
+            self.out.vector(VINSERTI32X8, whole, T[2], if half > 0 { T[2] } else { T[3] }, Register(T[3]));
+            self.out.bytes(&[half as u8]);
+        }
+    }
+
     /// The quotient is estimated in reals, and is at most one too large.
-    fn multiply_residues(&mut self, to: u8, [a, b, modulus]: [u8; 3], inverse: Place) {
-        let (narrow, reals) = (self.shape(false), self.shape(true));
-        self.real(false, T[2], a);
-        self.real(false, T[3], b);
-        self.out.vector(VMULPD, reals, T[2], T[2], Register(T[3]));
-        self.out.vector(VMULPD, reals, T[2], T[2], inverse);
-        self.out.vector(VCVTPD2DQ, reals, T[2], 0, Register(T[2]));
+    fn multiply_residues(&mut self, to: u8, [a, b]: [u8; 2], modulus: Operand, inverse: Place) {
+        let narrow = self.shape(false);
+        self.in_reals([a, b], |this| {
+            this.out.vector(VMULPD, REALS, T[3], T[3], Register(T[4]));
+            this.out.vector(VMULPD, REALS, T[3], T[3], inverse);
+            this.out.vector(VCVTPD2DQ, REALS, T[3], 0, Register(T[3]));
+        });
+        let modulus = self.register(modulus, false, T[4]);
         self.out.vector(VPMULL, narrow, T[2], T[2], Register(modulus));
         self.out.vector(VPMULL, narrow, T[3], a, Register(b));
         self.subtract(narrow, T[2], T[3], Register(T[2]));
@@ -115,12 +131,13 @@ impl Compiler {
     }
 
     fn divide(&mut self, wide: bool, to: u8, a: u8, b: u8) {
-        let shape = self.shape(true);
+        let shape = REALS;
         if !wide {
-            self.real(false, T[2], a);
-            self.real(false, T[3], b);
-            self.out.vector(VDIVPD, shape, T[2], T[2], Register(T[3]));
-            return self.out.vector(VCVTTPD2DQ, shape, to, 0, Register(T[2]));
+            self.in_reals([a, b], |this| {
+                this.out.vector(VDIVPD, REALS, T[3], T[3], Register(T[4]));
+                this.out.vector(VCVTTPD2DQ, REALS, T[3], 0, Register(T[3]));
+            });
+            return self.copy(self.shape(false), to, Register(T[2]));
         }
         // `to` adds up two estimates, the second of what the first one left, and then -1 if their sum is too large.
         let [rest, by, sign, real, part] = T;
@@ -128,10 +145,10 @@ impl Compiler {
         self.shift(shape, sign, sign, -63);
         self.out.vector(VPABSQ, shape, rest, 0, Register(a));
         self.out.vector(VPABSQ, shape, by, 0, Register(b));
-        self.real(true, real, by);
+        self.real(real, by);
         self.out.vector(VPXOR, shape, to, to, Register(to));
         for _ in 0..2 {
-            self.real(true, part, rest);
+            self.real(part, rest);
             self.out.vector(VDIVPD, shape, part, part, Register(real));
             self.out.vector(VCVTPD2QQ, shape, part, 0, Register(part));
             self.add(shape, to, to, Register(part));

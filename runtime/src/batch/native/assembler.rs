@@ -25,28 +25,57 @@ pub(super) enum Place {
 #[derive(Clone, Copy)]
 pub(super) struct Opcode(u8, u8, u8);
 
-macro_rules! opcodes {
-    ($($name:ident $map:literal $prefix:literal $code:literal)*) => {
-        $(pub(super) const $name: Opcode = Opcode($map, $prefix, $code);)*
-    };
-}
-
 // Where a name has no width, that of the lanes chooses it.
-opcodes! {
-    VPADDD 1 1 0xfe  VPADDQ 1 1 0xd4  VPSUBD 1 1 0xfa  VPSUBQ 1 1 0xfb  VPMULL 2 1 0x40  VPABSQ 2 1 0x1f
-    VPAND 1 1 0xdb  VPOR 1 1 0xeb  VPXOR 1 1 0xef  VPSLLV 2 1 0x47  VPSRAV 2 1 0x46  VPSHIFT 1 1 0x72
-    VPMINS 2 1 0x39  VPMAXS 2 1 0x3d  VPMINU 2 1 0x3b  VPOPCNT 2 1 0x55  VPBLENDM 2 1 0x64
-    VPCMP 3 1 0x1f  VPCMPU 3 1 0x1e  VPTESTM 2 1 0x27  VCMPPD 1 1 0xc2
-    VPBROADCASTD 2 1 0x58  VPBROADCASTQ 2 1 0x59  VPBROADCAST_R 2 1 0x7c  VMOVD_R 1 1 0x7e
-    VMOVDQU 1 2 0x6f  VMOVDQU_STORE 1 2 0x7f  VPMOVDB 2 2 0x31  VPMOVQD 2 2 0x35  VEXTRACTI32X8 3 1 0x3b
-    VPMOVSXBD 2 1 0x21  VPMOVSXDQ 2 1 0x25  VPMOVZXBD 2 1 0x31  VPMOVZXBQ 2 1 0x32
-    VPERMT2 2 1 0x7e  VPCOMPRESS 2 1 0x8b  VPGATHERD 2 1 0x90
-    VADDPD 1 1 0x58  VMULPD 1 1 0x59  VSUBPD 1 1 0x5c  VDIVPD 1 1 0x5e
-    VCVT2PD 1 2 0xe6  VCVTPD2QQ 1 1 0x7b  VCVTPD2DQ 1 3 0xe6  VCVTTPD2DQ 1 1 0xe6
-}
+pub(super) const VPADDD: Opcode = Opcode(1, 1, 0xfe);
+pub(super) const VPADDQ: Opcode = Opcode(1, 1, 0xd4);
+pub(super) const VPSUBD: Opcode = Opcode(1, 1, 0xfa);
+pub(super) const VPSUBQ: Opcode = Opcode(1, 1, 0xfb);
+pub(super) const VPMULL: Opcode = Opcode(2, 1, 0x40);
+pub(super) const VPABSQ: Opcode = Opcode(2, 1, 0x1f);
+pub(super) const VPAND: Opcode = Opcode(1, 1, 0xdb);
+pub(super) const VPOR: Opcode = Opcode(1, 1, 0xeb);
+pub(super) const VPXOR: Opcode = Opcode(1, 1, 0xef);
+pub(super) const VPSLLV: Opcode = Opcode(2, 1, 0x47);
+pub(super) const VPSRAV: Opcode = Opcode(2, 1, 0x46);
+pub(super) const VPSHIFT: Opcode = Opcode(1, 1, 0x72);
+pub(super) const VPMINS: Opcode = Opcode(2, 1, 0x39);
+pub(super) const VPMAXS: Opcode = Opcode(2, 1, 0x3d);
+pub(super) const VPMINU: Opcode = Opcode(2, 1, 0x3b);
+pub(super) const VPOPCNT: Opcode = Opcode(2, 1, 0x55);
+pub(super) const VPBLENDM: Opcode = Opcode(2, 1, 0x64);
+pub(super) const VPCMP: Opcode = Opcode(3, 1, 0x1f);
+pub(super) const VPCMPU: Opcode = Opcode(3, 1, 0x1e);
+pub(super) const VPTESTM: Opcode = Opcode(2, 1, 0x27);
+pub(super) const VCMPPD: Opcode = Opcode(1, 1, 0xc2);
+pub(super) const VPBROADCASTD: Opcode = Opcode(2, 1, 0x58);
+pub(super) const VPBROADCASTQ: Opcode = Opcode(2, 1, 0x59);
+pub(super) const VPBROADCAST_R: Opcode = Opcode(2, 1, 0x7c);
+pub(super) const VMOVD_R: Opcode = Opcode(1, 1, 0x7e);
+pub(super) const VMOVDQU: Opcode = Opcode(1, 2, 0x6f);
+pub(super) const VMOVDQU_STORE: Opcode = Opcode(1, 2, 0x7f);
+pub(super) const VPMOVDB: Opcode = Opcode(2, 2, 0x31);
+pub(super) const VPMOVQD: Opcode = Opcode(2, 2, 0x35);
+pub(super) const VEXTRACTI32X8: Opcode = Opcode(3, 1, 0x3b);
+pub(super) const VINSERTI32X8: Opcode = Opcode(3, 1, 0x3a);
+pub(super) const VPMOVSXBD: Opcode = Opcode(2, 1, 0x21);
+pub(super) const VPMOVSXDQ: Opcode = Opcode(2, 1, 0x25);
+pub(super) const VPMOVZXBD: Opcode = Opcode(2, 1, 0x31);
+pub(super) const VPMOVZXBQ: Opcode = Opcode(2, 1, 0x32);
+pub(super) const VPERMT2: Opcode = Opcode(2, 1, 0x7e);
+pub(super) const VPCOMPRESS: Opcode = Opcode(2, 1, 0x8b);
+pub(super) const VPGATHERD: Opcode = Opcode(2, 1, 0x90);
+pub(super) const VADDPD: Opcode = Opcode(1, 1, 0x58);
+pub(super) const VMULPD: Opcode = Opcode(1, 1, 0x59);
+pub(super) const VSUBPD: Opcode = Opcode(1, 1, 0x5c);
+pub(super) const VDIVPD: Opcode = Opcode(1, 1, 0x5e);
+pub(super) const VCVT2PD: Opcode = Opcode(1, 2, 0xe6);
+pub(super) const VCVTPD2QQ: Opcode = Opcode(1, 1, 0x7b);
+pub(super) const VCVTPD2DQ: Opcode = Opcode(1, 3, 0xe6);
+pub(super) const VCVTTPD2DQ: Opcode = Opcode(1, 1, 0xe6);
 
 // The instructions on masks of 16 bits.
 pub(super) const KAND: u8 = 0x41;
+pub(super) const KANDN: u8 = 0x42;
 pub(super) const KOR: u8 = 0x45;
 pub(super) const KXNOR: u8 = 0x46;
 pub(super) const KXOR: u8 = 0x47;
@@ -80,6 +109,7 @@ pub(super) enum Test {
 pub(super) enum Jump {
     Always = 0,
     IfAboveOrEqual = 0x83,
+    IfZero = 0x84,
     IfNotZero = 0x85,
     IfAbove = 0x87,
     IfGreater = 0x8f,

@@ -49,6 +49,9 @@ pub(super) enum Action {
     /// `And`, `Or` or `Xor` of conditions.
     Logic(Op),
     Resize,
+    /// Goes to the next `Land` that is its own unless some lane's condition is this.
+    SkipUnless(bool),
+    Land,
     /// Its words are the two marks, and then the address of its cells with what else its access needs.
     Load {
         access: Access,

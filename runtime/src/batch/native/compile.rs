@@ -6,11 +6,12 @@
 
 use super::assembler::Place::{Broadcast, Memory, Register};
 use super::assembler::{
-    Assembler, Jump, Opcode, Place, Shape, Test, ADD, KAND, KMOV, KMOV_FROM_R, KMOV_STORE, KMOV_TO_R, KOR, KTEST,
-    KXNOR, KXOR, MOV, R8, R9, RAX, RBX, RCX, RDI, RDX, VEXTRACTI32X8, VMOVDQU, VMOVDQU_STORE, VPBROADCASTD,
-    VPBROADCASTQ, VPBROADCAST_R, VPCMPU, VPCOMPRESS, VPMOVDB, VPMOVQD, VPMOVSXDQ, VPTESTM,
+    Assembler, Jump, Opcode, Place, Shape, Test, ADD, KAND, KANDN, KMOV, KMOV_FROM_R, KMOV_STORE, KMOV_TO_R, KOR,
+    KORTEST, KTEST, KXNOR, KXOR, MOV, R8, R9, RAX, RBX, RCX, RDI, RDX, VEXTRACTI32X8, VMOVDQU, VMOVDQU_STORE,
+    VPBROADCASTD, VPBROADCASTQ, VPBROADCAST_R, VPCMPU, VPCOMPRESS, VPMOVDB, VPMOVQD, VPMOVSXDQ, VPTESTM,
 };
 use super::bind::{Action, Instruction, Operand};
+use super::branches::with_skips;
 use super::registers::{allocate, Home, SPARE};
 use crate::batch::op::Op;
 
@@ -30,6 +31,7 @@ pub(super) struct Compiler {
     homes: Vec<Home>,
     /// The calls for cells that are out of reach.
     pub calls: Vec<usize>,
+    skips: Vec<usize>,
 }
 
 pub(super) fn word(place: u32) -> Place {
@@ -42,8 +44,10 @@ pub(super) fn scalar(place: u32) -> Place {
 
 /// The code, and the lines of its frame. `code` is last first.
 pub(super) fn compile(turn: usize, code: &[Instruction]) -> (Vec<u8>, usize) {
-    let homes = allocate(code);
-    let mut compiler = Compiler { out: Assembler::default(), turn, homes: homes.of, calls: Vec::new() };
+    let code = with_skips(code);
+    let homes = allocate(&code);
+    let mut compiler =
+        Compiler { out: Assembler::default(), turn, homes: homes.of, calls: Vec::new(), skips: Vec::new() };
     let out = &mut compiler.out;
     out.bytes(&[0x53]); // push rbx
     out.masks(KXOR, FAILED, FAILED, Register(FAILED));
@@ -58,7 +62,7 @@ pub(super) fn compile(turn: usize, code: &[Instruction]) -> (Vec<u8>, usize) {
     out.land(is_full);
     out.general(MOV, true, RBX, Register(RDX));
     out.bytes(&[0x48, 0xc1, 0xeb, 3]); // shr rbx, 3
-    code.iter().rev().for_each(|instruction| compiler.instruction(instruction));
+    code.iter().for_each(|instruction| compiler.instruction(instruction));
     let out = &mut compiler.out;
     out.masks(KTEST, FAILED, 0, Register(LIVE));
     let has_failed = out.jump(Jump::IfNotZero);
@@ -197,6 +201,13 @@ impl Compiler {
                     false => self.out.vector(VPMOVQD, shape, from, 0, Register(to)),
                 }
             }
+            Action::SkipUnless(holds) => {
+                let condition = self.mask(a, ON);
+                self.out.masks(if holds { KAND } else { KANDN }, FOUND, condition, Register(LIVE));
+                self.out.masks(KORTEST, FOUND, 0, Register(FOUND));
+                self.skips.push(self.out.jump(Jump::IfZero));
+            }
+            Action::Land => self.skips.pop().into_iter().for_each(|skip| self.out.land(skip)),
             Action::Load { .. } => self.load(instruction, to),
             Action::Check => {
                 let value = self.register(a, wide, SPARE);

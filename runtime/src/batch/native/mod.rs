@@ -7,6 +7,7 @@
 mod arithmetic;
 mod assembler;
 mod bind;
+mod branches;
 mod compile;
 mod pages;
 mod reads;

@@ -27,17 +27,16 @@ fn names(instruction: &Instruction) -> impl Iterator<Item = usize> + '_ {
     instruction.args.iter().filter_map(|arg| if let Operand::Made(name) = arg { Some(*name as usize) } else { None })
 }
 
-/// `code` is last first.
 pub(super) fn allocate(code: &[Instruction]) -> Homes {
     let count = code.iter().flat_map(names).max().map_or(0, |last| last + 1);
     let (mut ends, mut of) =
         (vec![0; count], vec![Home { place: Place::Register(0), is_mask: false, wide: false }; count]);
-    for (time, instruction) in code.iter().rev().enumerate() {
+    for (time, instruction) in code.iter().enumerate() {
         names(instruction).for_each(|name| ends[name] = time);
     }
     let (mut free, mut lines): ([Vec<Place>; 3], _) =
         ([(0..SPARE).map(Place::Register).collect(), (1..5).map(Place::Register).collect(), Vec::new()], FIRST_LINE);
-    for (time, instruction) in code.iter().rev().enumerate() {
+    for (time, instruction) in code.iter().enumerate() {
         let (name, mut taken) = (instruction.name as usize, None);
         if name < count {
             let is_mask = match (instruction.action, instruction.args[0]) {

@@ -19,6 +19,8 @@ const LANE_BITS: u32 = 12;
 const FEWEST_LANES: u128 = 32;
 /// The most entries that each lane computes.
 const MAX_ROWS: u128 = 512;
+/// The same where they do not need each other, and only gain from their indices being constants.
+const MAX_FREE_ROWS: u128 = 20;
 /// Bounds a trace's time and memory.
 pub(super) const FUEL: usize = 1 << 20;
 const MAX_FIXED_BYTES: u128 = 16 << 20;
@@ -102,15 +104,17 @@ impl Blocks {
             );
         lanes <<= if first < whole { (most / lanes.max(1)).ilog2() } else { 0 };
         let row_len = recurrence.len(&order[first..]);
+        let rows = (layered..=first).find(|&slowest| recurrence.len(&order[slowest..first]) <= MAX_FREE_ROWS)?;
+        let count = recurrence.len(&order[rows..first]) as usize;
         let blocks = Blocks {
             order,
-            ends: [layered, first, first],
-            rows: 1,
+            ends: [layered, rows, first],
+            rows: count,
             row_len: row_len as usize,
             lanes: lanes as usize,
             sizes: Vec::new(),
         };
-        (lanes >= fewest && row_len <= 1 << 40).then_some(blocks)
+        (lanes >= fewest && count > 0 && row_len <= 1 << 40).then_some(blocks)
     }
 
     pub fn geometry(&self, recurrence: &Recurrence, run: &Run) -> Result<Geometry> {
@@ -136,7 +140,8 @@ impl Blocks {
 
     /// Whether a block may read what it has stored.
     pub fn reads_itself(&self, recurrence: &Recurrence) -> bool {
-        self.sized_role().is_some() || self.rows > 1 || recurrence.tables.len() > 1
+        let rows = &self.order[self.ends[1]..self.ends[2]];
+        self.sized_role().is_some() || rows.iter().any(|axis| axis.1.is_ordered()) || recurrence.tables.len() > 1
     }
 
     /// A tracer for one block, with the term of each index but those of the rows. Its fixed values get one part in

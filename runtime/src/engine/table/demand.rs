@@ -1,13 +1,14 @@
 //! A table as generated code reads it. Until it is filled whole, it is a memoised function.
 
 use super::axis::{outside, Axis};
+use super::geometry::divided;
 use super::group::{Fill, Group, Sample, Task};
 use super::memo::Memo;
 use super::{Dense, MAX_AXES};
 use crate::base::{declined, reserve, At, Error, Result};
 use crate::batch::Stored;
 use crate::state::Index;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 /// How many items ahead a loop calls `Table::foresee`.
 pub const AHEAD: usize = 32;
@@ -22,8 +23,7 @@ pub fn depends_on_itself(table: &str, indices: &[i128], at: At) -> Error {
 struct Field {
     low: i64,
     len: u64,
-    shift: u32,
-    ones: u64,
+    stride: u64,
 }
 
 pub struct Table<'a, 'r, T, const N: usize> {
@@ -40,31 +40,40 @@ pub struct Table<'a, 'r, T, const N: usize> {
     copy: OnceCell<Dense<'r>>,
     group: &'a Group<'r>,
     memo: RefCell<Memo<'r, T>>,
+    /// The indices of the first entry in the memo, and the bits in which others have differed from them.
+    varied: Cell<Option<([i128; N], [u128; N])>>,
 }
 
 impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
+    /// If its definition `goes_over_masks`, entries that are computed on demand lie with the widest index fastest.
     pub fn new(
         name: &'static str,
         axes: [Axis; N],
         (group, number, plane): (&'a Group<'r>, usize, usize),
+        goes_over_masks: bool,
     ) -> Result<Self> {
-        let (bits, len) = (axes.map(|axis| 128 - axis.last.leading_zeros()), Axis::entries(&axes));
-        let width = Some(bits.iter().sum::<u32>()).filter(|&width| width < 63 && len > 0);
-        // The widest index runs fastest, since it is the mask that loops go over.
-        let shift = |axis: usize| {
-            (0..N).filter(|&other| (bits[other], other) > (bits[axis], axis)).map(|other| bits[other]).sum()
-        };
-        let field = |axis: usize| Field {
-            low: axes[axis].low as i64,
-            len: axes[axis].last as u64 + 1,
-            shift: shift(axis),
-            ones: !(!0 << bits[axis]),
-        };
-        let fields = std::array::from_fn(|axis| width.map_or(Field::default(), |_| field(axis)));
-        let long = width.is_none().then(|| Index::new(2 * N, group.run).map(RefCell::new)).transpose()?;
-        let memo = RefCell::new(Memo::new(1 << width.unwrap_or(63), group.run)?);
+        let len = Axis::entries(&axes);
+        let (is_short, size) = ((1..=isize::MAX as u128 / 2).contains(&len), |axis: usize| axes[axis].last as u64 + 1);
+        let rank = |axis: usize| (goes_over_masks.then(|| size(axis)), axis);
+        let stride = |axis: usize| (0..N).filter(|&other| rank(other) > rank(axis)).map(size).product();
+        let field = |axis: usize| Field { low: axes[axis].low as i64, len: size(axis), stride: stride(axis) };
+        let fields = std::array::from_fn(|axis| if is_short { field(axis) } else { Field::default() });
+        let long = (!is_short).then(|| Index::new(2 * N, group.run).map(RefCell::new)).transpose()?;
+        let memo = RefCell::new(Memo::new(if is_short { len } else { u128::MAX }, group.run)?);
         group.admit(len);
-        Ok(Table { name, axes, len, fields, long, number, plane, copy: OnceCell::new(), group, memo })
+        Ok(Table {
+            name,
+            axes,
+            len,
+            fields,
+            long,
+            number,
+            plane,
+            copy: OnceCell::new(),
+            group,
+            memo,
+            varied: Cell::new(None),
+        })
     }
 
     pub fn axes(&self) -> &[Axis] {
@@ -94,12 +103,12 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     #[inline(always)]
     fn short_key(&self, indices: [i128; N]) -> Option<u64> {
         let mut key = 0;
-        for (index, Field { low, len, shift, .. }) in indices.into_iter().zip(self.fields) {
+        for (index, Field { low, len, stride }) in indices.into_iter().zip(self.fields) {
             let offset = i64::try_from(index).ok()?.wrapping_sub(low) as u64;
             if offset >= len {
                 return None;
             }
-            key |= offset << shift;
+            key += offset * stride;
         }
         Some(key)
     }
@@ -137,18 +146,26 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             } else if group.closes_cycle(task) {
                 return Err(depends_on_itself(self.name, &indices, at));
             } else if group.needs_review() {
-                group.review(Sample { count: memo.count, varied: memo.varied, len: self.len });
+                group.review(Sample { count: memo.count, corner: self.corner(), len: self.len });
             }
             drop(memo);
             group.compute(task, fill)?;
         }
     }
 
+    /// The bits of the indices in which the entries so far differ.
+    fn corner(&self) -> u32 {
+        self.varied.get().map_or(0, |(_, varied)| varied.into_iter().map(u128::count_ones).sum())
+    }
+
     /// Runs a task, given the table's definition.
     #[inline(always)]
     pub fn fill(&self, task: Task, define: impl Fn([i128; N]) -> Result<T>) -> Result<()> {
-        let mut indices =
-            self.fields.map(|field| field.low.wrapping_add((task.key >> field.shift & field.ones) as i64).into());
+        let mut indices = self.fields.map(|field| {
+            let offset =
+                divided(divided(task.key as usize, field.stride.max(1) as usize).0, field.len.max(1) as usize).1;
+            field.low.wrapping_add(offset as i64).into()
+        });
         let run = self.group.run;
         if let Some(long) = self.long.as_ref().map(RefCell::borrow) {
             for (axis, words) in long.key(task.key as usize).chunks(2).enumerate() {
@@ -160,6 +177,9 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             #[inline(always)]
             || define(indices),
         )?;
+        let (first, varied) = self.varied.get().unwrap_or((indices, [0; N]));
+        self.varied
+            .set(Some((first, std::array::from_fn(|axis| varied[axis] | (first[axis] ^ indices[axis]) as u128))));
         self.memo.borrow_mut().insert(task.key, &value)
     }
 

@@ -13,6 +13,8 @@ const SMALL: u128 = 1 << 16;
 const TRIAL_SHARE: u128 = 1 << 9;
 /// The trial of a transform, whose entries are each about as costly as the whole.
 const TRIAL_READS: u64 = 8;
+/// More reads from outside than this are likely those of a loop over the table.
+const FEW_CALLERS: u64 = 64;
 const MAX_DEPTH: usize = 64;
 /// The operations that a read takes, and an entry beside its definition: on demand, and in loops.
 const READ_WORK: [f64; 2] = [16.0, 6.0];
@@ -51,10 +53,10 @@ pub enum Approach {
     Transform,
 }
 
-/// The entries of a table that are computed so far: how many they are, and the bits in which their keys differ.
+/// The entries of a table that are computed so far: how many they are, and in how many bits their indices differ.
 pub(super) struct Sample {
     pub count: usize,
-    pub varied: u64,
+    pub corner: u32,
     pub len: u128,
 }
 
@@ -69,6 +71,8 @@ pub struct Group<'a> {
     is_over: Cell<bool>,
     /// The reads so far, and how many end the trial.
     pub(super) reads: Cell<u64>,
+    /// How many entries have been called for from outside the group.
+    callers: Cell<u64>,
     budget: Cell<u64>,
     approach: Cell<Approach>,
     pub(super) whole: OnceCell<Dense<'a>>,
@@ -77,11 +81,11 @@ pub struct Group<'a> {
 
 impl<'a> Group<'a> {
     pub fn new(approach: Approach, run: &'a Run) -> Result<Self> {
-        let (pending, (cyclic, is_unwinding, is_over, reads, whole)) =
+        let (pending, (cyclic, is_unwinding, is_over, reads, callers, whole)) =
             (RefCell::new(Stack::new(run)?), Default::default());
         let approach = Cell::new(if run.probes().fallback { Approach::Never } else { approach });
         let (unsearched, budget) = (MAX_DEPTH.into(), u64::MAX.into());
-        Ok(Group { pending, unsearched, cyclic, is_unwinding, is_over, reads, budget, approach, whole, run })
+        Ok(Group { pending, unsearched, cyclic, is_unwinding, is_over, reads, callers, budget, approach, whole, run })
     }
 
     /// Sets the trial for a table with this many entries.
@@ -121,16 +125,17 @@ impl<'a> Group<'a> {
     /// The first entries that a recursion finishes lie in a corner of the table. They fill some power of its size, which
     /// is 1 if all are needed, and the whole is taken to be filled to the same power.
     #[cold]
-    pub(super) fn review(&self, Sample { count, varied, len }: Sample) {
+    pub(super) fn review(&self, Sample { count, corner, len }: Sample) {
         self.is_over.set(true);
         let (cost, gain) = match self.approach.get() {
+            _ if self.callers.get() > FEW_CALLERS => return,
             _ if len <= SMALL || self.pending.borrow().len() > count || self.run.probes().eager => return,
             Approach::InLoops(cost) => (cost, 1.0),
             Approach::InLanes(cost) => (cost, LANES_GAIN),
             Approach::Never | Approach::Transform => return,
         };
         let (count, len) = (count as f64 + 1.0, len as f64);
-        let needed = len.powf(count.log2() / f64::from(varied.count_ones()).min(len.log2()).max(1.0)).max(count);
+        let needed = len.powf(count.log2() / f64::from(corner).min(len.log2()).max(1.0)).max(count);
         let each = |way: usize| cost + ENTRY_WORK[way] + READ_WORK[way] * self.reads.get() as f64 / count;
         if 2.0 * needed * each(0) < len * each(1) / gain {
             self.budget.set(self.reads.get() + self.reads.get() / 4);
@@ -159,6 +164,7 @@ impl<'a> Group<'a> {
         let is_first = self.pending.borrow().is_empty();
         self.pending.borrow_mut().push(task)?;
         if is_first {
+            self.callers.set(self.callers.get() + 1);
             return self.drain(fill);
         } else if self.is_over.get() || DEPTH.with(Cell::get) >= MAX_DEPTH {
             self.is_unwinding.set(true);

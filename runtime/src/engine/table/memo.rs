@@ -3,8 +3,8 @@
 use crate::base::{mix, Buffer, Map, Result, Run};
 use crate::batch::{by_width, Cell, Cells, Stored, Width, UNKNOWN};
 
-/// A cell for every key may take four times the room of the slots, or this many times up to a size.
-const SMALL_DIRECT: (u128, u128) = (32, 64 << 20);
+/// A cell for every key may take four times the room of the slots, or else this many cells for each, up to a size.
+const SMALL_DIRECT: (u128, u128) = (64, 256 << 20);
 
 enum Form<'r> {
     /// Open addressing, at most half full. A slot is its key plus one, or 0, and the cell.
@@ -20,9 +20,6 @@ pub(super) struct Memo<'r, T> {
     /// Keys are below this.
     range: u128,
     pub count: usize,
-    /// The first key, and the bits in which others have differed from it.
-    first: u64,
-    pub varied: u64,
 }
 
 #[inline(always)]
@@ -37,7 +34,7 @@ fn slot(slots: &[[i64; 2]], key: u64) -> usize {
 impl<'r, T: Stored> Memo<'r, T> {
     pub fn new(range: u128, run: &'r Run) -> Result<Self> {
         let (form, room) = (Form::Hashed(Buffer::new(16, run)?), run.lease(0)?);
-        Ok(Memo { form, others: Map::default(), room, range, count: 0, first: 0, varied: 0 })
+        Ok(Memo { form, others: Map::default(), room, range, count: 0 })
     }
 
     /// Finds only values that are one cell.
@@ -65,8 +62,7 @@ impl<'r, T: Stored> Memo<'r, T> {
 
     #[inline(always)]
     pub fn insert(&mut self, key: u64, value: &T) -> Result<()> {
-        self.first = if self.count == 0 { key } else { self.first };
-        (self.count, self.varied) = (self.count + 1, self.varied | key ^ self.first);
+        self.count += 1;
         match if T::STORAGE.cells == 1 { value.cell(0) } else { UNKNOWN } {
             UNKNOWN => {
                 self.room.grow((3 * std::mem::size_of::<(u64, T)>() + value.heap_bytes()) as u128)?;
@@ -110,7 +106,8 @@ impl<'r> Form<'r> {
             .max()
             .unwrap_or(1);
         let bytes = range.saturating_mul(width);
-        if bytes > (4 * 16 * len).max((SMALL_DIRECT.0 * 16 * len).min(SMALL_DIRECT.1)) || !run.has_room(2 * bytes) {
+        if bytes > 4 * 16 * len && (range > SMALL_DIRECT.0 * len || bytes > SMALL_DIRECT.1) || !run.has_room(2 * bytes)
+        {
             let mut slots = Buffer::new(len, run)?;
             used().for_each(|&own| {
                 let place = slot(&slots, own[0] as u64 - 1);

@@ -98,7 +98,7 @@ impl<'a> Walk<'a> {
             let [now, later] =
                 product.work().map(|work| run.seconds(STEP_WORK.0 + STEP_WORK.1 * states as f64 + work * words));
             task.spend(now)?;
-            task.foresee(later * (self.steps - step - 1) as f64, states == layer.len() && is_kept)?;
+            task.foresee(later * (self.steps - step - 1) as f64, 4 * states <= 5 * layer.len() && is_kept)?;
             next.fill_to(states, ring.zero())?;
             product.apply(ring, layer, &mut next, run)?;
             if ring.overflowed() {
