@@ -3,9 +3,7 @@
 
 use super::{Proved, obstacle};
 use crate::ir::{Binary, Clause, Declared, Expr, Fold, Length, Move, Op, Paths, Role, Shape, Spec, Type};
-
-/// The lanes of a block, as a power of two.
-const LANE_BITS: i64 = 12;
+use bitdp_runtime::LANE_BITS;
 
 struct Digits {
     /// The least and the greatest item.
@@ -21,14 +19,20 @@ fn power(base: &Expr, exponent: Expr) -> Expr {
 }
 
 /// A fold over `low..end`, whose body is made from the loop's variable.
-fn over(fold: Fold, ty: Type, [low, end]: [&Expr; 2], spec: &mut Spec, body: impl FnOnce(Expr) -> Expr) -> Expr {
+pub(super) fn over(
+    fold: Fold,
+    ty: Type,
+    [low, end]: [&Expr; 2],
+    spec: &mut Spec,
+    body: impl FnOnce(Expr) -> Expr,
+) -> Expr {
     let (var, span) = (spec.add_var("place", Type::Int, Role::Local), end.span);
     let range = Expr::new(Op::Range, [low.clone(), end.clone()], Type::List(Type::Int.into()), span);
     Expr::fold(fold, vec![Clause { var: Some(var), expr: range }], body(spec.read(var, span)), ty, span)
 }
 
 /// `for name in [value]`, and the expression that reads the name.
-fn named(name: &str, value: Expr, spec: &mut Spec) -> (Clause, Expr) {
+pub(super) fn named(name: &str, value: Expr, spec: &mut Spec) -> (Clause, Expr) {
     let (var, span, ty) = (spec.add_var(name, value.ty.clone(), Role::Local), value.span, value.ty.clone());
     (Clause { var: Some(var), expr: value.wrap(Op::List, Type::List(ty.into())) }, spec.read(var, span))
 }
@@ -38,7 +42,7 @@ impl Digits {
         let int = |value| Expr::int(value, len.span);
         let base = ends[1].clone().binary(Binary::Sub, ends[0].clone()).plus(1);
         let base = spec.constant(&base).map_or(base, int);
-        let split = over(Fold::Sum, Type::Int, [&int(1), &int(LANE_BITS + 1)], spec, |count| {
+        let split = over(Fold::Sum, Type::Int, [&int(1), &int(i64::from(LANE_BITS) + 1)], spec, |count| {
             let fits = power(&base, count.clone()).binary(Binary::Le, int(1 << LANE_BITS));
             count.binary(Binary::Le, len.clone()).binary(Binary::Both, fits).wrap(Op::Convert, Type::Int)
         });

@@ -4,6 +4,7 @@ pub(crate) mod automaton;
 mod bdd;
 pub(crate) mod cubes;
 mod digits;
+mod disjoint;
 pub(crate) mod forms;
 pub(crate) mod growth;
 pub(crate) mod listing;

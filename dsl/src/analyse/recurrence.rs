@@ -208,7 +208,10 @@ impl Builder<'_> {
 
 /// `paths` is in normal form.
 pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
-    let paths = &super::digits::without_lists(paths, spec)?;
+    // Without a step to order the entries, the masks themselves do.
+    let is_stepped = paths.steps.is_some() && step_of_state(paths, spec).is_none();
+    let joined = is_stepped.then(|| super::disjoint::as_one_list(paths, spec)).flatten();
+    let paths = &super::digits::without_lists(joined.as_ref().unwrap_or(paths), spec)?;
     let (span, mut parameters) = (paths.span, Vec::new());
     let int = |value| Expr::int(value, span);
     let count = paths.steps.as_ref().map(|steps| match &steps.args[..] {

@@ -1,7 +1,7 @@
 //! Tables: their declarations, the function that fills a group, and reads.
 
 use super::{Detail, Emitter, number};
-use crate::analyse::stages::{Make, cell_count};
+use crate::analyse::stages::{Make, Staged, cell_count};
 use crate::ir::{Declared, Expr, Op, Shape};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
@@ -66,8 +66,15 @@ impl Emitter<'_> {
         let whole = |make: &Make| matches!(make, Make::Scatter { .. } | Make::Transform { .. });
         // Beside paths, tables are mostly small.
         let staged = plan.staged.as_ref().filter(|_| self.detail != Detail::Lean || self.spec.paths().is_none());
+        // Where entries read each other by single positions, a fold's transform leaves most of the work.
+        let reads_own =
+            |body: &Expr| body.find(&|expr| matches!(expr.op, Op::Entry(table) if group.contains(&table))).is_some();
+        let is_transform = |staged: &Staged| {
+            staged.stages.iter().any(|stage| whole(&stage.make))
+                && !(staged.goes_by_rows() && staged.schedule.by_size && staged.bodies.iter().any(reads_own))
+        };
         let approach = match staged {
-            Some(staged) if staged.stages.iter().any(|stage| whole(&stage.make)) => quote!(Transform),
+            Some(staged) if is_transform(staged) => quote!(Transform),
             Some(staged) => {
                 let cost = Literal::f64_unsuffixed(staged.bodies.iter().map(super::stages::cost).sum());
                 if staged.has_lanes() && self.has_lanes() { quote!(InLanes(#cost)) } else { quote!(InLoops(#cost)) }

@@ -127,6 +127,12 @@ impl<'a, T> Stack<'a, T> {
         Ok(Stack { items: Vec::new(), lease: run.lease(0)? })
     }
 
+    /// With room for this many items, of which none is touched yet.
+    pub fn with_room(len: usize, run: &'a Run) -> Result<Self> {
+        let mut stack = Stack::new(run)?;
+        reserve(&mut stack.items, len as u128, &mut stack.lease).map(|()| stack)
+    }
+
     #[inline]
     pub fn push(&mut self, item: T) -> Result<()> {
         if self.items.len() == self.items.capacity() {

@@ -106,7 +106,7 @@ fn random_programs_give_the_values_of_their_expressions() {
         else {
             continue;
         };
-        let program = Program::new(lanes.finish().unwrap());
+        let program = lanes.finish().and_then(Program::new).unwrap();
         let mut columns = Columns([(); 2].map(|()| vec![0; program.room(LANES)]));
         let Ok(rows) = program.run(&[5], LANES, &mut Worker::default(), &mut columns) else {
             panic!("seed {seed} stops with {vectors:?}")

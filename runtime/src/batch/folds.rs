@@ -29,16 +29,16 @@ pub enum Fold {
 /// A fold that is under way: its values so far, each with the lanes that give it.
 pub(super) struct Frame {
     terms: Vec<(Id, Term)>,
-    /// In a sum of integers a term has only its own condition. Inner loops are summed first, so that the conditions
-    /// of outer ones are applied once.
-    is_nested: bool,
+    /// In a sum of integers or a union, a term has only its own condition. Inner loops are joined first, so that the
+    /// conditions of outer ones are applied once, and those around the fold never.
+    nested: Option<Fold>,
     /// The lanes in which such a sum has met `none`.
     absent: Id,
 }
 
 impl Tracer<'_> {
-    fn framed(&self, is_nested: bool, code: Code<()>) -> Frame {
-        self.frames.borrow_mut().push(Frame { terms: Vec::new(), is_nested, absent: ZERO });
+    fn framed(&self, nested: Option<Fold>, code: Code<()>) -> Frame {
+        self.frames.borrow_mut().push(Frame { terms: Vec::new(), nested, absent: ZERO });
         self.under(ONE, code);
         self.frames.borrow_mut().pop().expect("it was pushed")
     }
@@ -47,7 +47,7 @@ impl Tracer<'_> {
     pub fn give(&self, mut value: Term) -> Result<()> {
         if let Some(frame) = self.frames.borrow_mut().last_mut() {
             let mut on = self.on.get();
-            if frame.is_nested {
+            if frame.nested.is_some() {
                 (on, value) = self.open(value);
                 let absent = self.and(Term::int(self.on.get()), self.not(Term::int(on)));
                 frame.absent = self.or(Term::int(frame.absent), absent).id();
@@ -61,12 +61,15 @@ impl Tracer<'_> {
     pub fn when(&self, condition: Term, code: Code<()>) -> Result<()> {
         let first = self.frames.borrow().last().map_or(0, |frame| frame.terms.len());
         self.under(condition.id(), code);
-        if let Some(frame) = self.frames.borrow_mut().last_mut().filter(|frame| frame.is_nested) {
+        if let Some(frame) = self.frames.borrow_mut().last_mut().filter(|frame| frame.nested.is_some()) {
             let inner = frame.terms.split_off(first);
             frame.terms.extend(match inner[..] {
                 [] => None,
                 [(own, term)] => Some((self.graph().both(condition.id(), own), term)),
-                _ => Some((condition.id(), self.under(condition.id(), || Ok(self.sum(&inner))).unwrap_or(MISSING))),
+                _ => Some((
+                    condition.id(),
+                    self.under(condition.id(), || Ok(self.joined(frame.nested, &inner))).unwrap_or(MISSING),
+                )),
             });
         }
         self.spend(0)
@@ -135,8 +138,9 @@ impl Tracer<'_> {
 
     /// The fold of the values that `code` gives. A sum may be `none` only if `is_maybe`.
     pub fn fold(&self, fold: Fold, is_maybe: bool, code: Code<()>) -> Term {
-        let (Frame { mut terms, mut absent, .. }, zero) = (self.framed(fold == Fold::Sum, code), Term::int(ZERO));
-        for (on, term) in terms.iter_mut().filter(|_| is_maybe && fold != Fold::Sum) {
+        let nested = matches!(fold, Fold::Sum | Fold::Union).then_some(fold);
+        let (Frame { mut terms, mut absent, .. }, zero) = (self.framed(nested, code), Term::int(ZERO));
+        for (on, term) in terms.iter_mut().filter(|_| is_maybe && nested.is_none()) {
             let (present, value) = self.open(*term);
             absent = self.or(Term::int(absent), self.and(Term::int(*on), self.not(Term::int(present)))).id();
             (*on, *term) = (self.graph().both(*on, present), value);
@@ -151,7 +155,7 @@ impl Tracer<'_> {
         };
         let total = match fold {
             Fold::Min | Fold::Max => return self.best(fold == Fold::Min, &terms),
-            Fold::Sum => self.sum(&terms),
+            Fold::Sum | Fold::Union => self.joined(nested, &terms),
             Fold::RealSum => {
                 let add = |total, (on, term): (Id, Term)| {
                     self.select(on, self.under(on, || Ok(self.add(total, term))).unwrap_or(total), total)
@@ -164,7 +168,6 @@ impl Tracer<'_> {
                 .fold(zero, |total, (on, term)| self.mod_add(total, self.select(on, term, zero), p)),
             Fold::Any => holding(true),
             Fold::All => self.not(holding(false)),
-            Fold::Union => self.union(terms.iter().map(masked).map(|(on, term)| self.select(on, term, zero))),
             Fold::Mex => self.mex(&terms),
             Fold::Collect if terms.iter().any(|term| term.0 != self.on.get()) => self.fail(),
             Fold::Collect => self.list(&terms.iter().map(|term| term.1).collect::<Vec<_>>()),
@@ -175,7 +178,10 @@ impl Tracer<'_> {
         total
     }
 
-    fn sum(&self, terms: &[(Id, Term)]) -> Term {
+    fn joined(&self, fold: Option<Fold>, terms: &[(Id, Term)]) -> Term {
+        if fold == Some(Fold::Union) {
+            return self.union(terms.iter().map(|&(on, term)| self.select(on, term, Term::int(ZERO))));
+        }
         terms.iter().fold(Term::int(ZERO), |total, &(on, term)| {
             if self.graph().fits(Op::Add, total.id(), term.id()) {
                 return Term::int(self.graph().add_if(total.id(), on, term.id()));

@@ -122,7 +122,7 @@ impl Program<'_> {
                 match instruction.routine {
                     Some(routine) => routine.run(
                         &instruction.call,
-                        &mut Areas::new(scalars, &self.fixed, registers),
+                        &mut Areas::new(scalars, &self.fixed.lines, registers),
                         strip.chunk,
                         chunks,
                     ),
@@ -154,7 +154,7 @@ impl Program<'_> {
             (Area::Register, first) => {
                 Operand { lines: if first < out { &before[first..] } else { &after[first - end..] }, step: 1 }
             }
-            (Area::Fixed, first) => Operand { lines: &self.fixed[first + skipped..], step: 1 },
+            (Area::Fixed, first) => Operand { lines: &self.fixed.lines[first + skipped..], step: 1 },
             (Area::Scalar, first) => Operand { lines: &scalars[first..], step: 0 },
         };
         let operands = [operand(args[0]), operand(args[2])];
@@ -163,7 +163,7 @@ impl Program<'_> {
                 let host = &*host;
                 let around: Around = &|place| self.around(source, place, host);
                 let gather = Gather { around, base, offsets: operands[0], on: operands[1], fills_none, vectors };
-                let is_known = match (pattern.map(|pattern| &self.patterns[pattern].form), args[2].0) {
+                let is_known = match (pattern.map(|pattern| &self.fixed.patterns[pattern].form), args[2].0) {
                     (Some(Form::Consecutive(first)), Area::Scalar) if lanes.is_none() => {
                         gather.consecutive(first + strip.lanes.start as i64, count, own)
                     }

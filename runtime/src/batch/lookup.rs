@@ -1,7 +1,7 @@
 //! Values that lanes read from cells: tables, lists of the input, and whatever else is tabulated for want of a vector form.
 
 use super::cells::{by_width, raw, Cell, Slice, NONE, UNKNOWN};
-use super::graph::{Id, ONE, ZERO};
+use super::graph::{Class, Id, ONE, ZERO};
 use super::loads::Source;
 use super::numbers::exponent;
 use super::op::Bounds;
@@ -122,7 +122,7 @@ impl<'a> Tracer<'a> {
         let known = self.graph().value(index.id());
         if let Some(&item) = known.and_then(|index| list.get(index as usize)) {
             return self.of(item);
-        } else if list.len() <= 1 << 12 {
+        } else if list.len() <= 1 << 12 && self.graph().class(index.id()) != Class::Scalar {
             return self.lookup([index], &|[index]| crate::value::item(list, index, Default::default()).copied());
         }
         let vectors = self.graph().run.vectors();

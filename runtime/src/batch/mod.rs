@@ -11,6 +11,7 @@
 mod agreement;
 mod calls;
 mod cells;
+mod fixed;
 mod folds;
 mod gather;
 mod graph;
@@ -27,9 +28,11 @@ mod op;
 mod patterns;
 mod pins;
 mod program;
+mod schedule;
 mod split;
 mod stored;
 mod trace;
+mod work;
 
 pub(crate) use cells::{by_width, least, Cells, SliceMut};
 pub use cells::{Cell, Slice, Width, NONE, UNKNOWN};

@@ -41,4 +41,24 @@ impl Graph<'_> {
         }
         self.constant(value)
     }
+
+    fn follows_from_pins(&self, id: Id, depth: u32) -> bool {
+        let Node { kind, args, .. } = self.nodes[id];
+        let is_derived = || {
+            matches!(kind, Kind::Compute(_) | Kind::Same(_))
+                && args.iter().all(|&arg| self.follows_from_pins(arg, depth - 1))
+        };
+        self.value(id).is_some() || self.pins.values.iter().any(|pin| pin.0 == id) || depth > 0 && is_derived()
+    }
+
+    /// `pinned`, for a condition that makes no further programs.
+    pub(super) fn settled(&mut self, id: Id) -> Id {
+        let is_open =
+            !self.pins.values.is_empty() && self.class(id) == Class::Scalar && self.bounds(id).is_within(0, 1);
+        if is_open && self.follows_from_pins(id, 3) {
+            self.pinned(id)
+        } else {
+            id
+        }
+    }
 }

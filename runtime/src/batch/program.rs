@@ -3,14 +3,15 @@
 
 use super::calls::{Area, Routine, Value};
 use super::cells::{Slice, SliceMut};
+use super::fixed::Fixed;
 use super::graph::{Class, Graph, Id, Kind, Node, Strip};
-use super::kernel::{self, view, Line, CHUNK};
+use super::kernel::CHUNK;
 use super::loads::{Reading, Source, HOST};
 use super::op::{Bounds, Op, Shortcut};
-use super::patterns::{Form, Pattern};
 use super::pins::evaluate;
+use super::schedule::schedule;
 use super::{interpret, native};
-use crate::base::{Buffer, Map, Vectors};
+use crate::base::Vectors;
 
 /// What a block reads and writes, beside its graph's own sources.
 pub(crate) trait Host {
@@ -38,7 +39,7 @@ pub(super) struct Step {
     pub args: [u32; 3],
     own: u32,
     pub wide: bool,
-    is_scalar: bool,
+    pub is_scalar: bool,
     pub routine: Option<Routine>,
     pub bounds: [Bounds; 2],
     pub pattern: Option<usize>,
@@ -48,11 +49,8 @@ pub struct Program<'a> {
     pub(super) steps: Vec<Step>,
     /// Each is a scalar, a fixed node's first line, or the number of the step that makes it. The first two are filled in.
     values: Vec<Value>,
-    pub(super) fixed: Buffer<'a, Line>,
-    /// From each fixed node's first line on, for each of its chunks: the lanes that are not 0.
-    pub(super) bits: Vec<u16>,
+    pub(super) fixed: Fixed<'a>,
     sources: Vec<Box<dyn Source + 'a>>,
-    pub(super) patterns: Vec<Pattern>,
     pub(super) strips: Vec<Strip>,
     pub(super) vectors: Vectors,
     pub(super) is_native: bool,
@@ -64,7 +62,7 @@ pub struct Program<'a> {
     /// The slots that it appends to.
     pub(super) slots: usize,
     has_failed: bool,
-    nodes: Vec<Node>,
+    pub(super) nodes: Vec<Node>,
     pins: Vec<(Id, i64)>,
 }
 
@@ -86,79 +84,33 @@ impl Worker {
     }
 }
 
-/// The nodes that the roots need, each after its operands. A check follows the value that it is of, and the deepest
-/// operand goes first, so that few values wait in registers.
-fn schedule(graph: &Graph) -> Vec<Id> {
-    let (mut order, mut is_placed, mut checks) =
-        (Vec::new(), vec![false; graph.nodes.len()], Map::<Id, Vec<Id>>::default());
-    for roots in
-        graph.roots.split_inclusive(|&root| matches!(graph.nodes[root].kind, Kind::Store(_) | Kind::Append { .. }))
-    {
-        let (&last, others) = roots.split_last().expect("a group is not empty");
-        others.iter().for_each(|&check| checks.entry(graph.nodes[check].args[0]).or_default().push(check));
-        let mut waiting: Vec<Id> = roots.iter().rev().chain(&graph.nodes[last].args).copied().collect();
-        while let Some(&id) = waiting.last() {
-            let node = &graph.nodes[id];
-            let is_leaf = is_placed[id] || matches!(node.kind, Kind::Constant(_) | Kind::Fixed(_));
-            let unplaced = node.args.iter().filter(|&&arg| !is_leaf && !is_placed[arg]);
-            if let Some(&deepest) = unplaced.max_by_key(|&&arg| graph.nodes[arg].depth) {
-                waiting.push(deepest);
-            } else if waiting.pop().is_some() && !std::mem::replace(&mut is_placed[id], true) {
-                order.push(id);
-                waiting.extend(checks.remove(&id).filter(|_| node.class == Class::Mixed).into_iter().flatten());
-            }
-        }
-    }
-    order
-}
-
 impl<'a> Program<'a> {
-    pub(crate) fn new(graph: Graph<'a>) -> Self {
+    pub(crate) fn new(graph: Graph<'a>) -> crate::base::Result<Self> {
         let (mut places, mut values, mut steps) = (vec![0; graph.nodes.len()], Vec::new(), Vec::new());
-        let (order, vectors, mut bits) = (schedule(&graph), graph.run.vectors(), Vec::new());
+        let (order, vectors, mut fixed) = (schedule(&graph), graph.run.vectors(), Fixed::new(&graph)?);
         let takes_words = |node: &Node| {
             let is_wide = node.wide || node.kind == Kind::Resize;
             node.class == Class::Mixed && is_wide && !matches!(node.kind, Kind::Same(_))
         };
         let turn = if order.iter().any(|&id| takes_words(&graph.nodes[id])) { CHUNK / 2 } else { CHUNK };
-        let (is_native, mut patterns, mut known) = (native::is_available(vectors), Vec::new(), Map::default());
-        let mut note_bits = |first: usize, wide: bool| {
-            // Machine code reads a byte past the last.
-            bits.resize(bits.len().max(first + graph.chunks + 1), 0);
-            vectors.run_scalar(
-                #[inline(always)]
-                || kernel::bits(wide, &graph.fixed[first..], &mut bits[first..][..graph.chunks]),
-            );
-        };
+        let is_native = native::is_available(vectors);
         for id in order {
             let (node, own) = (&graph.nodes[id], values.len() as u32);
             places[id] = own;
             match node.kind {
                 Kind::Same(_) => places[id] = places[node.args[0]],
-                Kind::Fixed(first) => {
-                    note_bits(first, node.wide);
-                    values.push(Value(Area::Fixed, first as i64));
-                }
+                Kind::Fixed(first) => values.push(Value(Area::Fixed, fixed.keep(&graph, first, node.wide)? as i64)),
                 Kind::Constant(value) => values.push(Value(Area::Scalar, value)),
-                kind => {
+                mut kind => {
                     let (args, bounds) =
                         (node.args.map(|arg| places[arg]), [0, 1].map(|arg| graph.bounds(node.args[arg])));
-                    let pattern = match (kind, graph.first_line(node.args[0])) {
-                        (Kind::Load(Reading { lanes, .. }), Some(offsets)) => {
-                            *known.entry((offsets, lanes)).or_insert_with(|| {
-                                lanes.into_iter().for_each(|first| note_bits(first, false));
-                                let of = |first: usize| view(&graph.fixed[first..]);
-                                patterns.push(Pattern::new(
-                                    of(offsets),
-                                    lanes.map(of),
-                                    &graph.strips,
-                                    is_native.then_some(turn),
-                                )?);
-                                Some(patterns.len() - 1)
-                            })
-                        }
-                        _ => None,
-                    };
+                    let mut pattern = None;
+                    if let Kind::Load(Reading { lanes, .. }) = &mut kind {
+                        let offsets = graph.first_line(node.args[0]);
+                        pattern = offsets
+                            .and_then(|offsets| fixed.pattern(&graph, offsets, *lanes, is_native.then_some(turn)));
+                        *lanes = lanes.map(|first| fixed.keep(&graph, first, false)).transpose()?;
+                    }
                     steps.push(Step {
                         routine: Routine::of_step(kind, node.wide, vectors),
                         pattern,
@@ -179,15 +131,13 @@ impl<'a> Program<'a> {
             .map(|step| if let Kind::Append { slot, .. } = step.kind { slot + 1 } else { 0 })
             .max()
             .unwrap_or(0);
-        let Graph { fixed, sources, strips, run, has_failed, nodes, pins, .. } = graph;
+        let Graph { sources, strips, run, has_failed, nodes, pins, .. } = graph;
         let (is_eager, pins) = (run.probes().eager, pins.values);
-        Program {
+        Ok(Program {
             steps,
             values,
             fixed,
-            bits,
             sources,
-            patterns,
             strips,
             vectors,
             is_native,
@@ -198,7 +148,11 @@ impl<'a> Program<'a> {
             has_failed,
             nodes,
             pins,
-        }
+        })
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        std::mem::size_of_val(&self.fixed.lines[..]) + std::mem::size_of_val(&self.nodes[..])
     }
 
     pub(super) fn around<'s>(&'s self, source: usize, place: usize, host: &'s dyn Host) -> Option<(usize, Slice<'s>)> {
@@ -224,45 +178,8 @@ impl<'a> Program<'a> {
         !self.has_failed && !self.steps.iter().any(|step| matches!(step.kind, Kind::Parameter(_)))
     }
 
-    /// About how many operations a block of this many lanes takes at most.
-    pub fn work(&self, lanes: usize) -> f64 {
-        self.work_of(self.steps.iter().filter(|step| !step.is_scalar), lanes)
-    }
-
-    /// The same, of the block that has these parameters.
-    pub(crate) fn work_at(&self, parameters: &[i64], lanes: usize, worker: &mut Worker) -> f64 {
-        self.decide(parameters, worker);
-        let mut is_needed = vec![false; self.steps.len()];
-        let needed = worker.left.iter().rev().filter_map(|&number| {
-            let step = Some(&self.steps[number]).filter(|step| is_needed[number] || step.kind.is_root())?;
-            let made = step.args.iter().map(|&arg| worker.values[arg as usize]).filter(|arg| arg.0 == Area::Register);
-            made.for_each(|arg| is_needed[arg.1 as usize] = true);
-            Some(step)
-        });
-        self.work_of(needed, lanes)
-    }
-
-    fn work_of<'s>(&self, steps: impl Iterator<Item = &'s Step>, lanes: usize) -> f64 {
-        let each = |step: &Step| match (step.kind, step.pattern.map(|pattern| &self.patterns[pattern].form)) {
-            (Kind::Load(_), Some(Form::Consecutive(_))) | (Kind::Store(_) | Kind::Append { .. }, _) => 4.0,
-            (Kind::Load(_), Some(Form::Windows { windows, .. })) => {
-                7.0 * (windows.len() * self.turn) as f64 / self.lanes() as f64
-            }
-            (Kind::Load(_), None) if step.bounds[0].high.abs_diff(step.bounds[0].low) < 128 => 6.0,
-            (Kind::Load(_), None) => 4.0 * self.turn as f64,
-            (Kind::Compute(Op::Div | Op::MulMod | Op::RealDiv), _) => self.turn as f64,
-            _ => 1.0,
-        };
-        let turns = lanes as f64 / self.turn as f64 * if self.is_native { 1.0 } else { 5.0 };
-        500.0 + 12.0 * self.steps.len() as f64 + steps.map(|step| 60.0 + turns * each(step)).sum::<f64>()
-    }
-
-    fn lanes(&self) -> usize {
-        self.strips.iter().map(|strip| strip.lanes.len()).sum()
-    }
-
     /// Computes the scalars, and lists the steps that are left.
-    fn decide(&self, parameters: &[i64], Worker { values, left, .. }: &mut Worker) {
+    pub(super) fn decide(&self, parameters: &[i64], Worker { values, left, .. }: &mut Worker) {
         if values.is_empty() {
             values.clone_from(&self.values);
         }

@@ -95,6 +95,7 @@ impl Graph<'_> {
     }
 
     pub fn both(&mut self, a: Id, b: Id) -> Id {
+        let [a, b] = [a, b].map(|id| self.settled(id));
         if a == ZERO || b == ZERO {
             return ZERO;
         } else if self.implies(b, a) {
@@ -118,6 +119,7 @@ impl Graph<'_> {
     }
 
     pub fn select(&mut self, condition: Id, then: Id, otherwise: Id) -> Id {
+        let condition = self.settled(condition);
         let are_truths = [then, otherwise].iter().all(|&id| self.bounds(id).is_within(0, 1));
         let ([a, b], class) = ([then, otherwise].map(|id| self.parts(Op::Add, id)), self.class(condition) as usize);
         let condition = if a[1] != b[1] && !are_truths && a[2] == b[2] { self.pinned(condition) } else { condition };

@@ -39,6 +39,7 @@ pub fn choose<'a, T>(task: &'a Task, ask: Ask<'a, '_, T>) -> Result<T> {
         };
         task.rival.set(best.filter(|best| best.0 != number).map(|best| best.1));
         task.seconds_left.set(task.budget());
+        task.seconds_spent.set(0.0);
         let outcome = match std::mem::replace(&mut standings[number], Standing::Unasked) {
             Standing::Offered(offer) => {
                 // Whatever comes of this, those that lost to it deserve another look.

@@ -73,7 +73,7 @@ impl Engine for Tabled<'_> {
             let filler = Filler(Cell::new(None));
             self.attempt(&filler)?;
             let Cost { work, bytes, .. } = filler.0.get().ok_or(FAILS)?;
-            let estimate = Estimate { states, seconds: task.run.seconds(work + bytes), bytes };
+            let estimate = Estimate { states, seconds: task.run.seconds(work + 4.0 * bytes), bytes };
             let fill = move || Ok(Answer(self.attempt(&filler)?.ok_or(FAILS)?.map(Into::into)));
             match self.mask {
                 Some(mask) => offer_table(task, mask, estimate, fill),

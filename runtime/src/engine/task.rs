@@ -52,14 +52,15 @@ pub struct Task<'a> {
     pub(super) rival: Cell<Option<Estimate>>,
     /// What the engine in hand may still spend.
     pub(super) seconds_left: Cell<f64>,
+    pub(super) seconds_spent: Cell<f64>,
 }
 
 impl<'a> Task<'a> {
     pub fn new(&Problem { model, steps, engines }: &Problem<'a>, run: &'a Run) -> Self {
-        let (reach, rival) = Default::default();
+        let (reach, rival, seconds_spent) = Default::default();
         let engines =
             &engines[if run.probes().last > 0 { engines.len().saturating_sub(run.probes().last) } else { 0 }..];
-        Task { model, steps, run, reach, engines, rival, seconds_left: f64::INFINITY.into() }
+        Task { model, steps, run, reach, engines, rival, seconds_left: f64::INFINITY.into(), seconds_spent }
     }
 
     /// The seconds that a trial may take in all.
@@ -75,6 +76,7 @@ impl<'a> Task<'a> {
     #[inline]
     pub fn spend(&self, seconds: f64) -> Attempt<()> {
         self.seconds_left.set(self.seconds_left.get() - seconds);
+        self.seconds_spent.set(self.seconds_spent.get() + seconds);
         (self.seconds_left.get() >= 0.0).then_some(()).ok_or(Reason::OutOfTime.into())
     }
 
@@ -89,11 +91,13 @@ impl<'a> Task<'a> {
         self.spend((moves + 2) as f64 * MOVE_SECONDS)
     }
 
-    /// Ends a trial whose steps to come, if they are like the last, would take longer than the best offer. If they
-    /// would not, and its layers `are_steady`, it may take them.
-    pub fn foresee(&self, seconds: f64, are_steady: bool) -> Attempt<()> {
+    /// Ends a trial whose steps to come would take longer than the best offer: if they take `each`, or, once much is
+    /// spent, as long as those so far. If they would not, and its layers `are_steady`, it may take them.
+    pub fn foresee(&self, each: f64, [done, left]: [i64; 2], are_steady: bool) -> Attempt<()> {
+        let (seconds, spent) = (each * left as f64, self.seconds_spent.get());
+        let is_behind = |rival: f64| spent > rival / 3.0 && spent * left as f64 > rival * done as f64;
         match self.rival.get() {
-            Some(rival) if seconds > rival.seconds => return Err(Reason::OutOfTime.into()),
+            Some(rival) if seconds > rival.seconds || is_behind(rival.seconds) => return Err(Reason::OutOfTime.into()),
             Some(_) if are_steady => self.seconds_left.set(self.seconds_left.get().max(2.0 * seconds)),
             _ => {}
         }

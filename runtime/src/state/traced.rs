@@ -135,7 +135,7 @@ impl Compile for TracedMoves<'_> {
         let (accept, (lanes, source, parts)) = (self.accept.ok_or_else(declined)?, self.tracer()?);
         let is_accepted = accept(&lanes, &parts)?;
         lanes.graph().append(&[source.id()], is_accepted.id());
-        lanes.finish().map(Program::new)
+        lanes.finish().and_then(Program::new)
     }
 
     fn is_narrow(&self) -> bool {
@@ -147,7 +147,7 @@ impl Compile for TracedMoves<'_> {
         let step = Term::int(lanes.graph().parameter(0, first, last));
         let targets = Targets { traced: self, forms: &forms, source };
         (self.moves)(&lanes, &parts, step, &targets)?;
-        lanes.finish().map(Program::new)
+        lanes.finish().and_then(Program::new)
     }
 }
 

@@ -153,8 +153,8 @@ impl Bound {
         match (area, is_condition) {
             (Area::Scalar, true) => Operand::Truth(value != 0),
             (Area::Scalar, false) => Operand::Scalar(self.word(value)),
-            (Area::Fixed, true) => Operand::Fixed(self.word(program.bits[value as usize..].as_ptr() as i64)),
-            (Area::Fixed, false) => Operand::Fixed(self.word(program.fixed[value as usize..].as_ptr() as i64)),
+            (Area::Fixed, true) => Operand::Fixed(self.word(program.fixed.bits[value as usize..].as_ptr() as i64)),
+            (Area::Fixed, false) => Operand::Fixed(self.word(program.fixed.lines[value as usize..].as_ptr() as i64)),
             (Area::Register, _) => {
                 let name = &mut self.names[value as usize];
                 if *name == UNNAMED {
@@ -275,7 +275,7 @@ impl Bound {
                 .then(|| address(cells) + ((first - start) * bytes) as i64)
         };
         self.table.extend([mark, mark + 1]);
-        let pattern = step.pattern.map(|pattern| &program.patterns[pattern]);
+        let pattern = step.pattern.map(|pattern| &program.fixed.patterns[pattern]);
         let (offsets, window) = (step.bounds[0], if bytes == 8 { 16 } else { 2 * program.turn as i64 });
         let small = offsets.high.saturating_sub(offsets.low).saturating_add(window) / window;
         let access = if let Some((pattern, cells)) =
@@ -286,7 +286,7 @@ impl Bound {
             }
             match &pattern.form {
                 Form::Consecutive(first) => {
-                    let bits = lanes.map_or(0, |line| program.bits[line..].as_ptr() as i64);
+                    let bits = lanes.map_or(0, |line| program.fixed.bits[line..].as_ptr() as i64);
                     self.table.extend([cells + (first - pattern.span.start) * bytes as i64, bits]);
                     Access::Consecutive { has_lanes: lanes.is_some() }
                 }

@@ -14,17 +14,46 @@ const MAX_DEPTH: usize = 4;
 /// The place of a condition's instruction, and whether it holds.
 type Literal = (usize, bool);
 
+/// The first few literals that are added, each once.
+#[derive(Clone, Copy, Default)]
+struct Scope {
+    literals: [Literal; MAX_DEPTH],
+    len: usize,
+}
+
+impl Scope {
+    fn all(&self) -> &[Literal] {
+        &self.literals[..self.len]
+    }
+
+    fn add(&mut self, literal: Literal) {
+        if self.len < MAX_DEPTH && !self.all().contains(&literal) {
+            (self.literals[self.len], self.len) = (literal, self.len + 1);
+        }
+    }
+
+    fn keeping(self, test: impl Fn(&Literal) -> bool) -> Scope {
+        let mut kept = Scope::default();
+        self.all().iter().filter(|literal| test(literal)).for_each(|&literal| kept.add(literal));
+        kept
+    }
+}
+
 struct Branches<'a> {
     code: &'a [Instruction],
-    places: Map<u32, usize>,
-    scopes: Vec<Option<Vec<Literal>>>,
+    /// By name.
+    places: Vec<usize>,
+    scopes: Vec<Option<Scope>>,
     out: Vec<Instruction>,
 }
 
 /// Takes instructions last first, and gives them first first, with skips.
 pub(super) fn with_skips(code: &[Instruction]) -> Vec<Instruction> {
     let code: Vec<_> = code.iter().rev().copied().collect();
-    let places = code.iter().enumerate().map(|(place, instruction)| (instruction.name, place)).collect();
+    let mut places = vec![0; code.len()];
+    for (place, instruction) in code.iter().enumerate() {
+        places.get_mut(instruction.name as usize).into_iter().for_each(|own| *own = place);
+    }
     let mut branches = Branches { code: &code, places, scopes: vec![None; code.len()], out: Vec::new() };
     (0..code.len()).rev().for_each(|place| branches.pass_scope(place));
     branches.write(&branches.order(), 0);
@@ -34,14 +63,14 @@ pub(super) fn with_skips(code: &[Instruction]) -> Vec<Instruction> {
 impl Branches<'_> {
     fn place(&self, operand: Operand) -> Option<usize> {
         if let Operand::Made(name) = operand {
-            self.places.get(&name).copied()
+            Some(self.places[name as usize])
         } else {
             None
         }
     }
 
     /// Adds some of what follows from a condition's holding, or from its not holding.
-    fn literals(&self, condition: Operand, holds: bool, depth: usize, literals: &mut Vec<Literal>) {
+    fn literals(&self, condition: Operand, holds: bool, depth: usize, literals: &mut Scope) {
         let Some(place) = self.place(condition) else { return };
         match (self.code[place].action, self.code[place].args, depth < 8) {
             (Action::Resize, [from, ..], true) => self.literals(from, holds, depth + 1, literals),
@@ -51,17 +80,16 @@ impl Branches<'_> {
             (Action::Logic(Op::And), [a, b, _], true) if holds => {
                 [a, b].into_iter().for_each(|own| self.literals(own, true, depth + 1, literals))
             }
-            _ => literals.push((place, holds)),
+            _ => literals.add((place, holds)),
         }
     }
 
     /// Narrows the scopes of an instruction's operands.
     fn pass_scope(&mut self, place: usize) {
-        let (Instruction { action, args, .. }, own) =
-            (self.code[place], self.scopes[place].get_or_insert_with(Vec::new).clone());
+        let (Instruction { action, args, .. }, own) = (self.code[place], self.scopes[place].unwrap_or_default());
         for (arg, operand) in args.into_iter().enumerate() {
             let Some(made) = self.place(operand) else { continue };
-            let mut literals = Vec::new();
+            let mut literals = Scope::default();
             match (action, arg) {
                 (Action::Compute(Op::Select), 1 | 2) => self.literals(args[0], arg == 1, 0, &mut literals),
                 (Action::Compute(Op::AddIf | Op::MinIf | Op::MaxIf), 2) => {
@@ -73,25 +101,22 @@ impl Branches<'_> {
                 }
                 _ => {}
             }
-            literals.sort_unstable();
-            let mut scope = own.clone();
-            for literal in literals.into_iter().filter(|literal| literal.0 < made) {
-                scope.extend((scope.len() < MAX_DEPTH && !scope.contains(&literal)).then_some(literal));
-            }
-            scope.retain(|literal| literal.0 < made);
-            let known = self.scopes[made].get_or_insert_with(|| scope.clone());
-            known.retain(|literal| scope.contains(literal));
+            literals.literals[..literals.len].sort_unstable();
+            let mut scope = own;
+            literals.all().iter().for_each(|&literal| scope.add(literal));
+            let is_kept = |literal: &Literal| literal.0 < made && scope.all().contains(literal);
+            self.scopes[made] = Some(self.scopes[made].unwrap_or(scope).keeping(is_kept));
         }
     }
 
     fn literal(&self, place: usize, depth: usize) -> Option<Literal> {
-        self.scopes[place].as_ref()?.get(depth).copied()
+        self.scopes[place].as_ref()?.all().get(depth).copied()
     }
 
     fn weight(&self, place: usize, literal: Literal) -> usize {
         let Instruction { action, args, .. } = self.code[place];
         let may_be_skipped = |&arg: &Operand| {
-            self.place(arg).is_some_and(|made| self.scopes[made].iter().flatten().any(|&own| own == literal))
+            self.place(arg).is_some_and(|made| self.scopes[made].is_some_and(|own| own.all().contains(&literal)))
         };
         match action {
             // With operands that were skipped it could read any cell, and fail.
@@ -108,7 +133,7 @@ impl Branches<'_> {
         let (mut order, mut waiting) = (Vec::new(), Map::<Literal, Vec<usize>>::default());
         for (place, instruction) in self.code.iter().enumerate() {
             let own = self.literal(place, 0);
-            let conditions = self.scopes[place].iter().flatten().map(|literal| literal.0);
+            let conditions = self.scopes[place].iter().flat_map(Scope::all).map(|literal| literal.0);
             let needed = instruction.args.iter().filter_map(|&arg| self.place(arg)).chain(conditions);
             let needed = needed.filter_map(|made| self.literal(made, 0));
             needed

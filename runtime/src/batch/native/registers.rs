@@ -63,7 +63,8 @@ pub(super) fn allocate(code: &[Instruction]) -> Homes {
             of[name] = Home { place, is_mask, wide: instruction.wide };
         }
         for name in names(instruction).filter(|&name| Some(name) != taken) {
-            if std::mem::replace(&mut ends[name], usize::MAX) == time {
+            if ends[name] == time {
+                ends[name] = usize::MAX;
                 let Home { place, is_mask, .. } = of[name];
                 free[if matches!(place, Place::Register(_)) { usize::from(is_mask) } else { 2 }].push(place);
             }

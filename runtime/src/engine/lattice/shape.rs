@@ -1,7 +1,7 @@
 //! How a board is cut into blocks, and what its table costs.
 
 use super::board::{Board, Move};
-use crate::base::Run;
+use crate::base::{Map, Run};
 use crate::engine::{binomial, most_live};
 use std::sync::Arc;
 
@@ -72,7 +72,18 @@ impl<'a> Shape<'a> {
             count * (1 + 8 * one.guards.len()) as f64
         };
         let rows = 2f64.powi(cells as i32) * (lanes.div_ceil(self.vector) * self.board.steps.unwrap_or(1)) as f64;
-        16.0 * rows + 2.0 * self.board.moves.iter().map(positions).sum::<f64>() / lanes.min(self.vector) as f64
+        // Moves that differ only in the lane of a vector that they leave are made together.
+        let mut known = Map::default();
+        let is_first = |one: &&Move| {
+            known
+                .insert(
+                    (one.step, one.from / self.vector, one.to, one.plays, one.open.cells(), one.open.ones, one.level),
+                    (),
+                )
+                .is_none()
+        };
+        let jumps = self.board.moves.iter().filter(is_first).map(positions).sum::<f64>();
+        (16.0 * rows + 2.0 * jumps) * if lanes == 1 { 1.0 } else { 2.5 }
     }
 
     pub fn moves_by_step(&self, counts: &dyn Fn(&Move) -> bool) -> Vec<Vec<&Move>> {

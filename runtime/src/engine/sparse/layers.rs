@@ -77,7 +77,7 @@ impl Forward for Layers<'_> {
                 task.spend(found.seconds)
             })?;
             match steps {
-                Some(steps) => task.foresee(seconds * (steps - step - 1) as f64, next.count() <= states.count())?,
+                Some(steps) => task.foresee(seconds, [step + 1, steps - step - 1], next.count() <= states.count())?,
                 None => sample.add(&states)?,
             }
             (states, next, totals, sums, _heap) = (next, states, sums, totals, heap);

@@ -14,19 +14,25 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// A block has at most 2 to this power of lanes, and is worth running with the second number.
-const LANE_BITS: u32 = 12;
+/// A block has at most 2 to this power of lanes, or half as many if they go by size, and is worth running with the
+/// second number.
+pub const LANE_BITS: u32 = 13;
 const FEWEST_LANES: u128 = 32;
 /// The most entries that each lane computes.
 const MAX_ROWS: u128 = 512;
 /// The same where they do not need each other, and only gain from their indices being constants.
 const MAX_FREE_ROWS: u128 = 20;
+/// Rows that lay a power of two apart would share their few places in the caches.
+const PADDING: usize = 17 * 16;
 /// Bounds a trace's time and memory.
 pub(super) const FUEL: usize = 1 << 20;
 const MAX_FIXED_BYTES: u128 = 16 << 20;
 /// Programs that serve only some layers: how many cells pay for tracing one, and how many are kept.
 const CELLS_PER_TRACE: usize = 1 << 18;
 const MAX_PROGRAMS: usize = 96;
+/// About how often a table is traced, as its guesses are outgrown.
+const TRACES: f64 = 3.0;
+const MAX_KEPT_BYTES: usize = 128 << 20;
 const SAMPLED_BLOCKS: u64 = 8;
 
 /// The sizes within which a table's integers are guessed to stay, until one does not. Each leaves room for some
@@ -82,7 +88,7 @@ impl Blocks {
         let (apart, rows): (Vec<_>, Vec<_>) = others.partition(|axis| axis.1 == Role::Apart);
         let (len, count) = (recurrence.len(&all[mask..=mask]), recurrence.len(&rows));
         (count <= MAX_ROWS && len <= 1 << 40 && (len >= 8 * count.max(FEWEST_LANES) || eager)).then_some(())?;
-        let lanes = 1 << if eager { len.ilog2().div_ceil(2) } else { len.ilog2() }.min(LANE_BITS);
+        let lanes = 1 << if eager { len.ilog2().div_ceil(2) } else { len.ilog2() }.min(LANE_BITS - 1);
         let ends = [layered, layered + apart.len(), all.len() - 1];
         let order = [&all[..layered], &apart, &rows, &all[mask..=mask]].concat();
         Some(Blocks { order, ends, rows: count as usize, row_len: len as usize, lanes, sizes: by_size(lanes, false) })
@@ -93,7 +99,7 @@ impl Blocks {
         let (most, fewest) = if run.probes().eager { (8, 1) } else { (1 << LANE_BITS, FEWEST_LANES) };
         // What is read at a slower axis's index is then the same in all lanes, and costs nothing.
         let last = recurrence.len(&order[order.len() - 1..]);
-        let most = if (512..most).contains(&last) { last } else { most };
+        let most = if (1024..most).contains(&last) { last } else { most };
         let whole = (layered..=order.len()).find(|&first| recurrence.len(&order[first..]) <= most)?;
         let mut lanes = recurrence.len(&order[whole..]);
         // The next axis is cut into runs. Unless those are all of one length, that costs a test in every lane.
@@ -121,10 +127,17 @@ impl Blocks {
         // The mask along a row is stored rising, whichever way it is filled.
         let stored = |(rank, &(axis, role)): (usize, _)| (axis, if rank < self.ends[2] { role } else { Role::Free });
         let order: Vec<_> = self.order.iter().enumerate().map(stored).collect();
-        let mut geometry = recurrence.geometry(&order, self.ends[0], run)?;
+        let padding =
+            if self.rows > 1 && (self.row_len >= 1 << (LANE_BITS - 1) || run.probes().eager) { PADDING } else { 0 };
+        let mut geometry = recurrence.geometry(&order, self.ends[0], (self.ends[2], padding), run)?;
         geometry.ranks = vec![0; self.sizes.iter().map(Vec::len).sum()];
         (0..).zip(self.sizes.concat()).for_each(|(rank, set)| geometry.ranks[set] = rank);
         Ok(geometry)
+    }
+
+    /// The cells from one row to the next.
+    pub fn stride(&self, geometry: &Geometry) -> usize {
+        self.row_len + geometry.padding
     }
 
     /// The role of the mask whose low positions are the lanes, if its entries need each other.
@@ -144,9 +157,8 @@ impl Blocks {
         self.sized_role().is_some() || rows.iter().any(|axis| axis.1.is_ordered()) || recurrence.tables.len() > 1
     }
 
-    /// A tracer for one block, with the term of each index but those of the rows. Its fixed values get one part in
-    /// `share` of their room.
-    pub fn tracer<'a>(&self, geometry: &Geometry, share: usize, run: &'a Run) -> Result<(Tracer<'a>, Vec<Term>)> {
+    /// A tracer for one block, with the term of each index but those of the rows.
+    pub fn tracer<'a>(&self, geometry: &Geometry, run: &'a Run) -> Result<(Tracer<'a>, Vec<Term>)> {
         let mut groups = vec![0..self.lanes; 1];
         if let Some(role) = self.sized_role() {
             groups =
@@ -154,7 +166,7 @@ impl Blocks {
             groups.sort_by_key(|lanes| if role.falls() { !lanes.start } else { lanes.start });
         }
         // Fixed values are computed once for all blocks, which pays in proportion to their number.
-        let room = (4 * geometry.len as u128).min(MAX_FIXED_BYTES / share as u128) as usize;
+        let room = (4 * geometry.len as u128).min(MAX_FIXED_BYTES) as usize;
         let (lanes, sets) = (Tracer::new(Graph::new(groups.into_iter(), room, run)?, FUEL), self.sizes.concat());
         let mut indices = vec![lanes.of(0); self.order.len()];
         for (rank, &(axis, _)) in self.order.iter().enumerate() {
@@ -196,10 +208,10 @@ impl Blocks {
         recurrence: &Recurrence<'a>,
         geometry: &Geometry,
         Guess { least, size, has_none, shares }: Guess,
-        (layer, share): (&[Option<i64>], usize),
+        layer: &[Option<i64>],
         run: &'a Run,
     ) -> Result<Program<'a>> {
-        let (lanes, mut indices) = self.tracer(geometry, share, run)?;
+        let (lanes, mut indices) = self.tracer(geometry, run)?;
         lanes.graph().pins.layer = layer.into();
         if shares {
             lanes.graph().share_loads();
@@ -222,7 +234,7 @@ impl Blocks {
             let mut plane = 0;
             for table in recurrence.tables {
                 for row in first..first + together {
-                    let known = geometry.indices(row * self.row_len);
+                    let known = geometry.indices(row * self.stride(geometry));
                     rows.iter().for_each(|&(axis, _)| indices[axis] = lanes.of(known[axis]));
                     let value = table.traced.ok_or_else(declined)?(&lanes, &own, &indices)?;
                     for (plane, cell) in (plane..).zip(lanes.cells_of(value, table.storage, own.planes[plane])) {
@@ -232,9 +244,9 @@ impl Blocks {
                 plane += table.storage.cells;
             }
         }
-        let graph = lanes.finish()?;
+        let mut graph = lanes.finish()?;
         // With no room for more fixed values, lanes compute each place that they read, and plain loops may be quicker.
-        let (is_cramped, program) = (!graph.has_room(true) && !run.probes().eager, Program::new(graph));
+        let (is_cramped, program) = (!graph.has_room(true) && !run.probes().eager, Program::new(graph)?);
         let is_slower =
             is_cramped && program.work(self.lanes) > recurrence.cost * (self.lanes * self.rows) as f64 / 2.0;
         (!is_slower).then_some(program).ok_or_else(declined)
@@ -249,19 +261,20 @@ impl Blocks {
             recurrence,
             &geometry,
             Guess { least, size: GUESSES[2], has_none: true, shares: true },
-            (&layer, 1),
+            &layer,
             run,
         )?;
         // Blocks skip what their scalars rule out, so some are sampled.
         let (first, count) =
             (geometry.len / 2 / geometry.layer() * geometry.layer(), self.row_len.div_ceil(self.lanes));
-        let (rows, mut worker) = (geometry.plane / self.row_len / self.rows, Worker::default());
+        let (rows, mut worker) = (geometry.plane / self.stride(&geometry) / self.rows, Worker::default());
         let sampled = (1..=SAMPLED_BLOCKS).map(|sample| {
             let (row, number) = (mix(0, sample) as usize % rows, mix(1 << 32, sample) as usize % count);
-            let place = first + row * self.rows * self.row_len + number * self.lanes;
+            let place = first + row * self.rows * self.stride(&geometry) + number * self.lanes;
             program.work_at(&self.parameters(&geometry, place), self.lanes, &mut worker)
         });
-        Ok(sampled.sum::<f64>() / SAMPLED_BLOCKS as f64 * (geometry.len / geometry.layer() * rows * count) as f64)
+        let blocks = (geometry.len / geometry.layer() * rows * count) as f64;
+        Ok(sampled.sum::<f64>() / SAMPLED_BLOCKS as f64 * blocks + TRACES * program.work_to_make())
     }
 
     /// Fills the layers at these places.
@@ -290,16 +303,10 @@ impl Blocks {
                 // A program with no pins serves all the layers that are left.
                 let worth = (places.len() / CELLS_PER_TRACE).min(MAX_PROGRAMS) + (place - first) / CELLS_PER_TRACE;
                 let layer = if traces < worth || run.probes().eager && traces < 3 { &layer[..] } else { &[] };
-                let program = Rc::new(self.program(
-                    recurrence,
-                    &geometry,
-                    cells,
-                    (layer, if traces > 0 { 10 } else { 1 }),
-                    run,
-                )?);
-                programs.truncate(MAX_PROGRAMS - 1);
+                let program = Rc::new(self.program(recurrence, &geometry, cells, layer, run)?);
+                programs.truncate((MAX_PROGRAMS - 1).min(MAX_KEPT_BYTES / program.bytes()));
                 programs.push_front(program.clone());
-                traces += 1;
+                traces += 1 + program.work_to_make() as usize / CELLS_PER_TRACE / 32;
                 Ok(program)
             };
             match waves::fill(self, &mut program, self.reads_itself(recurrence), &mut next, places.end, table)? {

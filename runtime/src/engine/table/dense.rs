@@ -23,7 +23,7 @@ impl<'r> Dense<'r> {
     /// In index order, with this many cells for an entry.
     pub fn new(axes: &[Axis], planes: usize, run: &'r Run) -> Result<Self> {
         let order: Vec<_> = (0..axes.len()).map(|axis| (axis, false)).collect();
-        Dense::holding(0, Geometry::new(axes, &order, 0, planes, None)?, run)
+        Dense::holding(0, Geometry::new(axes, &order, 0, planes, None, (0, 0))?, run)
     }
 
     /// With cells that are wide enough for a value.
@@ -46,7 +46,7 @@ impl<'r> Dense<'r> {
     /// A table over the masks of some width, from its cells.
     pub(crate) fn of_cells(cells: Cells<'r>, run: &'r Run) -> Self {
         let len = by_width!(&cells, cells => cells.len());
-        let geometry = Geometry::new(&[super::int_axis(0, len as i64 - 1)], &[(0, false)], 0, 1, None);
+        let geometry = Geometry::new(&[super::int_axis(0, len as i64 - 1)], &[(0, false)], 0, 1, None, (0, 0));
         Dense { known: 0..len, ..Dense::with(geometry.unwrap_or_default(), cells, run) }
     }
 

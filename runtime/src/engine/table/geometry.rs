@@ -35,6 +35,8 @@ pub(super) struct Geometry {
     pub kept: usize,
     /// If the fastest axis is a mask whose low positions are stored by their number: the place of each set of them.
     pub ranks: Vec<i32>,
+    /// The unused cells after each row.
+    pub padding: usize,
 }
 
 /// The quotient and the remainder. Most sizes are powers of two, and a division takes as long as a short strip.
@@ -63,16 +65,23 @@ pub(super) fn linear<const N: usize>(extents: &[Extent], origin: usize, indices:
 
 impl Geometry {
     /// `order` has each axis with whether it falls, and its first `layered` number the layers. With a `reach`, an
-    /// entry reads no further back than that on the slowest axis, and no earlier slab is kept.
+    /// entry reads no further back than that on the slowest axis, and no earlier slab is kept. A row is the axes from the rank that
+    /// `rows` gives, with its padding.
     pub fn new(
         axes: &[Axis],
         order: &[(usize, bool)],
         layered: usize,
         planes: usize,
         reach: Option<usize>,
+        rows: (usize, usize),
     ) -> Result<Self> {
-        let mut geometry =
-            Geometry { order: order.iter().map(|axis| axis.0).collect(), planes, len: 1, ..Geometry::default() };
+        let mut geometry = Geometry {
+            order: order.iter().map(|axis| axis.0).collect(),
+            planes,
+            len: 1,
+            padding: rows.1,
+            ..Geometry::default()
+        };
         for rank in (0..=order.len()).rev() {
             if let Some(&(axis, down)) = order.get(rank) {
                 let ((low, len), stride) = (axes[axis].extent().ok_or_else(declined)?, geometry.len);
@@ -82,6 +91,7 @@ impl Geometry {
                     Extent { low, len, stride: if down { -(stride as i64) } else { stride as i64 } };
                 geometry.origin += if down { geometry.len - stride } else { 0 };
             }
+            geometry.len += if rank == rows.0 { rows.1 } else { 0 };
             if rank == layered {
                 (geometry.plane, geometry.len) = (geometry.len, geometry.len * planes);
             }
@@ -99,16 +109,24 @@ impl Geometry {
     #[inline(always)]
     pub fn place<const N: usize>(&self, indices: [i64; N]) -> Option<usize> {
         let (place, low) = (linear(&self.extents, self.origin, indices)?, self.ranks.len().wrapping_sub(1));
-        Some(self.ranks.get(place & low).map_or(place, |&rank| place & !low | rank as usize))
+        if self.ranks.is_empty() {
+            return Some(place);
+        }
+        let set = indices[self.order[N - 1]] as usize & low;
+        Some(place - set + self.ranks[set] as usize)
     }
 
     /// The inverse of `linear`.
-    pub fn indices(&self, place: usize) -> [i64; MAX_AXES] {
-        self.extents.map(|Extent { low, len, stride }| match stride {
-            0 => 0,
-            1.. => low + divided(divided(place, stride as usize).0, len).1 as i64,
-            _ => low + (len - 1 - divided(divided(place, -stride as usize).0, len).1) as i64,
-        })
+    pub fn indices(&self, mut place: usize) -> [i64; MAX_AXES] {
+        let mut indices = [0; MAX_AXES];
+        for &axis in &self.order {
+            let Extent { low, len, stride } = self.extents[axis];
+            let (offset, rest) = divided(place, stride.unsigned_abs() as usize);
+            // The planes of a layer lie between two axes.
+            let offset = divided(offset, len).1;
+            (indices[axis], place) = (low + if stride < 0 { len - 1 - offset } else { offset } as i64, rest);
+        }
+        indices
     }
 
     /// The places that are still held once those before `end` are filled, or are being filled.

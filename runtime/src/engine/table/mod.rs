@@ -20,6 +20,7 @@ mod waves;
 
 pub(crate) use crate::batch::{by_width, Cell, Stored, Width, NONE, UNKNOWN};
 pub use axis::{index_mask, int_axis, mask_axis, mask_index, outside, Axis};
+pub use blocks::LANE_BITS;
 pub use demand::{depends_on_itself, Table, AHEAD};
 pub use dense::Dense;
 pub use entries::{announce_tables, keeping_tables, keeps_tables, Entries};

@@ -91,12 +91,25 @@ impl<'a> Recurrence<'a> {
     }
 
     /// A table with the axes in this order, of which the first `layered` number its layers.
-    pub(super) fn geometry(&self, order: &[(usize, Role)], layered: usize, run: &Run) -> Result<Geometry> {
+    pub(super) fn geometry(
+        &self,
+        order: &[(usize, Role)],
+        layered: usize,
+        rows: (usize, usize),
+        run: &Run,
+    ) -> Result<Geometry> {
         let is_large = self.len(order) >= WORTH_A_RING.0 && self.len(&order[1..]) >= WORTH_A_RING.1;
         let reach =
             self.reach.filter(|_| (is_large || run.probes().eager && order.len() > 1) && !run.probes().keep_tables);
         let order: Vec<_> = order.iter().map(|&(axis, role)| (axis, role.falls())).collect();
-        Geometry::new(self.axes, &order, layered, self.tables.iter().map(|table| table.storage.cells).sum(), reach)
+        Geometry::new(
+            self.axes,
+            &order,
+            layered,
+            self.tables.iter().map(|table| table.storage.cells).sum(),
+            reach,
+            rows,
+        )
     }
 
     /// A value that the cells must hold from the start.
@@ -176,13 +189,14 @@ impl<'a> Recurrence<'a> {
     }
 
     pub(crate) fn cost(&self, run: &'a Run) -> Result<Cost> {
-        let (cells, work) = (self.geometry(self.order, self.ordered(), run)?.kept as f64, self.work_in_lanes(run));
+        let (cells, work) =
+            (self.geometry(self.order, self.ordered(), (0, 0), run)?.kept as f64, self.work_in_lanes(run));
         let bytes = cells * self.tables[0].most.map_or(4.0, |most| if most < 127 { 1.0 } else { 4.0 });
         Ok(Cost { work: work.unwrap_or(self.len(self.order) as f64 * self.cost), bytes, is_traced: work.is_some() })
     }
 
     fn blank<'r>(&self, run: &'r Run<'r>) -> Result<Dense<'r>> {
-        Dense::holding(self.widest(), self.geometry(self.order, self.ordered(), run)?, run)
+        Dense::holding(self.widest(), self.geometry(self.order, self.ordered(), (0, 0), run)?, run)
     }
 
     /// A table for `fill_row`, which needs no definitions yet. Every axis but the last is ordered.
@@ -197,7 +211,7 @@ impl<'a> Recurrence<'a> {
         let order: Vec<_> = order.iter().map(|&(axis, role)| (axis, role.falls())).collect();
         Dense::holding(
             0,
-            Geometry::new(axes, &order, layered, planes, reach.filter(|_| !run.probes().keep_tables))?,
+            Geometry::new(axes, &order, layered, planes, reach.filter(|_| !run.probes().keep_tables), (0, 0))?,
             run,
         )
     }

@@ -70,8 +70,8 @@ fn total<'a>(width: i64, join: Join, storage: Storage, part: Part<'a>, run: &'a 
     let recurrence =
         Recurrence { axes: &[mask_axis(width)], order: &[(0, Role::Free)], reach: None, cost: 0.0, tables: &[] };
     let blocks = Blocks::free(&recurrence, run).ok_or_else(declined)?;
-    let geometry = super::geometry::Geometry::new(recurrence.axes, &[(0, false)], 0, 1, None)?;
-    let (lanes, indices) = blocks.tracer(&geometry, 1, run)?;
+    let geometry = super::geometry::Geometry::new(recurrence.axes, &[(0, false)], 0, 1, None, (0, 0))?;
+    let (lanes, indices) = blocks.tracer(&geometry, run)?;
     let (present, value) = lanes.open(part(&lanes, indices[0])?);
     let bounds = lanes.bounds(value);
     // `none` is a value past all the others.
@@ -83,7 +83,7 @@ fn total<'a>(width: i64, join: Join, storage: Storage, part: Part<'a>, run: &'a 
     };
     let wide = storage.is_real || !lanes.bounds(value).is_narrow();
     lanes.graph().store(0, value.id(), wide);
-    let (program, count) = (Program::new(lanes.finish()?), geometry.len / blocks.lanes);
+    let (program, count) = (Program::new(lanes.finish()?)?, geometry.len / blocks.lanes);
     let threads = if storage.is_real { 1 } else { run.threads_for(program.work(blocks.lanes) * count as f64) };
     let total = || Total { join, is_real: storage.is_real, value: None };
     let values = || Values(if wide { Width::Word(vec![0; blocks.lanes]) } else { Width::Half(vec![0; blocks.lanes]) });

@@ -47,7 +47,8 @@ impl Host for Block<'_, '_> {
                 if run.start < before { (sides[0], 0) } else { (sides[1], before + geometry.layer()) };
             return Some((first, by_width!(side, cells =>> &cells[run.start - skipped..run.end - skipped])));
         };
-        let (row, column) = divided(within, blocks.row_len);
+        let (row, column) = divided(within, blocks.stride(geometry));
+        (column < blocks.row_len).then_some(())?;
         let (number, lane) = divided(column, blocks.lanes);
         let found = *runs.get(row * per_row + number)?;
         let own = || {
@@ -72,12 +73,12 @@ impl Host for Block<'_, '_> {
 fn cut<'a, C>(
     cells: &'a mut [C],
     layer: Range<usize>,
-    blocks: &Blocks,
+    (blocks, stride): (&Blocks, usize),
     mut take: impl FnMut(&'a mut [C]),
 ) -> [&'a [C]; 2] {
     let (before, rest) = cells.split_at_mut(layer.start);
     let (own, after) = rest.split_at_mut(layer.len());
-    own.chunks_mut(blocks.row_len).for_each(|row| row.chunks_mut(blocks.lanes).for_each(&mut take));
+    own.chunks_mut(stride).for_each(|row| row[..blocks.row_len].chunks_mut(blocks.lanes).for_each(&mut take));
     [before, after]
 }
 
@@ -91,7 +92,8 @@ pub(super) fn fill<'a>(
     table: &mut Dense,
 ) -> Result<Option<Stop>> {
     let (run, geometry, waves) = (table.run, &table.geometry, blocks.waves());
-    let (per_row, rows) = (blocks.row_len.div_ceil(blocks.lanes), geometry.plane / blocks.row_len);
+    let stride = blocks.stride(geometry);
+    let (per_row, rows) = (blocks.row_len.div_ceil(blocks.lanes), geometry.plane / stride);
     // The wave of each block of a row, and its rank there.
     let mut turns = vec![(0, 0); per_row];
     for (wave, numbers) in waves.iter().enumerate() {
@@ -121,9 +123,9 @@ pub(super) fn fill<'a>(
         };
         let layer = start % geometry.kept..start % geometry.kept + geometry.layer();
         let sides = match &mut table.cells {
-            Width::Byte(cells) => cut(cells, layer, blocks, |run| take(Width::Byte(run))).map(Width::Byte),
-            Width::Half(cells) => cut(cells, layer, blocks, |run| take(Width::Half(run))).map(Width::Half),
-            Width::Word(cells) => cut(cells, layer, blocks, |run| take(Width::Word(run))).map(Width::Word),
+            Width::Byte(cells) => cut(cells, layer, (blocks, stride), |run| take(Width::Byte(run))).map(Width::Byte),
+            Width::Half(cells) => cut(cells, layer, (blocks, stride), |run| take(Width::Half(run))).map(Width::Half),
+            Width::Word(cells) => cut(cells, layer, (blocks, stride), |run| take(Width::Word(run))).map(Width::Word),
         };
         let known = geometry.held(start + 1).start..start;
         let finished = &Finished { geometry, blocks, known, sides, runs, per_row, rows, reads_itself };
@@ -135,8 +137,7 @@ pub(super) fn fill<'a>(
                 for cells in job.own.iter_mut().filter(|_| reads_itself) {
                     by_width!(cells, cells => cells.fill(Cell::narrow(UNKNOWN)));
                 }
-                let parameters =
-                    blocks.parameters(geometry, start + job.row * blocks.row_len + job.number * blocks.lanes);
+                let parameters = blocks.parameters(geometry, start + job.row * stride + job.number * blocks.lanes);
                 let count = by_width!(&job.own[0], cells => cells.len());
                 *stop = program.run(&parameters, count, worker, &mut Block { finished, job }).err();
             }

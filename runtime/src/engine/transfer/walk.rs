@@ -14,6 +14,8 @@ const MAX_KINDS: usize = 1 << 12;
 /// A step pays if it reaches one in this many of the known states. Those it passes over beyond that are waste.
 const USEFUL_SHARE: usize = 32;
 const MAX_WASTE: usize = 1 << 24;
+/// With more states than this, totals are read from a slower cache.
+const CACHED_STATES: usize = 1 << 17;
 /// The operations of a step beside those of its moves: in all, and for each known state.
 const STEP_WORK: (f64, f64) = (500.0, 3.0);
 
@@ -95,10 +97,11 @@ impl<'a> Walk<'a> {
                 product
             };
             let (states, words) = (self.graph.states.count(), (1 + large_counts / 8 / reached) as f64);
+            let words = words * if states > CACHED_STATES { 2.0 } else { 1.0 };
             let [now, later] =
                 product.work().map(|work| run.seconds(STEP_WORK.0 + STEP_WORK.1 * states as f64 + work * words));
             task.spend(now)?;
-            task.foresee(later * (self.steps - step - 1) as f64, 4 * states <= 5 * layer.len() && is_kept)?;
+            task.foresee(later, [step + 1, self.steps - step - 1], 4 * states <= 5 * layer.len() && is_kept)?;
             next.fill_to(states, ring.zero())?;
             product.apply(ring, layer, &mut next, run)?;
             if ring.overflowed() {
