@@ -53,7 +53,7 @@ pub use engine::tabled::Tabled;
 #[cfg(not(bitdp_without = "transfer"))]
 pub use engine::transfer::Transfer;
 #[cfg(not(bitdp_without = "table"))]
-pub use engine::zeta::{Anchor, Combine, Operand, Splits};
+pub use engine::zeta::{Anchor, Combine, Operand, Splits, Worth};
 pub use engine::{solve, Problem};
 pub use io::{
     check_big, check_field, check_int, check_ints, check_list, check_mask, check_real, flag_after, serve, serve_with,

@@ -102,9 +102,9 @@ fn a_table_keeps_only_the_rows_that_later_tables_read() {
 fn the_fewest_parts_of_a_split() {
     let colours = SHIPPED.get("chromatic_number");
     // With a loop, some masks have no split, and the guess fails.
-    for (len, last, expected) in [(8, "0 1", 2), (9, "0 1", 3), (7, "3 3", 0)] {
+    for (len, last, expected) in [(8, "0 1", 2), (9, "0 1", 3), (7, "3 3", 2)] {
         let input = format!("{len} {} {} {last}", len + 1, cycle(len, 0, ""));
-        assert!(colours.agreed(&input) == Ok(expected.to_string()) || expected == 0);
+        colours.expect(&input, expected);
     }
     // Groups of exactly two or three, so that a part of a group is no group.
     let groups = SPECS.get("small_groups");

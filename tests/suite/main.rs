@@ -6,6 +6,7 @@ mod docs;
 mod edges;
 mod engines;
 mod examples;
+mod floor;
 mod inputs;
 mod king;
 mod many_steps;

@@ -253,8 +253,7 @@ impl Emitter<'_> {
     }
 
     fn splits(&self, stage: &Stage, staged: &Staged) -> TokenStream {
-        let Make::Transform { transform: Transform::Splits(anchor, is_bottleneck), join, operands, complemented } =
-            &stage.make
+        let Make::Transform { transform: Transform::Splits(anchor, worth), join, operands, complemented } = &stage.make
         else {
             return TokenStream::new();
         };
@@ -267,7 +266,7 @@ impl Emitter<'_> {
                 (&self.names.tables[stage.owner], self.var(parameters[0].var), self.ty(&body.ty), self.value(body));
             quote!(rt::Operand::Later(&|#own, #part| rt::cells::<#ty, 1>(#value)))
         });
-        let (join, anchor) = (self.join(join), variant(anchor));
-        quote!(rt::Splits { join: #join, anchor: rt::Anchor::#anchor, is_bottleneck: #is_bottleneck, complemented: [#(#complemented),*], operands: [#(#operands),*] })
+        let (join, anchor, worth) = (self.join(join), variant(anchor), variant(worth));
+        quote!(rt::Splits { join: #join, anchor: rt::Anchor::#anchor, worth: rt::Worth::#worth, complemented: [#(#complemented),*], operands: [#(#operands),*] })
     }
 }

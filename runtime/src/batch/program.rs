@@ -7,7 +7,7 @@ use super::fixed::Fixed;
 use super::graph::{Class, Graph, Id, Kind, Node, Strip};
 use super::kernel::CHUNK;
 use super::loads::{Reading, Source, HOST};
-use super::op::{Bounds, Op, Shortcut};
+use super::op::{Bounds, Shortcut};
 use super::pins::evaluate;
 use super::schedule::schedule;
 use super::{interpret, native};

@@ -53,6 +53,7 @@ pub fn abs(value: i64, at: At) -> Result<i64> {
 }
 
 /// The powers of the small bases, or 0 where they do not fit. A number's digits are read with them in inner loops.
+#[cfg(not(bitdp_export))]
 static POWERS: [[i64; 64]; 11] = {
     let (mut powers, mut place) = ([[0; 64]; 11], 0);
     while place < 11 * 64 {
@@ -66,10 +67,13 @@ static POWERS: [[i64; 64]; 11] = {
 
 #[inline]
 pub fn pow(base: i64, exponent: i64, at: At) -> Result<i64> {
-    match ((base | exponent) >> 6 == 0).then(|| POWERS.get(base as usize)?.get(exponent as usize)).flatten() {
-        Some(&power) if power != 0 => Ok(power),
-        _ => any_power(base, exponent, at),
+    #[cfg(not(bitdp_export))]
+    if let (0..=10, 0..=63) = (base, exponent) {
+        if let power @ 1.. = POWERS[base as usize][exponent as usize] {
+            return Ok(power);
+        }
     }
+    any_power(base, exponent, at)
 }
 
 fn any_power(base: i64, exponent: i64, at: At) -> Result<i64> {

@@ -19,7 +19,7 @@ pub(crate) use schedule::Schedule;
 use super::trace::{Traced, Tracing};
 use super::{Obstacle, Proved, obstacle};
 use crate::ir::{Clause, Declared, Expr, Op, Spec, Type};
-use bitdp_runtime::{Anchor, Combine, MAX_AXES, Role};
+use bitdp_runtime::{Anchor, Combine, MAX_AXES, Role, Worth};
 use stager::Stager;
 
 /// A larger definition would take too long to compile three times.
@@ -32,8 +32,7 @@ pub(crate) enum Transform {
     Subsets,
     BestPairs,
     Convolve(Combine),
-    /// With whether a split is worth the worse of its parts.
-    Splits(Anchor, bool),
+    Splits(Anchor, Worth),
 }
 
 #[derive(Debug)]

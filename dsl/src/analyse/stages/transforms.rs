@@ -7,7 +7,7 @@ use super::{Make, Stager, Transform};
 use crate::analyse::{Proved, obstacle};
 use crate::diagnostic::Span;
 use crate::ir::{Binary, Clause, Expr, Fold, Op, Role, Type};
-use bitdp_runtime::{Anchor, Combine};
+use bitdp_runtime::{Anchor, Combine, Worth};
 
 enum Form {
     Whole(Transform),
@@ -100,6 +100,7 @@ impl Stager<'_> {
 fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> Proved<Found> {
     let Factors { bitwise, mut sides, mut outer, lowest, distinct } = factors;
     let is_bottleneck = fold.is_bottleneck;
+    let worth = if is_bottleneck { Worth::WorsePart } else { Worth::BothParts };
     if sides.is_empty() {
         sides.push(Side { truth: MASKS[1], ..Side::default() });
     }
@@ -135,7 +136,7 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
             }
             let fits = bitwise.same(lowest.of, whole) && (bitwise.same(wanted, x) || bitwise.same(wanted, y));
             let anchor = if lowest.vacuous { Anchor::LowestIfAny } else { Anchor::Lowest };
-            (Form::Whole(Transform::Splits(anchor, is_bottleneck)), fits.then_some(flips))
+            (Form::Whole(Transform::Splits(anchor, worth)), fits.then_some(flips))
         }
         (_, Some(flips), None) if sums && !recursive => {
             (Form::Whole(Transform::Convolve(Combine::Disjoint)), Some(flips))
@@ -147,7 +148,7 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
                     flips.swap(rest + 1, 2);
                     (Form::Proper, Some(flips))
                 }
-                None => (Form::Whole(Transform::Splits(Anchor::Any, is_bottleneck)), Some(flips)),
+                None => (Form::Whole(Transform::Splits(Anchor::Any, worth)), Some(flips)),
             }
         }
         _ if recursive || lowest.is_some() => return unrelated(),

@@ -10,7 +10,7 @@ mod ranked;
 mod splits;
 
 pub use convolve::Combine;
-pub use splits::{Anchor, Operand, Splits};
+pub use splits::{Anchor, Operand, Splits, Worth};
 
 use crate::base::{declined, Buffer, Result, Run};
 use crate::engine::table::{by_width, Cell, Dense, Join, Width, NONE, UNKNOWN};

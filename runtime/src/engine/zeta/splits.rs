@@ -22,6 +22,14 @@ pub enum Anchor {
     LowestIfAny,
 }
 
+/// What a split is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worth {
+    /// The product of its parts in a sum, and otherwise their sum.
+    BothParts,
+    WorsePart,
+}
+
 /// The value of one part of a split, by its mask.
 #[allow(clippy::large_enum_variant)]
 pub enum Operand<'a, 'r> {
@@ -33,8 +41,7 @@ pub enum Operand<'a, 'r> {
 pub struct Splits<'a, 'r> {
     pub join: Join,
     pub anchor: Anchor,
-    /// Whether a split is worth the worse of its parts, and not their sum.
-    pub is_bottleneck: bool,
+    pub worth: Worth,
     pub operands: [Operand<'a, 'r>; 2],
     /// Whether the mask that is split, and each part, is the complement of the index that it has in its table.
     pub complemented: [bool; 3],
@@ -67,8 +74,8 @@ impl<'r> Splits<'_, 'r> {
     /// Where every part that counts costs the same, guesses that the table counts the fewest parts. Each entry is then
     /// computed from its fold, and the guess holds if the rest of a split is worth what it says, at every mask.
     fn by_least_parts(&self, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Option<()>> {
-        let ([Operand::Known(costs), Operand::Later(rest)], Join::Min, [false, false, false], false) =
-            (&self.operands, self.join, self.complemented, self.is_bottleneck)
+        let ([Operand::Known(costs), Operand::Later(rest)], Join::Min, [false, false, false], Worth::BothParts) =
+            (&self.operands, self.join, self.complemented, self.worth)
         else {
             return Ok(None);
         };
@@ -122,14 +129,15 @@ impl<'r> Splits<'_, 'r> {
 
     fn run(&self, table: &mut Dense<'r>, settle: Settle<'_, 'r>) -> Result<Dense<'r>> {
         let costs = |sign| Costs::<i64>::new(sign, 1 << 60, 1 << 60).expect("a word has room for two parts");
-        match self.join {
-            Join::Min if self.is_bottleneck => self.in_ring(Bottleneck { sign: 1 }, table, settle),
-            Join::Max if self.is_bottleneck => self.in_ring(Bottleneck { sign: -1 }, table, settle),
-            Join::Sum if self.sums_fit() => self.in_ring(Wrapping::<i64>::default(), table, settle),
-            Join::Min => self.in_ring(costs(1), table, settle),
-            Join::Max => self.in_ring(costs(-1), table, settle),
-            Join::Sum => self.in_ring(Checked::<i128>::new(&false.into()), table, settle),
-            Join::SumMod(p) => match SmallModular::new(p) {
+        match (self.join, self.worth) {
+            (join, Worth::WorsePart) => {
+                self.in_ring(Bottleneck { sign: if join == Join::Min { 1 } else { -1 } }, table, settle)
+            }
+            (Join::Min, _) => self.in_ring(costs(1), table, settle),
+            (Join::Max, _) => self.in_ring(costs(-1), table, settle),
+            (Join::Sum, _) if self.sums_fit() => self.in_ring(Wrapping::<i64>::default(), table, settle),
+            (Join::Sum, _) => self.in_ring(Checked::<i128>::new(&false.into()), table, settle),
+            (Join::SumMod(p), _) => match SmallModular::new(p) {
                 Some(ring) => self.in_ring(ring, table, settle),
                 None => self.in_ring(Modular(p), table, settle),
             },
