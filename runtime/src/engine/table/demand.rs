@@ -146,7 +146,7 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             } else if group.closes_cycle(task) {
                 return Err(depends_on_itself(self.name, &indices, at));
             } else if group.needs_review() {
-                group.review(Sample { count: memo.count, corner: self.corner(), len: self.len });
+                group.review(|| Sample { count: memo.count, corner: self.corner(), len: self.len });
             }
             drop(memo);
             group.compute(task, fill)?;

@@ -120,13 +120,19 @@ impl<'a> Group<'a> {
         self.reads.get() > self.budget.get()
     }
 
-    /// Ends the trial, unless finishing on demand looks much the quicker.
+    /// Ends the trial, unless it is lengthened, for which an export has no room.
+    #[cold]
+    pub(super) fn review(&self, _sample: impl Fn() -> Sample) {
+        self.is_over.set(true);
+        #[cfg(not(bitdp_export))]
+        self.lengthen_trial(_sample());
+    }
+
+    /// Goes on with the trial if finishing on demand looks much the quicker.
     ///
     /// The first entries that a recursion finishes lie in a corner of the table. They fill some power of its size, which
     /// is 1 if all are needed, and the whole is taken to be filled to the same power.
-    #[cold]
-    pub(super) fn review(&self, Sample { count, corner, len }: Sample) {
-        self.is_over.set(true);
+    fn lengthen_trial(&self, Sample { count, corner, len }: Sample) {
         let (cost, gain) = match self.approach.get() {
             _ if self.callers.get() > FEW_CALLERS => return,
             _ if len <= SMALL || self.pending.borrow().len() > count || self.run.probes().eager => return,

@@ -55,6 +55,8 @@ impl<'a> Product<'a> {
             task.spend(found.seconds)
         })?;
         self.followed += self.unsorted.len();
+        // An export has no room for sorting.
+        #[cfg(not(bitdp_export))]
         if self.followed > WORTH_SORTING * (self.moves() + states.count() / 4)
             || task.run.probes().eager && self.followed > self.moves()
         {
@@ -83,14 +85,16 @@ impl<'a> Product<'a> {
 
     pub fn apply<S: Semiring>(&self, ring: S, from: &[S::Value], to: &mut [S::Value], run: &Run) -> Result<()> {
         match &self.sorted {
+            #[cfg(not(bitdp_export))]
             Some(rows) if to.len() <= BLOCK => rows.apply(ring, from, 0, to),
+            #[cfg(not(bitdp_export))]
             Some(rows) => {
                 let threads = &mut vec![(); run.threads_for(4.0 * self.work()[1])];
                 run.share(to.chunks_mut(BLOCK).enumerate(), threads, |(), (block, to)| {
                     rows.apply(ring, from, block, to)
                 })?;
             }
-            None => to.fill(ring.zero()),
+            _ => to.fill(ring.zero()),
         }
         for &(source, target, weight) in self.unsorted.iter() {
             ring.extend(&mut to[target as usize], &from[source as usize], weight);
