@@ -102,6 +102,7 @@ impl<'a> Index<'a> {
     /// Starts to fetch the slot of a row far ahead, and the key in the slot of a nearer one.
     #[inline(always)]
     fn look_ahead(&self, columns: &[Stack<i64>], row: usize, rows: usize) {
+        #[cfg(not(bitdp_export))]
         if self.slots.len() > 1 << 16 && row + 24 < rows {
             let hashed = |row: usize| columns.iter().fold(0, |hash, column| mix(hash, column[row] as u64)) as usize;
             let slot =

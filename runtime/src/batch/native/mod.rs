@@ -27,7 +27,7 @@ const WORTH_COMPILING: usize = 1 << 15;
 /// Longer code would not stay in the processor's caches.
 const MAX_INSTRUCTIONS: usize = 1 << 15;
 /// The instructions of all the code that a thread keeps.
-const MAX_KEPT: usize = 1 << 19;
+const MAX_KEPT: usize = 1 << 17;
 
 struct Code {
     pages: Pages,
