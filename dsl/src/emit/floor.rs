@@ -23,10 +23,10 @@ impl Emitter<'_> {
         let (valid, moves) = self.while_filling(Filling::Stage, || {
             (self.traced(valid), moves.iter().map(|one| self.steps(one)).collect::<Vec<_>>())
         });
-        let accept = accept.as_ref().map_or(quote!(None), |accept| {
+        let accept = accept.as_ref().map_or(quote!(&|_, _| Err(rt::declined())), |accept| {
             let cells = self.earlier_cells([&paths.accept].into_iter(), &[], &quote!(&[]));
             let accept = self.while_filling(Filling::Stage, || self.traced(accept));
-            quote!(Some(&|lanes, state| { #cells #bind Ok(#accept) }))
+            quote!(&|lanes, state| { #cells #bind Ok(#accept) })
         });
         quote! {
             rt::TracedMoves {

@@ -89,7 +89,7 @@ impl Writer<'_, '_> {
 fn random_programs_give_the_values_of_their_expressions() {
     let (list, mut checked): (Vec<i64>, _) = ((0..8192).map(|place| (mix(7, place) % 201) as i64 - 100).collect(), 0);
     for (seed, vectors) in
-        (0..1500).flat_map(|seed| [Vectors::Portable, Vectors::Avx512].map(|vectors| (seed, vectors)))
+        (0..1500).flat_map(|seed| [Vectors::Portable, Vectors::Avx2, Vectors::Avx512].map(|vectors| (seed, vectors)))
     {
         let options = with_probes(Options::new(), Probes { eager: true, vectors: Some(vectors), ..Probes::default() });
         let run = Run::new(&options);

@@ -12,7 +12,7 @@ pub(super) struct Fixed<'a> {
     pub patterns: Vec<Pattern>,
     /// By the first lines that the graph has.
     firsts: Map<usize, usize>,
-    numbers: Map<(usize, Option<usize>), Option<usize>>,
+    numbers: Map<(usize, [Option<usize>; 2]), Option<usize>>,
 }
 
 impl<'a> Fixed<'a> {
@@ -48,7 +48,7 @@ impl<'a> Fixed<'a> {
         lanes: Option<usize>,
         turn: Option<usize>,
     ) -> Option<usize> {
-        *self.numbers.entry((offsets, lanes)).or_insert_with(|| {
+        *self.numbers.entry((offsets, [lanes, turn])).or_insert_with(|| {
             let of = |first: usize| view(&graph.fixed[first..]);
             self.patterns.push(Pattern::new(of(offsets), lanes.map(of), &graph.strips, turn)?);
             Some(self.patterns.len() - 1)

@@ -97,10 +97,12 @@ fn pick<T>(condition: bool, then: T, otherwise: T) -> T {
     }
 }
 
+/// Added to a real, this leaves the nearest integer in its last bits.
+pub(super) const BIAS: f64 = (3u64 << 51) as f64;
+
 /// Rounds to the nearest integer. Unlike `as`, this has a vector form everywhere.
 #[inline(always)]
 fn nearest(value: f64) -> i64 {
-    const BIAS: f64 = (3u64 << 51) as f64;
     ((value + BIAS).to_bits() as i64).wrapping_sub(BIAS.to_bits() as i64)
 }
 

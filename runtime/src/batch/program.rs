@@ -92,8 +92,9 @@ impl<'a> Program<'a> {
             let is_wide = node.wide || node.kind == Kind::Resize;
             node.class == Class::Mixed && is_wide && !matches!(node.kind, Kind::Same(_))
         };
-        let turn = if order.iter().any(|&id| takes_words(&graph.nodes[id])) { CHUNK / 2 } else { CHUNK };
-        let is_native = native::is_available(vectors);
+        let (is_native, is_avx2) = (native::is_available(vectors), vectors.available() == Vectors::Avx2);
+        let is_short = is_native && is_avx2 || order.iter().any(|&id| takes_words(&graph.nodes[id]));
+        let turn = if is_short { CHUNK / 2 } else { CHUNK };
         for id in order {
             let (node, own) = (&graph.nodes[id], values.len() as u32);
             places[id] = own;
@@ -107,8 +108,9 @@ impl<'a> Program<'a> {
                     let mut pattern = None;
                     if let Kind::Load(Reading { lanes, .. }) = &mut kind {
                         let offsets = graph.first_line(node.args[0]);
-                        pattern = offsets
-                            .and_then(|offsets| fixed.pattern(&graph, offsets, *lanes, is_native.then_some(turn)));
+                        // AVX2 has no permutation of wide cells that beats a gather.
+                        let turn = (is_native && !(is_avx2 && node.wide)).then_some(turn);
+                        pattern = offsets.and_then(|offsets| fixed.pattern(&graph, offsets, *lanes, turn));
                         *lanes = lanes.map(|first| fixed.keep(&graph, first, false)).transpose()?;
                     }
                     steps.push(Step {

@@ -26,8 +26,8 @@ pub struct TracedMoves<'a> {
     pub run: &'a Run<'a>,
     pub valid: Condition<'a>,
     pub moves: Moves<'a>,
-    /// For a search that asks it of every state.
-    pub accept: Option<Condition<'a>>,
+    /// For a search that asks it of every state. Otherwise it declines.
+    pub accept: Condition<'a>,
 }
 
 /// Hides the lifetime of a trace, so that a model can be lent for a shorter one.
@@ -132,8 +132,8 @@ impl<'a> TracedMoves<'a> {
 
 impl Compile for TracedMoves<'_> {
     fn compile_endings(&self) -> Result<Program<'_>> {
-        let (accept, (lanes, source, parts)) = (self.accept.ok_or_else(declined)?, self.tracer()?);
-        let is_accepted = accept(&lanes, &parts)?;
+        let (lanes, source, parts) = self.tracer()?;
+        let is_accepted = (self.accept)(&lanes, &parts)?;
         lanes.graph().append(&[source.id()], is_accepted.id());
         lanes.finish().and_then(Program::new)
     }

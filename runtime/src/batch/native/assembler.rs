@@ -10,6 +10,9 @@ pub(super) const R8: u8 = 8;
 pub(super) const R9: u8 = 9;
 pub(super) const R10: u8 = 10;
 pub(super) const R11: u8 = 11;
+pub(super) const R12: u8 = 12;
+pub(super) const R14: u8 = 14;
+pub(super) const R15: u8 = 15;
 
 /// An instruction's last operand.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +26,7 @@ pub(super) enum Place {
 
 /// The opcode map, the implied prefix and the opcode.
 #[derive(Clone, Copy)]
-pub(super) struct Opcode(u8, u8, u8);
+pub(super) struct Opcode(pub u8, pub u8, pub u8);
 
 // Where a name has no width, that of the lanes chooses it.
 pub(super) const VPADDD: Opcode = Opcode(1, 1, 0xfe);
@@ -88,9 +91,11 @@ pub(super) const KTEST: u8 = 0x99;
 
 // The instructions on general registers, with the register as their first operand.
 pub(super) const ADD: &[u8] = &[0x03];
+pub(super) const SUB: &[u8] = &[0x2b];
 pub(super) const CMP: &[u8] = &[0x3b];
 pub(super) const TEST: &[u8] = &[0x85];
 pub(super) const MOV: &[u8] = &[0x8b];
+pub(super) const MOVZX: &[u8] = &[0x0f, 0xb6];
 pub(super) const MOV_STORE: &[u8] = &[0x89];
 pub(super) const LEA: &[u8] = &[0x8d];
 
@@ -108,10 +113,12 @@ pub(super) enum Test {
 #[derive(Clone, Copy)]
 pub(super) enum Jump {
     Always = 0,
+    IfBelow = 0x82,
     IfAboveOrEqual = 0x83,
     IfZero = 0x84,
     IfNotZero = 0x85,
     IfAbove = 0x87,
+    IfGreaterOrEqual = 0x8d,
     IfGreater = 0x8f,
 }
 
@@ -187,11 +194,15 @@ impl Assembler {
         self.operands(first, last);
     }
 
-    pub fn masks(&mut self, code: u8, first: u8, second: u8, last: Place) {
-        let has_second = u8::from(code < KMOV);
-        self.bytes(&[0xc4, !((first & 8) << 4 | last.extensions() << 5) & 0xe0 | 1]);
-        self.bytes(&[(!second & 15) << 3 | has_second << 2, code]);
+    /// An instruction with the VEX prefix, and with its bits W and L.
+    pub fn vex(&mut self, Opcode(map, prefix, code): Opcode, [w, l]: [bool; 2], first: u8, second: u8, last: Place) {
+        self.bytes(&[0xc4, !((first & 8) << 4 | last.extensions() << 5) & 0xe0 | map]);
+        self.bytes(&[u8::from(w) << 7 | (!second & 15) << 3 | u8::from(l) << 2 | prefix, code]);
         self.operands(first, last);
+    }
+
+    pub fn masks(&mut self, code: u8, first: u8, second: u8, last: Place) {
+        self.vex(Opcode(1, 0, code), [false, code < KMOV], first, second, last);
     }
 
     pub fn general(&mut self, code: &[u8], wide: bool, register: u8, place: Place) {

@@ -1,6 +1,7 @@
 //! States the steps that are left in a block as instructions, which hold no value or address, and a table, which does.
 //! Every address is checked here against the cells that the code can reach from it.
 
+use crate::base::Vectors;
 use crate::batch::calls::{Area, Value};
 use crate::batch::cells::{by_width, least, Slice};
 use crate::batch::graph::Kind;
@@ -73,6 +74,8 @@ pub(super) enum Action {
 pub(super) struct Instruction {
     pub action: Action,
     pub wide: bool,
+    /// Whether 32 bits hold its first two operands.
+    pub are_small: bool,
     pub name: u32,
     pub args: [Operand; 3],
     /// The first of its own words in the table.
@@ -119,10 +122,18 @@ fn address(cells: Slice) -> i64 {
     by_width!(cells, cells => cells.as_ptr() as i64)
 }
 
+/// All that some code depends on.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Listing {
+    pub is_avx2: bool,
+    pub turn: usize,
+    /// Last first.
+    pub instructions: Vec<Instruction>,
+}
+
 #[derive(Default)]
 pub(super) struct Bound {
-    /// The lanes of a turn, and the instructions, last first.
-    pub code: (usize, Vec<Instruction>),
+    pub code: Listing,
     pub table: Vec<i64>,
     /// For each step whose result is needed. Names go by first use, so that like blocks get the same.
     names: Vec<u32>,
@@ -182,8 +193,9 @@ impl Bound {
         left: &[usize],
         host: &mut dyn Host,
     ) -> Option<()> {
-        (self.code.0, self.named) = (program.turn, 0);
-        self.code.1.clear();
+        (self.code.is_avx2, self.code.turn, self.named) =
+            (program.vectors.available() == Vectors::Avx2, program.turn, 0);
+        self.code.instructions.clear();
         self.table.resize(CONTEXT + 1, 0);
         self.names.resize(program.steps.len(), UNNAMED);
         let mut is_whole = true;
@@ -214,7 +226,9 @@ impl Bound {
             Kind::Compute(op @ (Op::And | Op::Or | Op::Xor)) if are_truths => (Action::Logic(op), b"cc-"),
             Kind::Compute(op @ (Op::Select | Op::AddIf | Op::MinIf | Op::MaxIf)) => (Action::Compute(op), b"cvv"),
             Kind::Compute(Op::MulMod) if step.wide => return None,
-            Kind::Compute(Op::Popcount) if !std::is_x86_feature_detected!("avx512vpopcntdq") => return None,
+            Kind::Compute(Op::Popcount) if !self.code.is_avx2 && !std::is_x86_feature_detected!("avx512vpopcntdq") => {
+                return None
+            }
             Kind::Compute(Op::MulMod) => {
                 self.word((1.0 / args[2].1 as f64).to_bits() as i64);
                 (Action::Compute(Op::MulMod), b"vvv")
@@ -252,7 +266,8 @@ impl Bound {
             role => self.operand(program, args[arg], role == b'c'),
         };
         let args = [operand(0), operand(1), operand(2)];
-        self.code.1.push(Instruction { action, wide: step.wide, name, args, words });
+        let are_small = step.bounds.iter().all(|bounds| bounds.is_narrow());
+        self.code.instructions.push(Instruction { action, wide: step.wide, are_small, name, args, words });
         Some(())
     }
 
@@ -278,6 +293,8 @@ impl Bound {
         let pattern = step.pattern.map(|pattern| &program.fixed.patterns[pattern]);
         let (offsets, window) = (step.bounds[0], if bytes == 8 { 16 } else { 2 * program.turn as i64 });
         let small = offsets.high.saturating_sub(offsets.low).saturating_add(window) / window;
+        // AVX2 permutes only eight narrow cells at a time.
+        let most = if self.code.is_avx2 { [MAX_SMALL, MAX_SMALL / 2, 0][bytes / 4] } else { MAX_SMALL };
         let access = if let Some((pattern, cells)) =
             pattern.and_then(|own| Some((own, cells(own.span.start, own.span.end)?)))
         {
@@ -288,6 +305,9 @@ impl Bound {
                 Form::Consecutive(first) => {
                     let bits = lanes.map_or(0, |line| program.fixed.bits[line..].as_ptr() as i64);
                     self.table.extend([cells + (first - pattern.span.start) * bytes as i64, bits]);
+                    // The first lane that reads the span, and how many lanes a whole turn inside it can start at.
+                    let starts = (pattern.span.end - pattern.span.start + 1 - program.turn as i64).max(0);
+                    self.table.extend([pattern.span.start - first, starts]);
                     Access::Consecutive { has_lanes: lanes.is_some() }
                 }
                 Form::Windows { windows, are_single } => {
@@ -296,7 +316,7 @@ impl Bound {
                 }
             }
         } else if let Some(cells) =
-            (small <= MAX_SMALL as i64).then(|| cells(offsets.low, offsets.low + small * window)).flatten()
+            (small <= most as i64).then(|| cells(offsets.low, offsets.low + small * window)).flatten()
         {
             self.table.extend([cells, -offsets.low]);
             Access::Small(small as u8)

@@ -155,7 +155,14 @@ impl Branches<'_> {
             }) {
                 Some((condition, holds)) => {
                     let args = [Operand::Made(self.code[condition].name), Operand::Truth(true), Operand::Truth(true)];
-                    let mark = |action, args| Instruction { action, wide: false, name: u32::MAX, args, words: 0 };
+                    let mark = |action, args| Instruction {
+                        action,
+                        wide: false,
+                        are_small: false,
+                        name: u32::MAX,
+                        args,
+                        words: 0,
+                    };
                     self.out.push(mark(Action::SkipUnless(holds), args));
                     self.write(run, depth + 1);
                     self.out.push(mark(Action::Land, [Operand::Truth(true); 3]));

@@ -1,23 +1,27 @@
-//! Runs a block as machine code, made while the kernel runs, on x86-64 Linux with AVX-512.
+//! Runs a block as machine code, made while the kernel runs, on x86-64 Linux with AVX2 or AVX-512.
 //!
 //! The interpreter makes a pass over the lanes for each step. This makes one pass for all, with the values in registers.
 //! `bind` states what is left of a program in a block as instructions and a table of their scalars and addresses.
-//! Blocks that differ only in that table share their code, which `compile` writes with the `assembler`.
+//! Blocks that differ only in that table share their code, which `avx2` or `avx512` writes with the `assembler`.
+//!
+//! The code is a loop over a strip's lanes, which takes a *turn* of them at a time. Its arguments stay in their
+//! registers: the table in `rdi`, the frame in `rsi`, the lane among the fixed values in `rdx`, the lane of the block in
+//! `rcx`, the lanes that are left in `r8`, and the rows that have been appended in `r9`. `rbx` is an eighth of `rdx`.
+//! It returns the rows, or -1 once a lane fails.
 
-mod arithmetic;
 mod assembler;
+mod avx2;
+mod avx512;
 mod bind;
 mod branches;
-mod compile;
 mod pages;
-mod reads;
-mod registers;
 
 use super::cells::{by_width, raw};
 use super::kernel::{view, view_mut, Line};
 use super::program::{Host, Program, Worker};
 use crate::base::{Map, Vectors};
-use bind::{Bound, Instruction, Reach};
+use assembler::{Place, RDI};
+use bind::{Bound, Listing, Reach};
 use pages::Pages;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -37,8 +41,8 @@ struct Code {
 
 #[derive(Default)]
 struct Cache {
-    /// By the lanes of a turn and the instructions: a place among the codes.
-    places: Map<(usize, Vec<Instruction>), usize>,
+    /// Among the codes.
+    places: Map<Listing, usize>,
     /// Each is the work that has been interpreted, until that is enough.
     codes: Vec<Result<Arc<Code>, usize>>,
     kept: usize,
@@ -64,7 +68,12 @@ impl Scratch {
 
 /// Whether programs are compiled on this processor.
 pub(super) fn is_available(vectors: Vectors) -> bool {
-    vectors.available() == Vectors::Avx512
+    vectors.available() >= Vectors::Avx2
+}
+
+/// A word of the table.
+fn word(place: u32) -> Place {
+    Place::Memory(RDI, None, 8 * place as usize)
 }
 
 struct Context<'a> {
@@ -130,20 +139,21 @@ pub(super) fn run(program: &Program, count: usize, worker: &mut Worker, host: &m
 
 impl Cache {
     /// Counts a run on this many lanes.
-    fn code(&mut self, key: &(usize, Vec<Instruction>), lanes: usize) -> Option<Arc<Code>> {
+    fn code(&mut self, key: &Listing, lanes: usize) -> Option<Arc<Code>> {
         if self.kept > MAX_KEPT {
             *self = Cache::default();
         }
         let place = self.places.get(key).copied().unwrap_or_else(|| {
-            self.kept += key.1.len() + 256;
+            self.kept += key.instructions.len() + 256;
             self.places.insert(key.clone(), self.codes.len());
             (self.codes.len(), self.codes.push(Err(0))).0
         });
         let known = &mut self.codes[place];
         if let Err(work) = known {
-            *work += lanes * key.1.len();
-            if *work >= WORTH_COMPILING + 256 * key.1.len() {
-                let (bytes, frame) = compile::compile(key.0, &key.1);
+            *work += lanes * key.instructions.len();
+            if *work >= WORTH_COMPILING + 256 * key.instructions.len() {
+                let code = branches::with_skips(&key.instructions);
+                let (bytes, frame) = if key.is_avx2 { avx2::compile(&code) } else { avx512::compile(key.turn, &code) };
                 *known = Pages::new(&bytes).map(|pages| Arc::new(Code { pages, frame })).ok_or(0);
             }
         }

@@ -1,14 +1,14 @@
 //! The machine code of loads. The processor's own gather is the last resort, being several times as slow as the others.
 
-use super::assembler::Place::{Memory, Register};
-use super::assembler::{
+use super::registers::SPARE;
+use super::{scalar, word, Compiler, FOUND, LIVE, ON};
+use crate::batch::native::assembler::Place::{Memory, Register};
+use crate::batch::native::assembler::{
     Jump, Shape, Test, ADD, CMP, KAND, KMOV, KMOV_STORE, KMOV_TO_R, KORTEST, LEA, MOV, MOV_STORE, R10, R11, R8, R9,
     RAX, RCX, RDI, RDX, RSI, TEST, VMOVDQU, VMOVDQU_STORE, VMOVD_R, VPBROADCAST_R, VPCMP, VPCMPU, VPCOMPRESS, VPERMT2,
     VPGATHERD, VPMOVSXBD, VPMOVSXDQ, VPMOVZXBD, VPMOVZXBQ, VPXOR,
 };
-use super::bind::{Access, Action, Instruction, Operand, CONTEXT};
-use super::compile::{scalar, word, Compiler, FOUND, LIVE, ON};
-use super::registers::SPARE;
+use crate::batch::native::bind::{Access, Action, Instruction, Operand, CONTEXT};
 use crate::batch::patterns::Window;
 
 /// Each lane's place among the cells, the same in a window, and a window's two halves.
@@ -105,7 +105,7 @@ impl Compiler {
     }
 
     /// Jumps unless each lane that is on is below a limit.
-    fn unless_below(&mut self, places: u8, limit: super::assembler::Place) -> usize {
+    fn unless_below(&mut self, places: u8, limit: crate::batch::native::assembler::Place) -> usize {
         self.compare((VPCMPU, Test::GreaterOrEqual), self.shape(false).merging(ON), FOUND, places, limit);
         self.out.masks(KORTEST, FOUND, 0, Register(FOUND));
         self.out.jump(Jump::IfNotZero)
@@ -159,7 +159,7 @@ impl Compiler {
         std::mem::take(&mut self.calls).into_iter().for_each(|call| self.out.land(call));
         let (whole, out) = (Shape { bytes: 64, ..self.shape(false) }, &mut self.out);
         let saved = |line: u8, offset: usize| Memory(RSI, None, 64 * (2 + usize::from(line)) + offset);
-        let each = |out: &mut super::assembler::Assembler, vectors, masks, general| {
+        let each = |out: &mut crate::batch::native::assembler::Assembler, vectors, masks, general| {
             (0..SPARE).for_each(|own| out.vector(vectors, whole, own, 0, saved(own, 0)));
             (1..8).for_each(|own| out.masks(masks, own, 0, saved(SPARE, 8 * usize::from(own))));
             for (place, own) in [RDI, RDX, RCX, R8, R9].into_iter().enumerate() {
@@ -173,7 +173,7 @@ impl Compiler {
             .into_iter()
             .for_each(|(to, from)| out.general(MOV, true, to, from));
         out.bytes(&[0x48, 0xb8]); // mov rax, fetch
-        out.bytes(&(super::fetch as *const () as usize).to_le_bytes());
+        out.bytes(&(crate::batch::native::fetch as *const () as usize).to_le_bytes());
         out.bytes(&[0xff, 0xd0, 0x5e]); // call rax; pop rsi
         each(out, VMOVDQU, KMOV, MOV);
         out.bytes(&[0xc3]); // ret

@@ -1,8 +1,8 @@
-//! Writes the loop over a strip's lanes. A *turn* of it takes 16 lanes, or 8 if any of the program's values is wide.
-//!
-//! The arguments stay in their registers: the table in `rdi`, the frame in `rsi`, the lane among the fixed values in
-//! `rdx`, the lane of the block in `rcx`, the lanes that are left in `r8`, and the rows that have been appended in `r9`.
-//! `rbx` is an eighth of `rdx`. The code returns the rows, or -1 once a lane fails.
+//! The loop in AVX-512. A turn takes 16 lanes, or 8 if any of the program's values is wide.
+
+mod arithmetic;
+mod reads;
+mod registers;
 
 use super::assembler::Place::{Broadcast, Memory, Register};
 use super::assembler::{
@@ -11,9 +11,9 @@ use super::assembler::{
     VPBROADCASTD, VPBROADCASTQ, VPBROADCAST_R, VPCMPU, VPCOMPRESS, VPMOVDB, VPMOVQD, VPMOVSXDQ, VPTESTM,
 };
 use super::bind::{Action, Instruction, Operand};
-use super::branches::with_skips;
-use super::registers::{allocate, Home, SPARE};
+use super::word;
 use crate::batch::op::Op;
+use registers::{allocate, Home, SPARE};
 
 /// Masks: two for an instruction's own use, of which the first cannot choose lanes; the lanes that have failed; and
 /// those that the strip has in this turn.
@@ -34,18 +34,13 @@ pub(super) struct Compiler {
     skips: Vec<usize>,
 }
 
-pub(super) fn word(place: u32) -> Place {
-    Memory(RDI, None, 8 * place as usize)
-}
-
 pub(super) fn scalar(place: u32) -> Place {
     Broadcast(RDI, 8 * place as usize)
 }
 
-/// The code, and the lines of its frame. `code` is last first.
+/// The code, and the lines of its frame.
 pub(super) fn compile(turn: usize, code: &[Instruction]) -> (Vec<u8>, usize) {
-    let code = with_skips(code);
-    let homes = allocate(&code);
+    let homes = allocate(code);
     let mut compiler =
         Compiler { out: Assembler::default(), turn, homes: homes.of, calls: Vec::new(), skips: Vec::new() };
     let out = &mut compiler.out;
@@ -176,7 +171,7 @@ impl Compiler {
     }
 
     fn instruction(&mut self, instruction: &Instruction) {
-        let (&Instruction { action, wide, name, args: [a, b, _], words }, shape) =
+        let (&Instruction { action, wide, name, args: [a, b, _], words, .. }, shape) =
             (instruction, self.shape(instruction.wide));
         let home = self.homes.get(name as usize).copied();
         let to = match home {

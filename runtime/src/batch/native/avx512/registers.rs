@@ -1,7 +1,7 @@
 //! Gives each value one home for its whole life: a register if one is free, and otherwise a line of the frame.
 
-use super::assembler::{Place, RSI};
-use super::bind::{Action, Instruction, Operand};
+use crate::batch::native::assembler::{Place, RSI};
+use crate::batch::native::bind::{Action, Instruction, Operand};
 use crate::batch::op::Op;
 
 /// The vector registers below this hold values, and the others are for one instruction's own use.

@@ -1,14 +1,14 @@
 //! The machine code of each operation. It gives what `Lane::apply` gives, in the lanes that are on.
 
-use super::assembler::Place::Register;
-use super::assembler::{
+use super::registers::SPARE;
+use super::{scalar, Compiler};
+use crate::batch::native::assembler::Place::Register;
+use crate::batch::native::assembler::{
     Place, Shape, Test, VADDPD, VCMPPD, VCVT2PD, VCVTPD2DQ, VCVTPD2QQ, VCVTTPD2DQ, VDIVPD, VEXTRACTI32X8, VINSERTI32X8,
     VMULPD, VPABSQ, VPADDD, VPADDQ, VPAND, VPBLENDM, VPCMP, VPMAXS, VPMINS, VPMINU, VPMULL, VPOPCNT, VPOR, VPSHIFT,
     VPSLLV, VPSRAV, VPSUBD, VPSUBQ, VPXOR, VSUBPD,
 };
-use super::bind::{Instruction, Operand};
-use super::compile::{scalar, Compiler};
-use super::registers::SPARE;
+use crate::batch::native::bind::{Instruction, Operand};
 use crate::batch::op::Op;
 
 const T: [u8; 5] = [SPARE, SPARE + 1, SPARE + 2, SPARE + 3, SPARE + 4];

@@ -1,0 +1,243 @@
+//! The machine code of loads. Each way gives the cells of the lanes that are on, and anything in the others.
+
+use super::conditions::{of_bits, Condition};
+use super::opcodes::{
+    VBLENDV, VBROADCASTI128, VMOVDQU, VMOVDQU_STORE, VMOVMSKPS, VPADD, VPCMPEQ, VPCMPGT, VPERMD, VPGATHERD, VPMASKMOV,
+    VPMOVSXBD, VPMOVZXBD, VPSHIFT, VPSHUFB, VPXOR, VTESTPS,
+};
+use super::registers::BYTES;
+use super::{Compiler, Lanes, SAVED, TURN};
+use crate::batch::native::assembler::Place::{Memory, Register};
+use crate::batch::native::assembler::{
+    Assembler, Jump, ADD, CMP, LEA, MOV, MOVZX, MOV_STORE, R10, R11, R12, R8, R9, RAX, RCX, RDI, RDX, RSI, SUB, TEST,
+};
+use crate::batch::native::bind::{Access, Action, Instruction, Operand, CONTEXT};
+use crate::batch::native::{fetch, word};
+use crate::batch::patterns::Window;
+
+/// Where they start. Each takes the lanes that are on in `eax`, and keeps every vector's register.
+#[derive(Clone, Copy)]
+pub(super) struct Subroutines {
+    /// Calls `fetch` for the reach at `r10`.
+    fetch: usize,
+    /// Copies the bytes at `r10` to the frame, and points `r10` there.
+    copy: usize,
+}
+
+impl Subroutines {
+    pub fn write(out: &mut Assembler) -> Subroutines {
+        let start = out.0.len();
+        let each = |out: &mut Assembler, vectors: super::Vex, general| {
+            (0..16).for_each(|own| vectors.write(out, own, 0, Memory(RSI, None, SAVED + BYTES * usize::from(own))));
+            for (place, own) in [RDI, RDX, RCX, R8, R9].into_iter().enumerate() {
+                out.general(general, true, own, Memory(RSI, None, SAVED + 16 * BYTES + 8 * place));
+            }
+        };
+        each(out, VMOVDQU_STORE, MOV_STORE);
+        let arguments = [(R12, Register(RSI)), (RCX, Register(RAX)), (RDX, Register(RSI)), (RSI, Register(R10))];
+        arguments
+            .into_iter()
+            .chain([(RDI, word(CONTEXT as u32))])
+            .for_each(|(to, from)| out.general(MOV, true, to, from));
+        out.bytes(&[0xc5, 0xf8, 0x77, 0x48, 0xb8]); // vzeroupper; mov rax, fetch
+        out.bytes(&(fetch as *const () as usize).to_le_bytes());
+        out.bytes(&[0xff, 0xd0]); // call rax
+        out.general(MOV, true, RSI, Register(R12));
+        each(out, VMOVDQU, MOV);
+        out.bytes(&[0xc3]); // ret
+
+        let again = out.0.len();
+        out.general(&[0x0f, 0xbc], false, R11, Register(RAX)); // bsf
+        out.general(MOVZX, false, R12, Memory(R10, Some((R11, 1)), 0));
+        out.general(&[0x88], false, R12, Memory(RSI, Some((R11, 1)), 0)); // mov, of a byte
+        out.general(&[0x0f, 0xb3], false, R11, Register(RAX)); // btr
+        let copy = out.0.len();
+        out.general(TEST, false, RAX, Register(RAX));
+        out.jump_back(Jump::IfNotZero, again);
+        out.general(MOV, true, R10, Register(RSI));
+        out.bytes(&[0xc3]); // ret
+        Subroutines { fetch: start, copy }
+    }
+}
+
+fn call(out: &mut Assembler, subroutine: usize, on: u8) {
+    VMOVMSKPS.write(out, RAX, 0, Register(on));
+    let call = out.call();
+    out.aim(call, subroutine);
+}
+
+impl Compiler {
+    pub(super) fn load(
+        &mut self,
+        &Instruction { action, wide, args: [offsets, on, _], words, .. }: &Instruction,
+    ) -> Lanes {
+        let Action::Load { access, bytes, fills_none, is_checked } = action else { unreachable!("it is a load") };
+        let (bytes, least) = (usize::from(bytes), i64::MIN >> (64 - 8 * bytes));
+        let fill = self.constant(if fills_none { least } else { 0 }, wide);
+        let mut on = self.condition(on, wide && matches!(access, Access::Consecutive { .. }));
+        let (cells, is_zeroed) = match access {
+            Access::Consecutive { has_lanes } => {
+                if has_lanes {
+                    let lanes = self.condition(Operand::Fixed(words + 3), wide);
+                    on = self.both(on, lanes);
+                }
+                let live = self.live(on, wide);
+                (if bytes == 1 { self.bytes(live, words) } else { self.consecutive(live, words) }, bytes > 1)
+            }
+            Access::Windows { are_single } => (self.by_windows(bytes, fill, words, are_single), false),
+            Access::Small(_) | Access::Gather => {
+                let [offsets, shift] = [self.number(offsets, false), self.scalar(words + 3, false)];
+                let places = self.either(VPADD, offsets, shift);
+                match access {
+                    Access::Small(count) => (self.small(bytes, places, count.into(), words), false),
+                    _ => {
+                        let live = self.live(on, false);
+                        (self.gather(bytes, [offsets, places, live], words), true)
+                    }
+                }
+            }
+        };
+        let cells = match (fills_none, is_zeroed) {
+            (true, _) => {
+                let on = self.sized(on, wide);
+                self.select(on, cells, fill)
+            }
+            (false, false) => self.zero_unless(on, cells),
+            (false, true) => cells,
+        };
+        if is_checked {
+            let is_unknown = self.with_constant(cells.suiting(VPCMPEQ), cells, least + 1);
+            self.fail_where(Condition::of(is_unknown));
+        }
+        cells
+    }
+
+    fn consecutive(&mut self, on: Lanes, words: u32) -> Lanes {
+        Lanes::new(on.wide, |half| {
+            self.turn.compound::<1>(&[on.halves[half]], None, move |out, own, _| {
+                out.general(MOV, true, R10, word(words + 2));
+                let cells = Memory(R10, Some((RCX, 4 << usize::from(on.wide))), half * BYTES);
+                on.suiting(VPMASKMOV).write(out, own[0], own[1], cells);
+            })[0]
+        })
+    }
+
+    /// No load of bytes takes a mask, so a turn at the edge of its cells copies them one by one.
+    fn bytes(&mut self, on: Lanes, words: u32) -> Lanes {
+        let copy = self.subroutines.copy;
+        let [cells] = self.turn.compound(&on.halves[..1], None, move |out, own, _| {
+            out.general(MOV, true, R10, word(words + 2));
+            out.general(ADD, true, R10, Register(RCX));
+            out.general(MOV, true, RAX, Register(RCX));
+            out.general(SUB, true, RAX, word(words + 4));
+            out.general(CMP, true, RAX, word(words + 5));
+            let is_inside = out.jump(Jump::IfBelow);
+            call(out, copy, own[1]);
+            out.land(is_inside);
+            VPMOVSXBD.write(out, own[0], 0, Memory(R10, None, 0));
+        });
+        Lanes::narrow(cells)
+    }
+
+    fn by_windows(&mut self, bytes: usize, fill: Lanes, words: u32, are_single: bool) -> Lanes {
+        let [cells, ..] = self.turn.compound::<4>(&[], Some(fill.halves[0]), move |out, own, fill| {
+            let [all, places, low, high] = [own[0], own[1], own[2], own[3]];
+            let (window, cells) =
+                (|field| Memory(R11, None, field), |skipped| Memory(R10, Some((RAX, bytes)), skipped));
+            VMOVDQU.write(out, all, 0, fill);
+            out.general(MOV, true, R10, word(words + 2));
+            out.general(MOV, true, R11, word(words + 3));
+            out.general(LEA, true, R11, Memory(R11, Some((RDX, std::mem::size_of::<Window>() / TURN)), 0));
+            let again = out.0.len();
+            out.general(MOV, false, RAX, window(Window::START));
+            if bytes == 1 {
+                VMOVDQU.xmm().write(out, low, 0, cells(0));
+                VPSHUFB.xmm().write(out, low, low, window(0));
+                VPMOVSXBD.write(out, low, 0, Register(low));
+            } else {
+                VPMOVZXBD.write(out, places, 0, window(0));
+                [(low, 0), (high, BYTES)]
+                    .into_iter()
+                    .for_each(|(to, skipped)| VPERMD.write(out, to, places, cells(skipped)));
+                VPSHIFT[0].write(out, 6, places, Register(places));
+                out.bytes(&[28]);
+                VBLENDV[0].write(out, low, low, Register(high));
+                out.bytes(&[places << 4]);
+            }
+            out.general(MOV, false, RAX, window(Window::LANES));
+            let lanes = of_bits(out)(0);
+            VMOVDQU.write(out, places, 0, lanes);
+            VBLENDV[0].write(out, all, all, Register(low));
+            out.bytes(&[places << 4]);
+            if !are_single {
+                out.general(MOV, false, RAX, window(Window::NEXT));
+                out.general(ADD, true, R11, Register(RAX));
+                out.general(TEST, false, RAX, Register(RAX));
+                out.jump_back(Jump::IfNotZero, again);
+            }
+        });
+        Lanes::narrow(cells)
+    }
+
+    /// From this many windows, by a permutation of each vector of cells in them.
+    fn small(&mut self, bytes: usize, places: Lanes, windows: usize, words: u32) -> Lanes {
+        let each = if bytes == 1 { 2 * TURN } else { TURN };
+        let all = (0..windows * 2 * TURN).step_by(each).fold(None, |earlier, first| {
+            let [cells] = self.turn.compound(&places.halves[..1], None, move |out, own, _| {
+                out.general(MOV, true, R10, word(words + 2));
+                let cells = Memory(R10, None, first * bytes);
+                if bytes == 1 {
+                    VBROADCASTI128.write(out, own[0], 0, cells);
+                    return VPSHUFB.write(out, own[0], own[0], Register(own[1]));
+                }
+                VPERMD.write(out, own[0], own[1], cells);
+            });
+            Some(earlier.map_or(Lanes::narrow(cells), |earlier| {
+                let is_here = self.with_constant(VPCMPGT[0], places, first as i64 - 1);
+                self.select(Condition::of(is_here), Lanes::narrow(cells), earlier)
+            }))
+        });
+        self.extended(bytes, all.unwrap_or(places))
+    }
+
+    /// Cells that are bytes fill their lanes.
+    fn extended(&mut self, bytes: usize, cells: Lanes) -> Lanes {
+        [24, -24].into_iter().filter(|_| bytes == 1).fold(cells, |cells, by| self.shift(cells, by, true))
+    }
+
+    /// By the processor's gather if the lanes are in reach, and otherwise by a call. Lanes that are off get 0.
+    fn gather(&mut self, bytes: usize, [offsets, places, on]: [Lanes; 3], words: u32) -> Lanes {
+        let (len, fetch, wide) = (self.scalar(words + 4, false), self.subroutines.fetch, bytes == 8);
+        let is_inside = self.is_above(len, places);
+        let outside = self.mask(!is_inside, false);
+        let inputs = [offsets, places, on, outside].map(|own| own.halves[0]);
+        let [low, high, ..] = self.turn.compound::<4>(&inputs, None, move |out, own, _| {
+            let (cells, [mask, upper, offsets, places, on, outside]) =
+                (&own[..1 + usize::from(wide)], std::array::from_fn(|place| own[2 + place]));
+            let in_frame = |half: usize| Memory(RSI, None, 64 + half * BYTES);
+            cells.iter().for_each(|&to| VPXOR.write(out, to, to, Register(to)));
+            VTESTPS.write(out, on, 0, Register(on));
+            let is_idle = out.jump(Jump::IfZero);
+            VTESTPS.write(out, on, 0, Register(outside));
+            let is_in_reach = out.jump(Jump::IfZero);
+            VMOVDQU_STORE.write(out, offsets, 0, Memory(RSI, None, 0));
+            cells.iter().enumerate().for_each(|(half, &to)| VMOVDQU_STORE.write(out, to, 0, in_frame(half)));
+            out.general(LEA, true, R10, word(words + 2));
+            call(out, fetch, on);
+            cells.iter().enumerate().for_each(|(half, &to)| VMOVDQU.write(out, to, 0, in_frame(half)));
+            let has_called = out.jump(Jump::Always);
+            out.land(is_in_reach);
+            out.general(MOV, true, R10, word(words + 2));
+            for (half, &to) in cells.iter().enumerate() {
+                for (to, from) in [(mask, on), (upper, places)].into_iter().filter(|_| half > 0) {
+                    super::VEXTRACTI128.write(out, from, 0, Register(to));
+                    out.bytes(&[1]);
+                }
+                [VMOVDQU, super::VPMOVSXDQ][usize::from(wide)].write(out, mask, 0, Register([on, mask][half]));
+                VPGATHERD[usize::from(wide)].write(out, to, mask, Memory(R10, Some(([places, upper][half], bytes)), 0));
+            }
+            [is_idle, has_called].into_iter().for_each(|jump| out.land(jump));
+        });
+        self.extended(bytes, Lanes { halves: [low, if wide { high } else { low }], wide })
+    }
+}
