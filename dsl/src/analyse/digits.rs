@@ -19,20 +19,14 @@ fn power(base: &Expr, exponent: Expr) -> Expr {
 }
 
 /// A fold over `low..end`, whose body is made from the loop's variable.
-pub(super) fn over(
-    fold: Fold,
-    ty: Type,
-    [low, end]: [&Expr; 2],
-    spec: &mut Spec,
-    body: impl FnOnce(Expr) -> Expr,
-) -> Expr {
+fn over(fold: Fold, ty: Type, [low, end]: [&Expr; 2], spec: &mut Spec, body: impl FnOnce(Expr) -> Expr) -> Expr {
     let (var, span) = (spec.add_var("place", Type::Int, Role::Local), end.span);
     let range = Expr::new(Op::Range, [low.clone(), end.clone()], Type::List(Type::Int.into()), span);
     Expr::fold(fold, vec![Clause { var: Some(var), expr: range }], body(spec.read(var, span)), ty, span)
 }
 
 /// `for name in [value]`, and the expression that reads the name.
-pub(super) fn named(name: &str, value: Expr, spec: &mut Spec) -> (Clause, Expr) {
+fn named(name: &str, value: Expr, spec: &mut Spec) -> (Clause, Expr) {
     let (var, span, ty) = (spec.add_var(name, value.ty.clone(), Role::Local), value.span, value.ty.clone());
     (Clause { var: Some(var), expr: value.wrap(Op::List, Type::List(ty.into())) }, spec.read(var, span))
 }

@@ -7,6 +7,7 @@ mod digits;
 mod disjoint;
 pub(crate) mod forms;
 pub(crate) mod growth;
+pub(crate) mod in_part;
 pub(crate) mod listing;
 pub(crate) mod local;
 pub(crate) mod normal;

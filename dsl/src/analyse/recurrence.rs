@@ -4,14 +4,18 @@
 //! it declines, and an engine that follows the paths takes over.
 
 use super::pruning::after;
-use super::stages::{Staged, staged};
+use super::stages::{Staged, of_pair, staged};
 use super::{Proved, obstacle};
-use crate::ir::{Binary, Clause, Declared, Definition, Expr, Fold, Goal, Move, Op, Paths, Role, Shape, Spec, Type};
+use crate::ir::{
+    Binary, Clause, Declared, Definition, Expr, Fold, Goal, Move, Op, Paths, Role, Shape, Spec, Type, VarId,
+};
 
 #[derive(Debug)]
 pub(crate) struct Tabled {
     pub table: usize,
     pub staged: Staged,
+    /// The axes of two masks that never meet.
+    pub apart: Option<[usize; 2]>,
     /// The aggregate's value as an integer, or `none`. A condition is 0 if it holds.
     pub answer: Expr,
 }
@@ -21,6 +25,8 @@ struct Builder<'a> {
     table: usize,
     /// That of the entries.
     ty: Type,
+    /// Two masks that are not valid if they meet, and then have no entry.
+    kept_apart: Option<[VarId; 2]>,
     spec: &'a mut Spec,
 }
 
@@ -127,6 +133,15 @@ impl Builder<'_> {
             }
             indices.push(index);
         }
+        if let Some(masks) = self.kept_apart {
+            let own = self.paths.parts.iter().zip(&indices[usize::from(step.is_some())..]);
+            let own = own.filter(|own| masks.contains(&own.0.var)).map(|own| own.1.clone());
+            let both = own.reduce(|a, b| a.binary(Binary::And, b));
+            clauses.extend(
+                both.map(|both| Expr::empty_mask(both.ty.clone(), both.span).binary(Binary::Eq, both))
+                    .map(Clause::filter),
+            );
+        }
         (clauses, Expr::new(Op::Entry(self.table), indices, self.ty.clone(), one.weight.span))
     }
 
@@ -208,10 +223,8 @@ impl Builder<'_> {
 
 /// `paths` is in normal form.
 pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
-    // Without a step to order the entries, the masks themselves do.
-    let is_stepped = paths.steps.is_some() && step_of_state(paths, spec).is_none();
-    let joined = is_stepped.then(|| super::disjoint::as_one_list(paths, spec)).flatten();
-    let paths = &super::digits::without_lists(joined.as_ref().unwrap_or(paths), spec)?;
+    let apart = super::disjoint::masks(paths, spec);
+    let paths = &super::digits::without_lists(paths, spec)?;
     let (span, mut parameters) = (paths.span, Vec::new());
     let int = |value| Expr::int(value, span);
     let count = paths.steps.as_ref().map(|steps| match &steps.args[..] {
@@ -239,7 +252,7 @@ pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
         _ => spec.var(paths.answer).ty.clone(),
     };
     let (step, table) = (spec.read(paths.step, span), spec.tables.len());
-    let mut builder = Builder { paths, table, ty, spec };
+    let mut builder = Builder { paths, table, ty, kept_apart: apart.filter(|own| own.1).map(|own| own.0), spec };
     let moves = builder.over(&paths.transitions, has_axis.then(|| step.clone().plus(1)).as_ref());
     let (Some(moves), Some(answer)) = (moves, builder.answer(has_axis.then(|| int(0)).as_ref())) else {
         return obstacle(span, "there is no move or no start");
@@ -264,7 +277,11 @@ pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
         body = Expr::choice(valid, body, builder.nothing());
     }
     let body = implied.iter().fold(body, |body, implied| body.substitute(paths.step, implied));
+    let apart = apart.map(|own| own.0.map(|mask| parameters.iter().position(|index| index.var == mask).unwrap_or(0)));
     spec.tables.push(Definition { name: "rest".into(), parameters, body: body.clone() });
     super::stages::readable(&answer, spec)?;
-    Ok(Tabled { table, staged: staged(&[table], &[body], &[&answer], spec)?, answer })
+    if let Some(Ok(staged)) = apart.map(|masks| of_pair(table, masks, &answer, spec)) {
+        return Ok(Tabled { table, staged, apart, answer });
+    }
+    Ok(Tabled { table, staged: staged(&[table], &[body], &[&answer], spec)?, apart: None, answer })
 }

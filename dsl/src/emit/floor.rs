@@ -42,14 +42,16 @@ impl Emitter<'_> {
 
     /// Defines `tabled`. Without traces it would be no match for moves that are listed.
     pub(super) fn tabled(&self, plan: &PathPlan) -> Option<TokenStream> {
-        let Tabled { table, staged, answer } = self.plan.floor.as_ref()?.tabled.as_ref().ok()?;
+        let Tabled { table, staged, apart, answer } = self.plan.floor.as_ref()?.tabled.as_ref().ok()?;
         let mask = match plan {
+            _ if apart.is_some() && !self.has_lanes() => return None,
             PathPlan::Lattice(lattice) if lattice.listing.is_some() && !self.has_lanes() => return None,
             PathPlan::Transfer(_) if self.detail == super::Detail::Lean => return None,
             PathPlan::Lattice(_) => quote!(Some(rules.mask)),
             _ => quote!(None),
         };
         let (name, axes) = (&self.names.tables[*table], self.axes(&self.spec.tables[*table].parameters));
+        let apart = super::tables::two_axes(*apart);
         let is_split = |make: &Make| matches!(make, Make::Transform { transform: Transform::Splits(..), .. });
         let each = match staged.stages.iter().any(|stage| is_split(&stage.make)) {
             true => quote!(1.5f64.powf(bits)),
@@ -63,6 +65,7 @@ impl Emitter<'_> {
             let tabled = rt::Tabled {
                 axes: &|| Ok(#axes.to_vec()),
                 mask: #mask,
+                apart: #apart,
                 answer: &|filler| { #noting let #name = #filled; #earlier Ok(#answer) },
             };
         })

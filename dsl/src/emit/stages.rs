@@ -3,8 +3,9 @@
 use super::tables::Filling;
 use super::{Emitter, number, variant};
 use crate::analyse::Proved;
+use crate::analyse::in_part::InPart;
 use crate::analyse::reductions::Reduction;
-use crate::analyse::stages::{Join, Make, Pass, Stage, Staged, Transform};
+use crate::analyse::stages::{Join, Make, Pass, Stage, Staged, Transform, guessed_roles};
 use crate::analyse::trace::Traced;
 use crate::ir::{Declared, Definition, Expr, Op, Type, VarId};
 use bitdp_runtime::Role;
@@ -46,8 +47,50 @@ impl Emitter<'_> {
         bound.collect()
     }
 
+    /// The cells of a group of the spec's own, unless it only wants some entries. One trace serves both if it can.
+    pub(super) fn fast_plans(
+        &self,
+        group: &[usize],
+        staged: Option<&Staged>,
+        in_part: Option<&InPart>,
+    ) -> Option<TokenStream> {
+        let Some(InPart { bodies, traced, masks, .. }) = in_part else {
+            return staged.map(|staged| self.staged(group, staged));
+        };
+        let (name, definition) = (&self.names.groups[group[0]][0], &self.spec.tables[group[0]]);
+        let (axes, tables) =
+            (self.axes(&definition.parameters), staged.map_or(group, |staged| &staged.schedule.tables));
+        let partial = tables.iter().map(|&table| &self.names.tables[table]);
+        let partial = quote!(&[#(#partial.partial()),*]);
+        let fill = |recurrence| quote!(#name.fill(&#recurrence, #partial)?);
+        if let Some(staged) = staged.filter(|staged| staged.stages.is_empty()) {
+            return Some(self.staged_with(group, staged, &fill));
+        }
+        let member = |table: &usize| {
+            let (place, indices) =
+                (group.iter().position(|own| own == table).unwrap_or(0), &self.spec.tables[*table].parameters);
+            self.definition_with(indices, &bodies[place], Some(&traced[place]), quote!(&|_| Err(rt::declined())))
+        };
+        let roles =
+            staged.map_or_else(|| guessed_roles(definition.parameters.len(), *masks), |own| own.schedule.roles.clone());
+        let members = self.while_filling(Filling::Own(group.to_vec()), || tables.iter().map(member).collect());
+        let (earlier, filled) = (
+            self.earlier_cells(bodies.iter(), group, &quote!(&#axes)),
+            fill(self.recurrence(&axes, &roles, &quote!(None), 0.0, members)),
+        );
+        let whole = staged.map(|staged| self.staged(group, staged)).into_iter();
+        Some(quote!(#(if !#name.wants_part() #whole else)* { #earlier #filled }))
+    }
+
     /// A block whose value is the group's cells.
     pub(super) fn staged(&self, group: &[usize], staged: &Staged) -> TokenStream {
+        let is_chosen = self.plan.tables.contains_key(&group[0]) || !staged.stages.is_empty();
+        self.staged_with(group, staged, &|recurrence| {
+            if is_chosen { quote!(#recurrence.fill(run)?) } else { quote!(filler.fill(&#recurrence, run)?) }
+        })
+    }
+
+    fn staged_with(&self, group: &[usize], staged: &Staged, fill: &dyn Fn(TokenStream) -> TokenStream) -> TokenStream {
         let (own, definition) = (&self.names.tables[group[0]], &self.spec.tables[group[0]]);
         let bodies = staged.bodies.iter().chain(staged.stages.iter().map(|stage| &self.spec.tables[stage.table].body));
         let (axes, recursion) = (self.axes(&definition.parameters), staged.recursion());
@@ -86,12 +129,7 @@ impl Emitter<'_> {
                     .fill_rows(|#own, indices| { #bind #each_row #recurrence.fill_row(#own) })?
             }
         } else {
-            let recurrence = recurrence();
-            if self.plan.tables.contains_key(&group[0]) || !staged.stages.is_empty() {
-                quote!(#recurrence.fill(run)?)
-            } else {
-                quote!(filler.fill(&#recurrence, run)?)
-            }
+            fill(recurrence())
         };
         quote!({ #earlier #before #filled })
     }
@@ -111,24 +149,6 @@ impl Emitter<'_> {
     }
 
     fn definition(&self, indices: &[Declared], body: &Expr, traced: &Proved<Traced>) -> TokenStream {
-        let scalar = body.ty.present().item().unwrap_or(body.ty.present());
-        let most = match scalar {
-            Type::Bool => quote!(Some(1)),
-            Type::Residue(modulus) => {
-                let modulus = self.modulus(modulus);
-                quote!(Some(#modulus - 1))
-            }
-            Type::Mask(Some(width)) if !width.uses(&|var| indices.iter().any(|index| index.var == var)) => {
-                let width = self.value(width);
-                quote!(Some(rt::mask_index(rt::all(#width)) & i64::MAX))
-            }
-            _ => quote!(None),
-        };
-        let traced = traced.as_ref().ok().filter(|_| self.has_lanes()).map_or(quote!(None), |traced| {
-            let (vars, places) = (indices.iter().map(|index| self.var(index.var)), (0..indices.len()).map(number));
-            let value = self.traced(traced);
-            quote!(rt::traced(&|lanes, own, indices| { #(let #vars = indices[#places];)* Ok(#value) }))
-        });
         let (ty, count, bind, value) =
             (self.ty(&body.ty), number(indices.len()), self.bind_indices(indices, &quote!(indices)), self.value(body));
         // A loop keeps these in registers, where it would read the closure's each time.
@@ -144,14 +164,37 @@ impl Emitter<'_> {
             )
         });
         let copied: Vec<_> = copied.into_iter().map(|var| self.var(var)).collect();
-        quote! {
-            rt::Definition {
-                storage: <#ty as rt::Stored>::STORAGE,
-                most: #most,
-                traced: #traced,
-                each: &|entries| entries.each::<#ty, #count>(#[inline(always)] |own, indices| { #bind #(let #copied = #copied;)* Ok(#value) }),
+        let each = quote!(&|entries| entries.each::<#ty, #count>(#[inline(always)] |own, indices| { #bind #(let #copied = #copied;)* Ok(#value) }));
+        self.definition_with(indices, body, traced.as_ref().ok(), each)
+    }
+
+    fn definition_with(
+        &self,
+        indices: &[Declared],
+        body: &Expr,
+        traced: Option<&Traced>,
+        each: TokenStream,
+    ) -> TokenStream {
+        let scalar = body.ty.present().item().unwrap_or(body.ty.present());
+        let most = match scalar {
+            Type::Bool => quote!(Some(1)),
+            Type::Residue(modulus) => {
+                let modulus = self.modulus(modulus);
+                quote!(Some(#modulus - 1))
             }
-        }
+            Type::Mask(Some(width)) if !width.uses(&|var| indices.iter().any(|index| index.var == var)) => {
+                let width = self.value(width);
+                quote!(Some(rt::mask_index(rt::all(#width)) & i64::MAX))
+            }
+            _ => quote!(None),
+        };
+        let traced = traced.filter(|_| self.has_lanes()).map_or(quote!(None), |traced| {
+            let (vars, places) = (indices.iter().map(|index| self.var(index.var)), (0..indices.len()).map(number));
+            let value = self.traced(traced);
+            quote!(rt::traced(&|lanes, own, indices| { #(let #vars = indices[#places];)* Ok(#value) }))
+        });
+        let ty = self.ty(&body.ty);
+        quote!(rt::Definition { storage: <#ty as rt::Stored>::STORAGE, most: #most, traced: #traced, each: #each })
     }
 
     fn plain_globals(&self, expr: &Expr) -> Vec<VarId> {

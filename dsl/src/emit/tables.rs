@@ -1,6 +1,7 @@
 //! Tables: their declarations, the function that fills a group, and reads.
 
 use super::{Detail, Emitter, number};
+use crate::analyse::in_part::InPart;
 use crate::analyse::stages::{Make, Staged, cell_count};
 use crate::ir::{Declared, Expr, Op, Shape};
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -17,6 +18,10 @@ pub(super) enum Filling {
     Stage,
     /// The same, in the definitions of a group, which reads itself through `own`.
     Own(Vec<usize>),
+}
+
+pub(super) fn two_axes(axes: Option<[usize; 2]>) -> TokenStream {
+    axes.map(|axes| axes.map(number)).map_or(quote!(None), |[first, second]| quote!(Some([#first, #second])))
 }
 
 impl Emitter<'_> {
@@ -36,7 +41,7 @@ impl Emitter<'_> {
 
     pub(super) fn plane(&self, table: usize) -> usize {
         let staged = self.plan.tables.get(&table).and_then(|table| table.plan.staged.as_ref());
-        let order = staged.map_or(&[][..], |staged| &staged.schedule.tables);
+        let order = staged.map_or(self.group_of(table), |staged| &staged.schedule.tables);
         self.planes(order.split(|&other| other == table).next().unwrap_or_default())
     }
 
@@ -81,13 +86,22 @@ impl Emitter<'_> {
             }
             None => quote!(Never),
         };
+        let in_part =
+            plan.in_part.as_deref().filter(|_| self.has_lanes() && !staged.is_some_and(|own| is_transform(own)));
+        let parts = in_part.map(|InPart { bodies, has_batches, masks, .. }| {
+            let (masks, cost) =
+                (two_axes(*masks), Literal::f64_unsuffixed(bodies.iter().map(super::stages::cost).sum()));
+            quote!(.in_part(rt::InPart { has_batches: #has_batches, masks: #masks, cost: #cost }))
+        });
         let declarations = group.iter().enumerate().map(|(member, &table)| self.declare(table, name, member));
         let mut fills: Vec<TokenStream> = self
             .while_filling(Filling::General(group.to_vec()), || group.iter().map(|&table| self.fill(table)).collect());
-        let fast = staged.iter().map(|staged| self.while_filling(Filling::Stage, || self.staged(group, staged)));
+        let fast = self
+            .while_filling(Filling::Stage, || self.fast_plans(group, staged.map(|own| &**own), in_part))
+            .into_iter();
         let (last, members) = (fills.pop(), (0..fills.len()).map(number));
         quote! {
-            let #name = rt::Group::new(rt::Approach::#approach, run)?;
+            let #name = rt::Group::new(rt::Approach::#approach, run)? #parts;
             #(#declarations)*
             let #fill = rt::Fill {
                 run: &|task, #fill| match task.table {

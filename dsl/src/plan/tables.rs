@@ -1,6 +1,7 @@
 //! The plan of a table, and the reasons for it.
 
 use super::Choice;
+use crate::analyse::in_part::{InPart, in_part};
 use crate::analyse::normal::Normaliser;
 use crate::analyse::stages::{self, Make, Stage, Staged, Transform};
 use crate::ir::{Expr, Spec};
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub(crate) struct TablePlan {
     /// How the table's group is filled whole; with none, entries are computed on demand.
     pub staged: Option<Arc<Staged>>,
+    pub in_part: Option<Arc<InPart>>,
 }
 
 /// The plans of tables that refer to each other. `is_read_by_size` says so of a later table.
@@ -27,6 +29,7 @@ pub(super) fn for_group(group: &[usize], is_read_by_size: bool, spec: &mut Spec)
         }
         Arc::new(staged)
     });
+    let in_part = in_part(group, &bodies, spec).map(Arc::new);
     let choice = |(place, &table): (usize, &usize)| Choice {
         missed: match &staged {
             Ok(staged) => match (staged.missed.iter().find(|missed| missed.0 == table), &staged.traced[place]) {
@@ -35,7 +38,7 @@ pub(super) fn for_group(group: &[usize], is_read_by_size: bool, spec: &mut Spec)
             },
             Err(obstacle) => Some(("lattice", obstacle.clone())),
         },
-        plan: TablePlan { staged: staged.clone().ok() },
+        plan: TablePlan { staged: staged.clone().ok(), in_part: in_part.clone() },
     };
     group.iter().enumerate().map(choice).collect()
 }
@@ -57,7 +60,12 @@ impl TablePlan {
     pub(super) fn reasons(&self, table: usize, spec: &Spec) -> Vec<String> {
         let name = |axis: usize| &spec.var(spec.tables[table].parameters[axis].var).name;
         let Some(staged) = &self.staged else {
-            return vec!["only the entries that are needed, in a hash table".into()];
+            let how = if self.in_part.as_ref().is_some_and(|own| own.has_batches) {
+                ", many at a time in vector lanes"
+            } else {
+                ""
+            };
+            return vec![format!("only the entries that are needed, in a hash table{how}")];
         };
         let mut reasons = vec![filled(staged, &name)];
         let ring = staged

@@ -33,6 +33,8 @@ pub struct Probes {
     pub insist_on_lanes: bool,
     /// Take plain loops in place of vector lanes.
     pub scalar: bool,
+    /// Fill in part whatever table can be, however small it is.
+    pub in_part: bool,
     /// Choose among only this many of the last engines, unless it is 0.
     pub last: usize,
     /// Keep every entry of every table, for the caller.

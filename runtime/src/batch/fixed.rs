@@ -9,6 +9,9 @@ pub(super) struct Fixed<'a> {
     pub lines: Stack<'a, Line>,
     /// From each value's first line on, for each of its chunks: the lanes that are not 0.
     pub bits: Vec<u16>,
+    pub chunks: usize,
+    /// The bits of 0 and of 1.
+    pub truths: [Vec<u16>; 2],
     pub patterns: Vec<Pattern>,
     /// By the first lines that the graph has.
     firsts: Map<usize, usize>,
@@ -18,7 +21,8 @@ pub(super) struct Fixed<'a> {
 impl<'a> Fixed<'a> {
     pub fn new(graph: &Graph<'a>) -> Result<Self> {
         let (bits, patterns, firsts, numbers) = Default::default();
-        Ok(Fixed { lines: Stack::new(graph.run)?, bits, patterns, firsts, numbers })
+        let (chunks, truths) = (graph.chunks, [0, !0].map(|bits| vec![bits; graph.chunks]));
+        Ok(Fixed { lines: Stack::new(graph.run)?, bits, chunks, truths, patterns, firsts, numbers })
     }
 
     /// Gives the first line here of the value that has this one in the graph.

@@ -82,6 +82,8 @@ pub(super) struct Node {
 pub(crate) struct Graph<'a> {
     pub(super) nodes: Vec<Node>,
     known: Map<(Kind, [Id; 3]), Id>,
+    /// By the hash of a fixed node's lanes: its first line.
+    alike: Map<(u64, bool, Bounds), usize>,
     /// The checks and the stores, in order.
     pub(super) roots: Vec<Id>,
     pub(super) sources: Vec<Box<dyn Source + 'a>>,
@@ -118,6 +120,7 @@ impl<'a> Graph<'a> {
         let mut graph = Graph {
             nodes,
             known,
+            alike: Map::default(),
             roots,
             sources,
             loads,
@@ -199,7 +202,18 @@ impl<'a> Graph<'a> {
         if bounds.low == bounds.high {
             return self.constant(bounds.low);
         }
-        self.used = end;
+        // Many ways lead to the same lanes, such as items of a list that differ only in a block's own positions.
+        let lanes = |first: usize| view::<i64>(&self.fixed[first..][..end - self.used]);
+        let hash = self.run.vectors().run_scalar(
+            #[inline(always)]
+            || kernel::hash(lanes(first)),
+        );
+        match *self.alike.entry((hash, wide, bounds)).or_insert(first) {
+            earlier if earlier < first && lanes(earlier) == lanes(first) => {
+                return self.known[&(Kind::Fixed(earlier), [ZERO; 3])]
+            }
+            _ => self.used = end,
+        }
         self.push(Kind::Fixed(first), [ZERO; 3], Class::Fixed, wide, bounds)
     }
 

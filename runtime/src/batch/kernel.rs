@@ -122,6 +122,18 @@ pub(super) fn bounds(wide: bool, lines: &[Line]) -> Bounds {
     }
 }
 
+#[inline(always)]
+pub(super) fn hash(words: &[i64]) -> u64 {
+    let mut sums = [[0i64; CHUNK / 2]; 2];
+    for chunk in words.chunks_exact(CHUNK / 2) {
+        for (lane, word) in chunk.iter().enumerate() {
+            sums[0][lane] = sums[0][lane].wrapping_add(*word);
+            sums[1][lane] = sums[1][lane].wrapping_add(sums[0][lane]);
+        }
+    }
+    sums.iter().flatten().fold(0, |hash, &sum| crate::base::mix(hash, sum as u64))
+}
+
 /// For each chunk, the lanes that are not 0.
 #[inline(always)]
 pub(super) fn bits(wide: bool, lines: &[Line], out: &mut [u16]) {

@@ -140,14 +140,14 @@ impl<'a> Graph<'a> {
         self.push(kind, [offset, on, base], Class::Mixed, wide, Bounds::new(reading.least, !reading.least))
     }
 
-    /// Whether a condition is that a load has found a value, which it has only in lanes that are `on`.
-    pub(super) fn implies(&self, condition: Id, on: Id) -> bool {
-        let Node { kind: Kind::Compute(Op::Ne), args: [a, b, _], .. } = self.nodes[condition] else { return false };
-        [(a, b), (b, a)].into_iter().any(|(load, none)| match self.nodes[load] {
+    /// If a condition is that a load has found a value: the lanes that it is on in, and so may find one in.
+    pub(super) fn lanes_of_found(&self, condition: Id) -> Option<Id> {
+        let Node { kind: Kind::Compute(Op::Ne), args: [a, b, _], .. } = self.nodes[condition] else { return None };
+        [(a, b), (b, a)].into_iter().find_map(|(load, none)| match self.nodes[load] {
             Node { kind: Kind::Load(reading), args, class: Class::Mixed, .. } => {
-                reading.fills_none && args[1] == on && self.value(none) == Some(reading.least)
+                (reading.fills_none && self.value(none) == Some(reading.least)).then_some(args[1])
             }
-            _ => false,
+            _ => None,
         })
     }
 

@@ -132,15 +132,14 @@ impl<'a> Tracer<'a> {
         self.read(cells, i64::STORAGE, index, 0)
     }
 
-    /// The item at an index that is inside the list.
-    pub(crate) fn rank(&self, ranks: &[i32], index: Term) -> Term {
-        let about = || (i32::LEAST, Bounds::new(0, ranks.len() as i64 - 1));
-        self.read(
-            self.borrowed((ranks.as_ptr() as usize, ranks.len()), || ranks.to_vec(), about),
-            i64::STORAGE,
-            index,
-            0,
-        )
+    /// The item at an index that is inside a list of integers in `0..=most`.
+    pub(crate) fn listed(&self, list: &[i32], most: i64, index: Term) -> Term {
+        let cells = self.borrowed(
+            (list.as_ptr() as usize, list.len()),
+            || list.to_vec(),
+            || (i32::LEAST, Bounds::new(0, most)),
+        );
+        self.read(cells, i64::STORAGE, index, 0)
     }
 
     /// Any function of a few integers with small ranges, from a table of its values.

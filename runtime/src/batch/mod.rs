@@ -11,6 +11,7 @@
 mod agreement;
 mod calls;
 mod cells;
+mod conditions;
 mod fixed;
 mod folds;
 mod gather;
@@ -23,6 +24,7 @@ mod loads;
 mod lookup;
 #[cfg(all(target_arch = "x86_64", target_os = "linux", not(bitdp_old_compiler)))]
 mod native;
+mod needs;
 mod numbers;
 mod op;
 mod patterns;
@@ -34,7 +36,7 @@ mod stored;
 mod trace;
 mod work;
 
-pub(crate) use cells::{by_width, least, Cells, SliceMut};
+pub(crate) use cells::{by_width, least, raw, Cells, SliceMut};
 pub use cells::{Cell, Slice, Width, NONE, UNKNOWN};
 pub use folds::Fold;
 pub(crate) use graph::Graph;

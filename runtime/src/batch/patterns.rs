@@ -26,11 +26,20 @@ impl Window {
     pub const NEXT: usize = 24;
 }
 
+/// What holds of all the windows of a pattern.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Tidiness {
+    /// Each turn has one; it has all the turn's lanes; and those read only its first half.
+    pub are_single: bool,
+    pub are_whole: bool,
+    pub are_short: bool,
+}
+
 pub(super) enum Form {
     /// The offset of the block's first lane.
     Consecutive(i64),
     /// One for each turn, and then any more that some turns need.
-    Windows { windows: Vec<Window>, are_single: bool },
+    Windows { windows: Vec<Window>, tidiness: Tidiness },
 }
 
 pub(super) struct Pattern {
@@ -85,7 +94,11 @@ impl Pattern {
             }
             (windows.len() <= MAX_WINDOWS * turns).then_some(())?;
         }
-        let are_single = windows.len() == turns;
-        Some(Pattern { span: first.into()..end.into(), form: Form::Windows { windows, are_single } })
+        let tidiness = Tidiness {
+            are_single: windows.len() == turns,
+            are_whole: windows.iter().all(|window| window.lanes.count_ones() as usize == turn),
+            are_short: windows.iter().all(|window| window.places.iter().fold(0, |all, place| all | place) < turn as u8),
+        };
+        Some(Pattern { span: first.into()..end.into(), form: Form::Windows { windows, tidiness } })
     }
 }

@@ -3,11 +3,12 @@
 
 use super::calls::{Area, Routine, Value};
 use super::cells::{Slice, SliceMut};
+use super::conditions::Conditions;
 use super::fixed::Fixed;
 use super::graph::{Class, Graph, Id, Kind, Node, Strip};
 use super::kernel::CHUNK;
 use super::loads::{Reading, Source, HOST};
-use super::op::{Bounds, Shortcut};
+use super::op::{Bounds, Op, Shortcut};
 use super::pins::evaluate;
 use super::schedule::schedule;
 use super::{interpret, native};
@@ -40,6 +41,8 @@ pub(super) struct Step {
     own: u32,
     pub wide: bool,
     pub is_scalar: bool,
+    /// Whether it makes a condition of conditions.
+    pub is_logic: bool,
     pub routine: Option<Routine>,
     pub bounds: [Bounds; 2],
     pub pattern: Option<usize>,
@@ -73,6 +76,7 @@ pub(crate) struct Worker {
     parameters: Vec<i64>,
     pub(super) values: Vec<Value>,
     pub(super) left: Vec<usize>,
+    pub(super) conditions: Conditions,
     interpreter: interpret::Scratch,
     pub(super) native: native::Scratch,
 }
@@ -113,7 +117,14 @@ impl<'a> Program<'a> {
                         pattern = offsets.and_then(|offsets| fixed.pattern(&graph, offsets, *lanes, turn));
                         *lanes = lanes.map(|first| fixed.keep(&graph, first, false)).transpose()?;
                     }
+                    let is_logic = bounds.iter().all(|own| own.is_within(0, 1))
+                        && matches!(
+                            kind,
+                            Kind::Resize
+                                | Kind::Compute(Op::And | Op::Or | Op::Xor | Op::Eq | Op::Ne | Op::Lt | Op::Le)
+                        );
                     steps.push(Step {
+                        is_logic,
                         routine: Routine::of_step(kind, node.wide, vectors),
                         pattern,
                         kind,
@@ -181,7 +192,8 @@ impl<'a> Program<'a> {
     }
 
     /// Computes the scalars, and lists the steps that are left.
-    pub(super) fn decide(&self, parameters: &[i64], Worker { values, left, .. }: &mut Worker) {
+    pub(super) fn decide(&self, parameters: &[i64], Worker { values, left, conditions, .. }: &mut Worker) {
+        conditions.clear(self.steps.len());
         if values.is_empty() {
             values.clone_from(&self.values);
         }
@@ -202,6 +214,7 @@ impl<'a> Program<'a> {
                 (Kind::Resize, [Some(value), ..]) => Some(Shortcut::Value(value)),
                 _ => None,
             };
+            let shortcut = shortcut.or_else(|| conditions.decide(self, (number, step), [arg(0), arg(1)]));
             values[step.own as usize] = match shortcut {
                 Some(Shortcut::Value(value)) => Value(Area::Scalar, value),
                 Some(Shortcut::Operand(number)) => arg(number),

@@ -98,7 +98,7 @@ impl Graph<'_> {
         let [a, b] = [a, b].map(|id| self.settled(id));
         if a == ZERO || b == ZERO {
             return ZERO;
-        } else if self.implies(b, a) {
+        } else if self.lanes_of_found(b) == Some(a) {
             return b;
         }
         self.by_parts(Op::And, Op::And, self.parts(Op::And, a), self.parts(Op::And, b))

@@ -23,6 +23,7 @@ impl Program<'_> {
         let mut is_needed = vec![false; self.steps.len()];
         let needed = worker.left.iter().rev().filter_map(|&number| {
             let step = Some(&self.steps[number]).filter(|step| is_needed[number] || step.kind.is_root())?;
+            worker.conditions.firsts[number].is_none().then_some(())?;
             let made = step.args.iter().map(|&arg| worker.values[arg as usize]).filter(|arg| arg.0 == Area::Register);
             made.for_each(|arg| is_needed[arg.1 as usize] = true);
             Some(step)

@@ -1,6 +1,6 @@
 //! The `table` plan: paths restated as a recurrence over all states, which is filled as a spec's own tables are.
 
-use super::table::{Axis, Cost, Dense, Recurrence};
+use super::table::{Axis, Cost, Dense, Pair, Recurrence};
 use super::{offer_table, require, Attempt, Engine, Estimate, Offer, Reason, Task, BRIEF_SECONDS};
 use crate::algebra::Answer;
 use crate::base::{declined, ErrorKind, Result, Run};
@@ -12,15 +12,23 @@ const LEAST_WORK: f64 = 2.0;
 const MAX_ENTRIES: f64 = (1u64 << 44) as f64;
 
 /// Notes what the table would cost, and declines; or, once that is known, fills it.
-pub struct Filler(Cell<Option<Cost>>);
+pub struct Filler {
+    cost: Cell<Option<Cost>>,
+    pair: Option<Pair>,
+}
 
 impl Filler {
     fn noted(&self, cost: impl FnOnce() -> Result<Cost>) -> Result<Cost> {
-        self.0.get().map_or_else(|| cost().and_then(|cost| (self.0.set(Some(cost)), Err(declined())).1), Ok)
+        self.cost.get().map_or_else(|| cost().and_then(|cost| (self.cost.set(Some(cost)), Err(declined())).1), Ok)
     }
 
     pub fn fill<'a, 'r: 'a>(&self, recurrence: &Recurrence<'a>, run: &'r Run<'r>) -> Result<Dense<'r>> {
-        recurrence.fill_once(self.noted(|| recurrence.cost(run))?.is_traced, run)
+        match self.pair {
+            Some(pair) => {
+                self.noted(|| recurrence.cost_of_pair(pair, run)).and_then(|_| recurrence.fill_pair(pair, run))
+            }
+            None => recurrence.fill_once(self.noted(|| recurrence.cost(run))?.is_traced, run),
+        }
     }
 
     /// For a table that takes transforms. `work` gives the operations for each entry from the bits of its mask.
@@ -34,6 +42,8 @@ pub struct Tabled<'a> {
     pub axes: &'a dyn Fn() -> Result<Vec<Axis>>,
     /// A mask whose cells each change at most once.
     pub mask: Option<&'a MaskPart>,
+    /// The axes of two masks that never meet.
+    pub apart: Option<[usize; 2]>,
     /// The aggregate's value. A condition is 0 if it holds.
     pub answer: &'a dyn Fn(&Filler) -> Result<Option<i64>>,
 }
@@ -62,7 +72,10 @@ impl Engine for Tabled<'_> {
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
         const FAILS: Reason = Reason::Unfit("a value of some state fails or is too large, or the moves go round");
         task.unless_skipped()?;
-        let states = (self.axes)().map_or(f64::INFINITY, |axes| Axis::entries(&axes) as f64);
+        let pair = self.apart.map(|axes| Pair { axes, is_nested: false });
+        let entries =
+            |axes: Vec<Axis>| Some(Axis::entries(&axes) as f64 * pair.map_or(Some(1.0), |pair| pair.share(&axes))?);
+        let states = (self.axes)().ok().and_then(entries).unwrap_or(f64::INFINITY);
         require(states <= MAX_ENTRIES, "the parts of the state have too many values")?;
         let least = Estimate {
             states,
@@ -70,9 +83,9 @@ impl Engine for Tabled<'_> {
             bytes: task.steps.map_or(states, |_| 0.0),
         };
         let plan = move || {
-            let filler = Filler(Cell::new(None));
+            let filler = Filler { cost: Cell::new(None), pair };
             self.attempt(&filler)?;
-            let Cost { work, bytes, .. } = filler.0.get().ok_or(FAILS)?;
+            let Cost { work, bytes, .. } = filler.cost.get().ok_or(FAILS)?;
             let estimate = Estimate { states, seconds: task.run.seconds(work + 4.0 * bytes), bytes };
             let fill = move || Ok(Answer(self.attempt(&filler)?.ok_or(FAILS)?.map(Into::into)));
             match self.mask {

@@ -56,6 +56,7 @@ impl Request {
             ("lanes", _) => (options.probes.insist, options.probes.insist_on_lanes) = (true, true),
             ("last", count) => options.probes.last = count.parse().unwrap_or(0),
             ("scalar", _) => options.probes.scalar = true,
+            ("in_part", _) => options.probes.in_part = true,
             ("fallback", _) => options.probes.fallback = true,
             ("progress", _) => self.options = self.options.on_progress(progress_lines()),
             ("set", setting) => self.settings.extend(setting.split_once('=').map(|(a, b)| (a.into(), b.into()))),

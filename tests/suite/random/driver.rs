@@ -25,6 +25,7 @@ pub fn drive(kernels: &[fn(&str, &Options) -> Result<String>]) {
         with_probes(Options::new().threads(3), Probes { last: 1, ..eager }),
         with_probes(Options::new().threads(1), Probes { last: 2, ..eager }),
         with_probes(Options::new().threads(2), Probes { last: 3, scalar: true, ..eager }),
+        with_probes(Options::new(), Probes { in_part: true, ..eager }),
     ];
     std::panic::set_hook(Box::new(|panic| drop(PANIC.lock().unwrap().get_or_insert(panic.to_string()))));
     let limit = Duration::from_millis(std::env::args().nth(1).unwrap().parse().unwrap());

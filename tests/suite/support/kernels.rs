@@ -7,7 +7,7 @@ use std::process::Command;
 
 /// Each vector path, one thread and several, the fast plan on however small an input, a sweep's search, and the
 /// general plan.
-const WAYS: [&[&str]; 9] = [
+const WAYS: [&[&str]; 10] = [
     &[],
     &["eager", "threads=1", "vectors=portable"],
     &["eager", "threads=3", "vectors=avx2"],
@@ -17,6 +17,7 @@ const WAYS: [&[&str]; 9] = [
     &["eager", "last=1", "threads=3"],
     &["eager", "last=2", "threads=1"],
     &["eager", "last=3", "scalar", "threads=2"],
+    &["in_part", "eager"],
 ];
 
 /// The output, or else the exit status and the message.

@@ -14,7 +14,8 @@ mod transforms;
 
 pub(crate) use reduction::Join;
 pub(crate) use scatter::Pass;
-pub(crate) use schedule::Schedule;
+pub(super) use schedule::have_same_axes;
+pub(crate) use schedule::{Schedule, guessed_roles};
 
 use super::trace::{Traced, Tracing};
 use super::{Obstacle, Proved, obstacle};
@@ -230,6 +231,17 @@ pub(crate) fn staged(group: &[usize], bodies: &[Expr], readers: &[&Expr], spec: 
     Ok(staged)
 }
 
-fn traced(indices: &[Declared], body: &Expr, own: &[usize], spec: &mut Spec) -> Proved<Traced> {
+/// The plan of one table whose two masks never meet. It has no stages, since those would have every pair of masks.
+pub(crate) fn of_pair(table: usize, masks: [usize; 2], answer: &Expr, spec: &mut Spec) -> Proved<Staged> {
+    let (indices, bodies) = (spec.tables[table].parameters.clone(), vec![spec.tables[table].body.clone()]);
+    supported(&bodies[0], &indices, spec)?;
+    let schedule =
+        schedule::schedule(&[table], &bodies, spec).unwrap_or_else(|_| Schedule::guessed(table, indices.len(), masks));
+    let (order, traced) = (schedule.roles.clone(), vec![Ok(traced(&indices, &bodies[0], &[table], spec)?)]);
+    let reach = schedule::reach(order[0], &[table], &bodies, &[answer], spec);
+    Ok(Staged { schedule, stages: Vec::new(), bodies, traced, order, reach, missed: Vec::new() })
+}
+
+pub(super) fn traced(indices: &[Declared], body: &Expr, own: &[usize], spec: &mut Spec) -> Proved<Traced> {
     Tracing::new(indices.iter().map(|index| index.var).collect(), own, spec).value(body)
 }

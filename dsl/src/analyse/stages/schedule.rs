@@ -71,20 +71,40 @@ fn roles(all: &[Read], group: &[usize], spec: &Spec) -> Option<(Roles, Vec<usize
     Some((roles, tables))
 }
 
+/// Where no order is found: that two masks fill up together, and that the other indices need none.
+pub(crate) fn guessed_roles(count: usize, masks: Option<[usize; 2]>) -> Roles {
+    let masks = Vec::from_iter(masks.into_iter().flatten());
+    let others = (0..count).filter(|axis| !masks.contains(axis)).map(|axis| (axis, Role::Free));
+    masks.iter().map(|&axis| (axis, Role::Shrinking)).chain(others).collect()
+}
+
+impl Schedule {
+    pub(crate) fn guessed(table: usize, count: usize, masks: [usize; 2]) -> Schedule {
+        let (order, roles) = ((0..count).map(|axis| (axis, false)).collect(), guessed_roles(count, Some(masks)));
+        Schedule { order, tables: vec![table], fixed: 0, by_size: true, roles }
+    }
+}
+
 fn same_axis(a: &Declared, b: &Declared, spec: &Spec) -> bool {
     let (a, b) = (a.shape.exprs(), b.shape.exprs());
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| spec.equal(a, b))
 }
 
-/// `bodies` are those of the group's tables, in normal form.
-pub(crate) fn schedule(group: &[usize], bodies: &[Expr], spec: &Spec) -> Proved<Schedule> {
+pub(crate) fn have_same_axes(group: &[usize], spec: &Spec) -> Proved<()> {
     let own = &spec.tables[group[0]].parameters;
-    for (&table, body) in group.iter().zip(bodies) {
-        let other = &spec.tables[table].parameters;
-        if other.len() != own.len() || own.iter().zip(other).any(|(a, b)| !same_axis(a, b, spec)) {
-            return obstacle(body.span, "tables that read each other have different indices");
+    for other in group.iter().map(|&table| &spec.tables[table]) {
+        if other.parameters.len() != own.len() || own.iter().zip(&other.parameters).any(|(a, b)| !same_axis(a, b, spec))
+        {
+            return obstacle(other.body.span, "tables that read each other have different indices");
         }
     }
+    Ok(())
+}
+
+/// `bodies` are those of the group's tables, in normal form.
+pub(crate) fn schedule(group: &[usize], bodies: &[Expr], spec: &Spec) -> Proved<Schedule> {
+    have_same_axes(group, spec)?;
+    let own = &spec.tables[group[0]].parameters;
     let (reads, axes) = (all_reads(group, bodies, spec), order::axes(group[0], spec));
     let span = reads.first().map_or(bodies[0].span, |read| read.span);
     let Some((roles, tables)) = roles(&reads, group, spec) else {

@@ -4,10 +4,11 @@
 use crate::base::Vectors;
 use crate::batch::calls::{Area, Value};
 use crate::batch::cells::{by_width, least, Slice};
+use crate::batch::conditions::Conditions;
 use crate::batch::graph::Kind;
 use crate::batch::loads::{Reading, HOST};
 use crate::batch::op::Op;
-use crate::batch::patterns::Form;
+use crate::batch::patterns::{Form, Tidiness};
 use crate::batch::program::{Host, Program, Step};
 use std::hash::{Hash, Hasher};
 use std::mem::size_of_val;
@@ -36,9 +37,7 @@ pub(super) enum Access {
     Consecutive {
         has_lanes: bool,
     },
-    Windows {
-        are_single: bool,
-    },
+    Windows(Tidiness),
     /// From this many windows at the start of the cells.
     Small(u8),
     Gather,
@@ -160,8 +159,17 @@ impl Bound {
     }
 
     #[inline(always)]
-    fn operand(&mut self, program: &Program, Value(area, value): Value, is_condition: bool) -> Operand {
+    fn operand(
+        &mut self,
+        program: &Program,
+        conditions: &Conditions,
+        Value(area, value): Value,
+        is_condition: bool,
+    ) -> Operand {
         match (area, is_condition) {
+            (Area::Register, true) if conditions.firsts[value as usize].is_some() => {
+                self.decided(conditions, value as usize)
+            }
             (Area::Scalar, true) => Operand::Truth(value != 0),
             (Area::Scalar, false) => Operand::Scalar(self.word(value)),
             (Area::Fixed, true) => Operand::Fixed(self.word(program.fixed.bits[value as usize..].as_ptr() as i64)),
@@ -174,6 +182,10 @@ impl Bound {
                 Operand::Made(*name)
             }
         }
+    }
+
+    fn decided(&mut self, conditions: &Conditions, step: usize) -> Operand {
+        Operand::Fixed(self.word(conditions.bits[conditions.firsts[step].unwrap_or(0) as usize..].as_ptr() as i64))
     }
 
     /// Whether the table is right for another block of the same program and parameters.
@@ -189,7 +201,7 @@ impl Bound {
         &mut self,
         program: &Program,
         count: usize,
-        values: &[Value],
+        (values, conditions): (&[Value], &Conditions),
         left: &[usize],
         host: &mut dyn Host,
     ) -> Option<()> {
@@ -202,9 +214,23 @@ impl Bound {
         self.slices = (program.slots > 0).then(|| slices(program.slots, host).collect());
         for &number in left.iter().rev() {
             let (step, name) = (&program.steps[number], std::mem::replace(&mut self.names[number], UNNAMED));
-            if name != UNNAMED || step.kind.is_root() {
-                is_whole &=
-                    self.push(program, count, step, name, step.args.map(|arg| values[arg as usize]), host).is_some();
+            if name != UNNAMED && conditions.firsts[number].is_some() {
+                // It is used as a number.
+                let (action, args) = (
+                    Action::Logic(Op::And),
+                    [self.decided(conditions, number), Operand::Truth(true), Operand::Truth(true)],
+                );
+                self.code.instructions.push(Instruction {
+                    action,
+                    wide: step.wide,
+                    are_small: true,
+                    name,
+                    args,
+                    words: 0,
+                });
+            } else if name != UNNAMED || step.kind.is_root() {
+                let args = step.args.map(|arg| values[arg as usize]);
+                is_whole &= self.push(program, count, (step, name), (args, conditions), host).is_some();
             }
         }
         is_whole.then_some(())
@@ -215,9 +241,8 @@ impl Bound {
         &mut self,
         program: &Program,
         count: usize,
-        step: &Step,
-        name: u32,
-        mut args: [Value; 3],
+        (step, name): (&Step, u32),
+        (mut args, conditions): ([Value; 3], &Conditions),
         host: &mut dyn Host,
     ) -> Option<()> {
         let (words, are_truths) = (self.table.len() as u32, step.bounds.iter().all(|bounds| bounds.is_within(0, 1)));
@@ -263,7 +288,7 @@ impl Bound {
         };
         let mut operand = |arg: usize| match roles[arg] {
             b'-' => Operand::Truth(true),
-            role => self.operand(program, args[arg], role == b'c'),
+            role => self.operand(program, conditions, args[arg], role == b'c'),
         };
         let args = [operand(0), operand(1), operand(2)];
         let are_small = step.bounds.iter().all(|bounds| bounds.is_narrow());
@@ -310,9 +335,9 @@ impl Bound {
                     self.table.extend([pattern.span.start - first, starts]);
                     Access::Consecutive { has_lanes: lanes.is_some() }
                 }
-                Form::Windows { windows, are_single } => {
+                Form::Windows { windows, tidiness } => {
                     self.table.extend([cells, windows.as_ptr() as i64]);
-                    Access::Windows { are_single: *are_single }
+                    Access::Windows(*tidiness)
                 }
             }
         } else if let Some(cells) =

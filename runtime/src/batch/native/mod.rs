@@ -26,8 +26,9 @@ use pages::Pages;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-/// Instructions times lanes: interpreting this many takes as long as compiling does.
-const WORTH_COMPILING: usize = 1 << 15;
+/// Instructions times lanes: interpreting this many takes as long as compiling does, with the lanes of each instruction
+/// for AVX-512 and for AVX2.
+const WORTH_COMPILING: (usize, [usize; 2]) = (1 << 15, [256, 1500]);
 /// Longer code would not stay in the processor's caches.
 const MAX_INSTRUCTIONS: usize = 1 << 15;
 /// The instructions of all the code that a thread keeps.
@@ -108,12 +109,12 @@ extern "sysv64" fn fetch(context: &Context, reach: &mut Reach, lines: &mut [Line
 /// has failed.
 pub(super) fn run(program: &Program, count: usize, worker: &mut Worker, host: &mut dyn Host) -> Option<Option<usize>> {
     (program.is_native && worker.left.len() <= MAX_INSTRUCTIONS).then_some(())?;
-    let Worker { values, left, native: Scratch { bound, frame, code }, .. } = worker;
+    let Worker { values, left, conditions, native: Scratch { bound, frame, code }, .. } = worker;
     if code.is_none() || !bound.still_serves(program, count, host) {
         *code = None;
-        bound.bind(program, count, values, left, host)?;
+        bound.bind(program, count, (values, conditions), left, host)?;
         *code = CACHE.with_borrow_mut(|cache| {
-            cache.code(&bound.code, if program.is_eager { 2 * WORTH_COMPILING } else { count })
+            cache.code(&bound.code, if program.is_eager { 2 * WORTH_COMPILING.0 } else { count })
         });
     }
     let (code, context, mut rows) = (code.as_ref()?, Context { program, host }, 0);
@@ -151,7 +152,7 @@ impl Cache {
         let known = &mut self.codes[place];
         if let Err(work) = known {
             *work += lanes * key.instructions.len();
-            if *work >= WORTH_COMPILING + 256 * key.instructions.len() {
+            if *work >= WORTH_COMPILING.0 + WORTH_COMPILING.1[usize::from(key.is_avx2)] * key.instructions.len() {
                 let code = branches::with_skips(&key.instructions);
                 let (bytes, frame) = if key.is_avx2 { avx2::compile(&code) } else { avx512::compile(key.turn, &code) };
                 *known = Pages::new(&bytes).map(|pages| Arc::new(Code { pages, frame })).ok_or(0);

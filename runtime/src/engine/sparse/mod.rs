@@ -124,7 +124,8 @@ impl Engine for SparseGame {
     }
 
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
-        task.offer_search(MOVE_SECONDS, || search::game(task, task.reach.get().is_acyclic))
+        // A small game with a cycle is always refused.
+        task.offer_search(MOVE_SECONDS, || search::game(task, if task.reach.get().is_acyclic { 0 } else { 1 << 12 }))
     }
 
     fn offer_backward<'a>(

@@ -39,7 +39,7 @@ pub(super) fn sources_first<'a>(graph: &mut Graph<'a>, task: &Task) -> Attempt<O
         done += 1;
     }
     if done < entering.len() || stays {
-        (if task.model.goal.is_game() { game(task, false) } else { paths(task) })?;
+        (if task.model.goal.is_game() { game(task, usize::MAX) } else { paths(task) })?;
     }
     Ok((done == entering.len()).then_some(order))
 }

@@ -31,14 +31,14 @@ impl<'a, V> Search<'a, V> {
         Ok(Search { states: Index::new(model.words, run)?, values: Stack::new(run)?, moves })
     }
 
-    /// The value of `start`, or else the number of a state on a cycle. A target whose value is `decisive` ends
-    /// its source's search early.
+    /// The value of `start`, or else the number of a state on a cycle. A target whose value is `decisive`, with
+    /// so many states found, ends its source's search early.
     fn value_of(
         &mut self,
         task: &Task,
         start: &[u64],
         combine: Combine<V>,
-        decisive: impl Fn(&V) -> bool,
+        decisive: impl Fn(&V, usize) -> bool,
     ) -> Attempt<std::result::Result<&V, usize>> {
         let (model, words, run) = (task.model, task.model.words, task.run);
         let mut path = Stack::<Frame>::new(run)?;
@@ -65,7 +65,7 @@ impl<'a, V> Search<'a, V> {
                 let Some(value) = &self.values[target] else { return Ok(Err(target)) };
                 self.moves.entries[frame.next] = target as u64;
                 frame.next += words + 1;
-                if decisive(value) {
+                if decisive(value, self.states.count()) {
                     self.moves.entries.truncate(frame.next);
                 }
             }
@@ -109,7 +109,7 @@ impl Pass for Acyclic<'_> {
             Ok(total)
         };
         for (start, weight) in model.start_moves(run)?.iter() {
-            match search.value_of(task, start, &mut combine, |_| false)? {
+            match search.value_of(task, start, &mut combine, |_, _| false)? {
                 Ok(paths) => ring.extend(&mut total, paths, weight),
                 Err(state) => return Ok(Err(search.states.key(state).to_vec())),
             }
@@ -118,8 +118,9 @@ impl Pass for Acyclic<'_> {
     }
 }
 
-/// `game` and `grundy`. Where the moves are known to be `acyclic`, one winning move settles a position.
-pub(super) fn game(task: &Task, acyclic: bool) -> Attempt<Answer> {
+/// `game` and `grundy`. After the first `thorough` positions one winning move settles a position, and a cycle behind
+/// its other moves is missed.
+pub(super) fn game(task: &Task, thorough: usize) -> Attempt<Answer> {
     let (model, run) = (task.model, task.run);
     let starts = model.start_moves(run)?;
     let (start, _) = starts.iter().next().ok_or_else(|| invalid_start(model.at))?;
@@ -129,7 +130,7 @@ pub(super) fn game(task: &Task, acyclic: bool) -> Attempt<Answer> {
         Ok(if grundy { crate::value::mex(values.collect()) as u32 } else { u32::from(values.any(|value| value == 0)) })
     };
     let mut search = Search::new(model, run)?;
-    match search.value_of(task, start, &mut combine, |&value| value == 0 && acyclic && !grundy)? {
+    match search.value_of(task, start, &mut combine, |&value, states| value == 0 && states > thorough && !grundy)? {
         Ok(&value) if grundy => Ok(Answer::of(i64::from(value))),
         Ok(&value) => Ok(Answer::from_truth(value != 0)),
         Err(state) => Err(model.cycle(search.states.key(state)).into()),

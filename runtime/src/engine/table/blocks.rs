@@ -5,14 +5,17 @@
 //! those of one size do not need each other; and the blocks go by the number of their high positions, in *waves*.
 
 use super::geometry::{Extent, Geometry};
+use super::guess::{Guess, GUESSES};
+use super::pair::{Numbered, Pair};
 use super::recurrence::{Recurrence, Role};
 use super::{waves, Dense};
 use crate::base::{declined, mix, Result, Run};
-use crate::batch::{least, Bounds, Graph, Program, Readable, Stop, Stored, Term, Tracer, Worker, HOST, SAFE_REALS};
+use crate::batch::{least, Graph, Program, Stop, Storage, Stored, Term, Tracer, Worker};
 use crate::engine::by_size;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// A block has at most 2 to this power of lanes, or half as many if they go by size, and is worth running with the
 /// second number.
@@ -26,7 +29,7 @@ const MAX_FREE_ROWS: u128 = 20;
 const PADDING: usize = 17 * 16;
 /// Bounds a trace's time and memory.
 pub(super) const FUEL: usize = 1 << 20;
-const MAX_FIXED_BYTES: u128 = 16 << 20;
+const MAX_FIXED_BYTES: u128 = 48 << 20;
 /// Programs that serve only some layers: how many cells pay for tracing one, and how many are kept.
 const CELLS_PER_TRACE: usize = 1 << 18;
 const MAX_PROGRAMS: usize = 96;
@@ -34,22 +37,6 @@ const MAX_PROGRAMS: usize = 96;
 const TRACES: f64 = 3.0;
 const MAX_KEPT_BYTES: usize = 128 << 20;
 const SAMPLED_BLOCKS: u64 = 8;
-
-/// The sizes within which a table's integers are guessed to stay, until one does not. Each leaves room for some
-/// arithmetic in lanes of 32 or of 64 bits.
-const GUESSES: [i64; 9] =
-    [126, 1 << 15, 1 << 24, (1 << 30) - 2, (1 << 31) - 2, 1 << 40, 1 << 56, (1 << 62) - 2, i64::MAX - 1];
-
-/// What a program takes the table's cells to be, until a block finds otherwise.
-#[derive(Clone, Copy)]
-struct Guess {
-    /// The cell of `none`.
-    least: i64,
-    size: i64,
-    has_none: bool,
-    /// Whether an entry that several branches read is known wherever they have come.
-    shares: bool,
-}
 
 pub(super) struct Blocks {
     /// The axes of the layers; those that number the blocks; those of a block's rows; and those along a row.
@@ -61,17 +48,16 @@ pub(super) struct Blocks {
     pub lanes: usize,
     /// If the lanes are a mask's low positions: their sets, by size.
     sizes: Vec<Vec<usize>>,
+    /// If a row is two masks. The sizes then have their numbers.
+    pair: Option<Arc<Numbered>>,
 }
 
 /// The tables that are being filled, as their trace reads them.
-pub struct Own<'a> {
-    geometry: &'a Geometry,
-    planes: Vec<Readable>,
-}
+pub struct Own<'a>(pub(super) &'a dyn Fn(&Tracer, usize, Storage, &[Term]) -> Term);
 
 impl Own<'_> {
     pub fn read<T: Stored>(&self, lanes: &Tracer, plane: usize, indices: &[Term]) -> Term {
-        lanes.read(self.planes[plane], T::STORAGE, self.geometry.traced(lanes, plane, indices), self.geometry.plane)
+        self.0(lanes, plane, T::STORAGE, indices)
     }
 }
 
@@ -80,18 +66,35 @@ impl Blocks {
         Blocks::sized(recurrence, run).or_else(|| Blocks::free(recurrence, run))
     }
 
-    fn sized(recurrence: &Recurrence, run: &Run) -> Option<Blocks> {
-        let (all, eager) = (recurrence.order, run.probes().eager);
-        let mask = all.iter().rposition(|axis| matches!(axis.1, Role::Growing | Role::Shrinking | Role::Sorted))?;
-        let layered = mask.min(recurrence.ordered());
-        let others = all[layered..].iter().copied().filter(|&axis| axis != all[mask]);
+    /// With these axes along a row, and no lanes yet.
+    fn along(recurrence: &Recurrence, along: &[(usize, Role)]) -> Option<Blocks> {
+        let (all, is_along) = (recurrence.order, |axis: &(usize, Role)| along.iter().any(|own| own.0 == axis.0));
+        let layered = all.iter().position(is_along)?.min(recurrence.ordered());
+        let others = all[layered..].iter().copied().filter(|axis| !is_along(axis));
         let (apart, rows): (Vec<_>, Vec<_>) = others.partition(|axis| axis.1 == Role::Apart);
-        let (len, count) = (recurrence.len(&all[mask..=mask]), recurrence.len(&rows));
-        (count <= MAX_ROWS && len <= 1 << 40 && (len >= 8 * count.max(FEWEST_LANES) || eager)).then_some(())?;
+        let count = Some(recurrence.len(&rows)).filter(|count| (1..=MAX_ROWS).contains(count))?;
+        let ends = [layered, layered + apart.len(), all.len() - along.len()];
+        let order = [&all[..layered], &apart, &rows, along].concat();
+        Some(Blocks { order, ends, rows: count as usize, row_len: 0, lanes: 0, sizes: Vec::new(), pair: None })
+    }
+
+    fn sized(recurrence: &Recurrence, run: &Run) -> Option<Blocks> {
+        let is_sized = |axis: &&(usize, Role)| matches!(axis.1, Role::Growing | Role::Shrinking | Role::Sorted);
+        let (mask, eager) = ([*recurrence.order.iter().rfind(is_sized)?], run.probes().eager);
+        let (blocks, len) = (Blocks::along(recurrence, &mask)?, recurrence.len(&mask));
+        (len <= 1 << 40 && (len >= 8 * FEWEST_LANES.max(blocks.rows as u128) || eager)).then_some(())?;
         let lanes = 1 << if eager { len.ilog2().div_ceil(2) } else { len.ilog2() }.min(LANE_BITS - 1);
-        let ends = [layered, layered + apart.len(), all.len() - 1];
-        let order = [&all[..layered], &apart, &rows, &all[mask..=mask]].concat();
-        Some(Blocks { order, ends, rows: count as usize, row_len: len as usize, lanes, sizes: by_size(lanes, false) })
+        Some(Blocks { row_len: len as usize, lanes, sizes: by_size(lanes, false), ..blocks })
+    }
+
+    /// Of only the entries whose masks are such a pair. If those need each other, `role` says how they do by their size.
+    pub fn paired(recurrence: &Recurrence, pair: Pair, role: Role, run: &Run) -> Option<Blocks> {
+        let is_ordered = recurrence.order.iter().any(|axis| pair.axes.contains(&axis.0) && axis.1.is_ordered());
+        let blocks =
+            Blocks::along(recurrence, &pair.axes.map(|axis| (axis, if is_ordered { role } else { Role::Free })))?;
+        let pair = Numbered::new(pair, recurrence.axes, is_ordered, run.probes().eager)?;
+        let (row_len, lanes, sizes) = (pair.len(0) / pair.rows * pair.len(1), pair.len(1), pair.sizes(1));
+        Some(Blocks { rows: pair.rows * blocks.rows, row_len, lanes, sizes, pair: Some(pair.into()), ..blocks })
     }
 
     pub fn free(recurrence: &Recurrence, run: &Run) -> Option<Blocks> {
@@ -119,6 +122,7 @@ impl Blocks {
             row_len: row_len as usize,
             lanes: lanes as usize,
             sizes: Vec::new(),
+            pair: None,
         };
         (lanes >= fewest && count > 0 && row_len <= 1 << 40).then_some(blocks)
     }
@@ -128,8 +132,16 @@ impl Blocks {
         let stored = |(rank, &(axis, role)): (usize, _)| (axis, if rank < self.ends[2] { role } else { Role::Free });
         let order: Vec<_> = self.order.iter().enumerate().map(stored).collect();
         let padding =
-            if self.rows > 1 && (self.row_len >= 1 << (LANE_BITS - 1) || run.probes().eager) { PADDING } else { 0 };
-        let mut geometry = recurrence.geometry(&order, self.ends[0], (self.ends[2], padding), run)?;
+            if self.rows > 1 && self.pair.is_none() && (self.row_len >= 1 << (LANE_BITS - 1) || run.probes().eager) {
+                PADDING
+            } else {
+                0
+            };
+        let axes = self.pair.as_ref().map_or(recurrence.axes.to_vec(), |pair| pair.axes(recurrence.axes));
+        let mut geometry = recurrence.geometry(&axes, &order, self.ends[0], (self.ends[2], padding), run)?;
+        if self.pair.is_some() {
+            return Ok(Geometry { pair: self.pair.clone(), ..geometry });
+        }
         geometry.ranks = vec![0; self.sizes.iter().map(Vec::len).sum()];
         (0..).zip(self.sizes.concat()).for_each(|(rank, set)| geometry.ranks[set] = rank);
         Ok(geometry)
@@ -148,7 +160,12 @@ impl Blocks {
     /// The numbers of a row's blocks, in groups that need only earlier ones.
     pub fn waves(&self) -> Vec<Vec<usize>> {
         let count = self.row_len.div_ceil(self.lanes);
-        self.sized_role().map_or_else(|| vec![(0..count).collect()], |role| by_size(count, role.falls()))
+        let Some(role) = self.sized_role() else { return vec![(0..count).collect()] };
+        let mut waves = self.pair.as_ref().map_or_else(|| by_size(count, false), |pair| pair.sizes(0));
+        if role.falls() {
+            waves.reverse();
+        }
+        waves
     }
 
     /// Whether a block may read what it has stored.
@@ -166,14 +183,14 @@ impl Blocks {
             groups.sort_by_key(|lanes| if role.falls() { !lanes.start } else { lanes.start });
         }
         // Fixed values are computed once for all blocks, which pays in proportion to their number.
-        let room = (4 * geometry.len as u128).min(MAX_FIXED_BYTES) as usize;
+        let room = (16 * geometry.len as u128).min(MAX_FIXED_BYTES) as usize;
         let (lanes, sets) = (Tracer::new(Graph::new(groups.into_iter(), room, run)?, FUEL), self.sizes.concat());
         let mut indices = vec![lanes.of(0); self.order.len()];
         for (rank, &(axis, _)) in self.order.iter().enumerate() {
             let Extent { low, len, stride } = geometry.extents[axis];
             let (stride, is_along) = (stride.unsigned_abs() as usize, rank >= self.ends[2]);
             let run = if is_along { (self.lanes / stride).min(len) } else { 1 };
-            let own = |lane: usize| sets.get(lane).map_or((lane / stride % run) as i32, |&set| set as i32);
+            let own = |lane: usize| (sets.get(lane).unwrap_or(&lane) / stride % run) as i32;
             let own = if is_along { Term::int(lanes.graph().by_lane(own)) } else { lanes.of(0) };
             let block = Term::int(lanes.graph().parameter(axis, 0, (len.div_ceil(run) - 1) as i64));
             let offset = lanes.add(lanes.mul(block, lanes.of(run as i64)), own);
@@ -207,38 +224,32 @@ impl Blocks {
         &self,
         recurrence: &Recurrence<'a>,
         geometry: &Geometry,
-        Guess { least, size, has_none, shares }: Guess,
+        guess: Guess,
         layer: &[Option<i64>],
         run: &'a Run,
     ) -> Result<Program<'a>> {
         let (lanes, mut indices) = self.tracer(geometry, run)?;
         lanes.graph().pins.layer = layer.into();
-        if shares {
+        if guess.shares {
             lanes.graph().share_loads();
         }
-        let planes = recurrence.tables.iter().flat_map(|table| {
-            let ints = table.most.map_or(Bounds::new(-size, size + 1), |most| Bounds::new(0, most));
-            vec![
-                Readable {
-                    source: HOST,
-                    least,
-                    bounds: if table.storage.is_real { SAFE_REALS } else { ints },
-                    has_none
-                };
-                table.storage.cells
-            ]
+        let (planes, rows) = (guess.planes(recurrence), &self.order[self.ends[1]..self.ends[2]]);
+        let own = Own(&|lanes, plane, storage, indices| {
+            lanes.read(planes[plane], storage, geometry.traced(lanes, plane, indices), geometry.plane)
         });
-        let (own, rows) = (Own { geometry, planes: planes.collect() }, &self.order[self.ends[1]..self.ends[2]]);
         let together = recurrence.len(&rows[rows.iter().take_while(|axis| axis.1.is_ordered()).count()..]) as usize;
+        let together = together * self.pair.as_ref().map_or(1, |pair| pair.rows);
         for first in (0..self.rows).step_by(together) {
             let mut plane = 0;
             for table in recurrence.tables {
                 for row in first..first + together {
                     let known = geometry.indices(row * self.stride(geometry));
                     rows.iter().for_each(|&(axis, _)| indices[axis] = lanes.of(known[axis]));
+                    let mut indices = indices.clone();
+                    self.pair.iter().for_each(|pair| pair.masks(&lanes, &known, &mut indices));
                     let value = table.traced.ok_or_else(declined)?(&lanes, &own, &indices)?;
-                    for (plane, cell) in (plane..).zip(lanes.cells_of(value, table.storage, own.planes[plane])) {
-                        lanes.graph().store(plane * self.rows + row, cell, least == i64::MIN);
+                    for (plane, cell) in (plane..).zip(lanes.cells_of(value, table.storage, planes[plane])) {
+                        lanes.graph().store(plane * self.rows + row, cell, guess.least == i64::MIN);
                     }
                 }
                 plane += table.storage.cells;
@@ -288,9 +299,9 @@ impl Blocks {
         // What is stored already may be as large as its cells allow.
         let mut size = if places.start == 0 { 0 } else { !least(&table.cells) as u64 - 1 };
         let (mut has_none, mut shares) = (places.start > 0, true);
-        let is_guessed = recurrence.tables.iter().any(|table| table.most.is_none() && !table.storage.is_real);
+        let is_guessed = recurrence.is_guessed();
         loop {
-            let guess = GUESSES.into_iter().find(|&guess| guess as u64 >= size).ok_or_else(declined)?;
+            let guess = Guess::size_for(size)?;
             table.cells.make_room(if is_guessed { guess } else { 0 }, run)?;
             let (geometry, cells, first) =
                 (table.geometry.clone(), Guess { least: least(&table.cells), size: guess, has_none, shares }, next.0);

@@ -2,11 +2,12 @@
 
 use super::axis::{outside, Axis};
 use super::geometry::divided;
-use super::group::{Fill, Group, Sample, Task};
+use super::group::{Fill, Group, Task};
 use super::memo::Memo;
-use super::{Dense, MAX_AXES};
-use crate::base::{declined, reserve, At, Error, Result};
-use crate::batch::Stored;
+use super::trial::Sample;
+use super::{Dense, Pair, MAX_AXES};
+use crate::base::{declined, reserve, At, Error, Lease, Map, Result};
+use crate::batch::{Stored, UNKNOWN};
 use crate::state::Index;
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -20,10 +21,17 @@ pub fn depends_on_itself(table: &str, indices: &[i128], at: At) -> Error {
 
 /// An index's part of a key.
 #[derive(Clone, Copy, Default)]
-struct Field {
-    low: i64,
-    len: u64,
-    stride: u64,
+pub(super) struct Field {
+    pub low: i64,
+    pub len: u64,
+    pub stride: u64,
+}
+
+/// What a table has computed on demand.
+pub struct Partial<'a, 'r> {
+    pub(super) number: usize,
+    pub(super) fields: &'a [Field],
+    pub(super) memo: &'a RefCell<Memo<'r>>,
 }
 
 pub struct Table<'a, 'r, T, const N: usize> {
@@ -39,9 +47,15 @@ pub struct Table<'a, 'r, T, const N: usize> {
     /// Its entries as cells, for the fast plans of later tables, if they were computed on demand.
     copy: OnceCell<Dense<'r>>,
     group: &'a Group<'r>,
-    memo: RefCell<Memo<'r, T>>,
+    memo: RefCell<Memo<'r>>,
+    /// The entries that are not one cell, and their room.
+    others: RefCell<(Map<u64, T>, Lease<'r>)>,
     /// The indices of the first entry in the memo, and the bits in which others have differed from them.
     varied: Cell<Option<([i128; N], [u128; N])>>,
+    /// How many entries it had when they came to differ in each number of bits.
+    growth: RefCell<Vec<usize>>,
+    /// Of the group's two masks: the positions that some entry has had in both, only in the first, and only in the second.
+    overlaps: Cell<[i128; 3]>,
 }
 
 impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
@@ -60,7 +74,7 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
         let fields = std::array::from_fn(|axis| if is_short { field(axis) } else { Field::default() });
         let long = (!is_short).then(|| Index::new(2 * N, group.run).map(RefCell::new)).transpose()?;
         let memo = RefCell::new(Memo::new(if is_short { len } else { u128::MAX }, group.run)?);
-        group.admit(len);
+        group.admit(len, is_short);
         Ok(Table {
             name,
             axes,
@@ -72,7 +86,10 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             copy: OnceCell::new(),
             group,
             memo,
+            others: RefCell::new((Map::default(), group.run.lease(0)?)),
             varied: Cell::new(None),
+            growth: RefCell::default(),
+            overlaps: Cell::default(),
         })
     }
 
@@ -127,11 +144,24 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     pub fn call(&self, indices: [i128; N], fill: Fill, at: At) -> Result<T> {
         self.group.reads.set(self.group.reads.get() + 1);
         if let Some(key) = self.short_key(indices) {
-            if let Some(value) = self.memo.borrow().cell(key) {
+            if let Some(value) = self.in_memo(key) {
                 return Ok(value);
             }
         }
         self.compute(indices, fill, at)
+    }
+
+    #[inline(always)]
+    fn in_memo(&self, key: u64) -> Option<T> {
+        let cell = (T::STORAGE.cells == 1).then_some(self.memo.borrow().cell(key))?;
+        T::from_cells(
+            #[inline(always)]
+            |_| cell,
+        )
+    }
+
+    pub fn partial(&self) -> Partial<'_, 'r> {
+        Partial { number: self.number, fields: &self.fields, memo: &self.memo }
     }
 
     #[inline(never)]
@@ -140,22 +170,53 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
         let (group, task) = (self.group, Task { table: self.number, key });
         loop {
             group.reads.set(group.reads.get() + 1);
-            let memo = self.memo.borrow();
-            if let Some(value) = memo.cell(key).or_else(|| memo.other(key)).or_else(|| self.settled(indices)) {
+            let other = || Some(&self.others.borrow().0).filter(|others| !others.is_empty())?.get(&key).cloned();
+            if let Some(value) = self.in_memo(key).or_else(other).or_else(|| self.settled(indices)) {
                 return Ok(value);
             } else if group.closes_cycle(task) {
                 return Err(depends_on_itself(self.name, &indices, at));
             } else if group.needs_review() {
-                group.review(|| Sample { count: memo.count, corner: self.corner(), len: self.len });
+                group.review(|| Sample {
+                    count: self.count(),
+                    growth: self.growth.borrow().clone(),
+                    len: self.len,
+                    pair: self.pair(),
+                });
             }
-            drop(memo);
             group.compute(task, fill)?;
         }
     }
 
-    /// The bits of the indices in which the entries so far differ.
-    fn corner(&self) -> u32 {
-        self.varied.get().map_or(0, |(_, varied)| varied.into_iter().map(u128::count_ones).sum())
+    fn count(&self) -> usize {
+        self.memo.borrow().count + self.others.borrow().0.len()
+    }
+
+    /// Notes what the trial asks of a new entry.
+    #[inline(always)]
+    fn note(&self, indices: [i128; N]) {
+        let (first, before) = self.varied.get().unwrap_or((indices, [0; N]));
+        let varied = std::array::from_fn(|axis| before[axis] | (first[axis] ^ indices[axis]) as u128);
+        self.varied.set(Some((first, varied)));
+        if varied != before {
+            self.growth
+                .borrow_mut()
+                .resize(varied.into_iter().map(u128::count_ones).sum::<u32>() as usize, self.count());
+        }
+        if let Some([a, b]) =
+            self.group.trial.get().in_part.masks.filter(|_| N > 1).map(|axes| axes.map(|axis| indices[axis]))
+        {
+            let [both, first, second] = self.overlaps.get();
+            self.overlaps.set([both | a & b, first | a & !b, second | b & !a]);
+        }
+    }
+
+    /// How the group's two masks have stood to each other so far, with the share of all entries that is so.
+    fn pair(&self) -> Option<(Pair, f64)> {
+        let [first, second] = self.group.trial.get().in_part.masks?;
+        let relation = self.overlaps.get().iter().position(|&positions| positions == 0)?;
+        let pair =
+            Pair { axes: if relation == 2 { [second, first] } else { [first, second] }, is_nested: relation > 0 };
+        Some((pair, pair.share(&self.axes)?))
     }
 
     /// Runs a task, given the table's definition.
@@ -177,10 +238,19 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             #[inline(always)]
             || define(indices),
         )?;
-        let (first, varied) = self.varied.get().unwrap_or((indices, [0; N]));
-        self.varied
-            .set(Some((first, std::array::from_fn(|axis| varied[axis] | (first[axis] ^ indices[axis]) as u128))));
-        self.memo.borrow_mut().insert(task.key, &value)
+        #[cfg(not(bitdp_export))]
+        if self.group.is_on_trial() {
+            self.note(indices);
+        }
+        match if T::STORAGE.cells == 1 { value.cell(0) } else { UNKNOWN } {
+            UNKNOWN => {
+                let (others, room) = &mut *self.others.borrow_mut();
+                room.grow((3 * std::mem::size_of::<(u64, T)>() + value.heap_bytes()) as u128)?;
+                others.insert(task.key, value);
+                Ok(())
+            }
+            cell => self.memo.borrow_mut().insert(task.key, cell),
+        }
     }
 
     /// Visits the entries in index order, the last index fastest.

@@ -3,10 +3,12 @@
 //! The slowest axes number the *layers*, which are stored in the order of filling. A layer has a *plane* for each cell
 //! of an entry, and for each further table that is filled with it.
 
+use super::pair::Numbered;
 use super::Axis;
 use crate::base::{declined, Result};
 use crate::batch::{Term, Tracer};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// The most indices of a dense table.
 pub const MAX_AXES: usize = 8;
@@ -37,6 +39,8 @@ pub(super) struct Geometry {
     pub ranks: Vec<i32>,
     /// The unused cells after each row.
     pub padding: usize,
+    /// If two indices are stored by their numbers. The extents are then those of the numbers.
+    pub pair: Option<Arc<Numbered>>,
 }
 
 /// The quotient and the remainder. Most sizes are powers of two, and a division takes as long as a short strip.
@@ -107,7 +111,11 @@ impl Geometry {
 
     /// The place of an entry in the first plane, before any wrapping.
     #[inline(always)]
-    pub fn place<const N: usize>(&self, indices: [i64; N]) -> Option<usize> {
+    pub fn place<const N: usize>(&self, mut indices: [i64; N]) -> Option<usize> {
+        #[cfg(not(bitdp_without = "lanes"))]
+        if let Some(pair) = self.pair.as_ref().filter(|_| N > 1) {
+            pair.number(&mut indices)?;
+        }
         let (place, low) = (linear(&self.extents, self.origin, indices)?, self.ranks.len().wrapping_sub(1));
         if self.ranks.is_empty() {
             return Some(place);
@@ -149,12 +157,13 @@ impl Geometry {
 
     /// `place`, in a trace.
     pub fn traced(&self, lanes: &Tracer, plane: usize, indices: &[Term]) -> Term {
-        let mut place = lanes.of((self.origin + plane * self.plane) as i64);
+        let (mut place, mut indices) = (lanes.of((self.origin + plane * self.plane) as i64), indices.to_vec());
+        self.pair.iter().for_each(|pair| pair.traced(lanes, &mut indices));
         for (axis, (&index, &Extent { low, len, stride })) in indices.iter().zip(&self.extents).enumerate() {
             let mut offset = lanes.sub(lanes.within(index, low, low + (len as i64 - 1)), lanes.of(low));
             if !self.ranks.is_empty() && self.order.last() == Some(&axis) {
                 let last = self.ranks.len() as i64 - 1;
-                let rank = lanes.rank(&self.ranks, lanes.and(offset, lanes.of(last)));
+                let rank = lanes.listed(&self.ranks, last, lanes.and(offset, lanes.of(last)));
                 offset = lanes.add(lanes.and(offset, lanes.of(!last)), rank);
             }
             place = lanes.add(place, lanes.mul(offset, lanes.of(stride)));

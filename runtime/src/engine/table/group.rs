@@ -1,26 +1,15 @@
-//! Tables that refer to each other: the entries that they are computing on demand, and the choice to fill them whole.
+//! Tables that refer to each other: the entries that they are computing on demand, and the turn to a faster way.
 //!
 //! A definition calls for the entries that it reads. Past a small depth the calls unwind, and are taken up again from
 //! an explicit stack, so that no chain of entries can overflow the thread's own.
 
-use super::Dense;
+use super::demand::Partial;
+use super::trial::{Approach, Calls, InPart, Sample, Trial, Way};
+use super::{Dense, Recurrence};
 use crate::base::{declined, ErrorKind, Map, Result, Run, Stack};
 use std::cell::{Cell, OnceCell, RefCell};
 
-/// Tables up to this size are filled at once. A larger one is first read on demand, at least once for this many of its
-/// entries, in case that is all that the spec needs.
-const SMALL: u128 = 1 << 16;
-const TRIAL_SHARE: u128 = 1 << 9;
-/// The trial of a transform, whose entries are each about as costly as the whole.
-const TRIAL_READS: u64 = 8;
-/// More reads from outside than this are likely those of a loop over the table.
-const FEW_CALLERS: u64 = 64;
 const MAX_DEPTH: usize = 64;
-/// The operations that a read takes, and an entry beside its definition: on demand, and in loops.
-const READ_WORK: [f64; 2] = [16.0, 6.0];
-const ENTRY_WORK: [f64; 2] = [120.0, 6.0];
-/// By how much vector lanes are quicker than loops.
-const LANES_GAIN: f64 = 12.0;
 
 thread_local! {
     /// The definitions that are running on this thread, of all groups.
@@ -43,23 +32,6 @@ pub struct Fill<'a> {
     pub run: &'a dyn Fn(Task, Fill) -> Result<()>,
 }
 
-/// How a group of tables can be filled whole, with about how many operations an entry's definition takes.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Approach {
-    Never,
-    InLoops(f64),
-    InLanes(f64),
-    /// All at once, for about the cost of a few entries.
-    Transform,
-}
-
-/// The entries of a table that are computed so far: how many they are, and in how many bits their indices differ.
-pub(super) struct Sample {
-    pub count: usize,
-    pub corner: u32,
-    pub len: u128,
-}
-
 pub struct Group<'a> {
     /// The entries that have been called for and have no value yet, each by the one before it.
     pending: RefCell<Stack<'a, Task>>,
@@ -74,7 +46,9 @@ pub struct Group<'a> {
     /// How many entries have been called for from outside the group.
     callers: Cell<u64>,
     budget: Cell<u64>,
-    approach: Cell<Approach>,
+    pub(super) trial: Cell<Trial>,
+    /// The entry that the trial has not finished, while the group is filled in part.
+    wanted: Cell<Option<Task>>,
     pub(super) whole: OnceCell<Dense<'a>>,
     pub(super) run: &'a Run<'a>,
 }
@@ -83,19 +57,61 @@ impl<'a> Group<'a> {
     pub fn new(approach: Approach, run: &'a Run) -> Result<Self> {
         let (pending, (cyclic, is_unwinding, is_over, reads, callers, whole)) =
             (RefCell::new(Stack::new(run)?), Default::default());
-        let approach = Cell::new(if run.probes().fallback { Approach::Never } else { approach });
-        let (unsearched, budget) = (MAX_DEPTH.into(), u64::MAX.into());
-        Ok(Group { pending, unsearched, cyclic, is_unwinding, is_over, reads, callers, budget, approach, whole, run })
+        let approach = if run.probes().fallback { Approach::Never } else { approach };
+        let trial = Trial { approach, ..Trial::OVER }.into();
+        let (unsearched, budget, wanted) = (MAX_DEPTH.into(), u64::MAX.into(), None.into());
+        Ok(Group {
+            pending,
+            unsearched,
+            cyclic,
+            is_unwinding,
+            is_over,
+            reads,
+            callers,
+            budget,
+            trial,
+            wanted,
+            whole,
+            run,
+        })
+    }
+
+    pub fn in_part(self, in_part: InPart) -> Self {
+        if !self.run.probes().scalar && !self.run.probes().fallback {
+            self.trial.set(Trial { in_part, ..self.trial.get() });
+        }
+        self
+    }
+
+    pub fn wants_part(&self) -> bool {
+        self.wanted.get().is_some()
+    }
+
+    /// The cells of the group, in the way that was chosen. Batches leave theirs in the tables, which are in the
+    /// recurrence's order, and so decline.
+    #[cfg(not(bitdp_without = "lanes"))]
+    pub fn fill<'t>(&self, recurrence: &Recurrence<'t>, tables: &[Partial]) -> Result<Dense<'a>>
+    where
+        'a: 't,
+    {
+        match (self.wanted.get(), self.trial.get().way) {
+            (Some(_), Way::Pair(pair)) => recurrence.fill_pair(pair, self.run),
+            (Some(Task { table, key }), Way::Batches(most)) => {
+                let table = tables.iter().position(|own| own.number == table).ok_or_else(declined)?;
+                super::batches::solve(recurrence, tables, (table, key), most, self.run)?;
+                self.wanted.set(None);
+                Err(declined())
+            }
+            _ => recurrence.fill(self.run),
+        }
     }
 
     /// Sets the trial for a table with this many entries.
-    pub(super) fn admit(&self, len: u128) {
-        self.budget.set(match self.approach.get() {
-            Approach::Never => u64::MAX,
-            _ if len <= SMALL => 0,
-            Approach::Transform => TRIAL_READS,
-            Approach::InLoops(_) | Approach::InLanes(_) => (len / TRIAL_SHARE).try_into().unwrap_or(u64::MAX),
-        });
+    pub(super) fn admit(&self, len: u128, has_short_keys: bool) {
+        if !has_short_keys {
+            self.trial.set(Trial { in_part: Trial::OVER.in_part, ..self.trial.get() });
+        }
+        self.budget.set(self.trial.get().reads(len, self.run));
     }
 
     pub fn settle(&self, whole: Dense<'a>) -> Result<()> {
@@ -106,13 +122,41 @@ impl<'a> Group<'a> {
     pub(super) fn fill_whole(&self, fill: Fill) -> Result<Option<&Dense<'a>>> {
         self.budget.set(u64::MAX);
         self.is_over.set(false);
-        if self.approach.replace(Approach::Never) != Approach::Never {
-            match (fill.run)(Task { table: WHOLE_GROUP, key: 0 }, fill) {
-                Err(error) if error.kind() == ErrorKind::Cancelled || self.run.probes().insist => return Err(error),
-                _ => {}
-            }
+        if self.trial.replace(Trial::OVER).approach != Approach::Never {
+            self.fast_plan(fill, self.run.probes().insist)?;
         }
         Ok(self.whole.get())
+    }
+
+    fn fast_plan(&self, fill: Fill, insists: bool) -> Result<()> {
+        match (fill.run)(Task { table: WHOLE_GROUP, key: 0 }, fill) {
+            Err(error) if error.kind() == ErrorKind::Cancelled || insists => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// After a trial that has not finished this entry. If filling in part declines, the trial goes on without that way.
+    fn go_on(&self, _entry: Task, fill: Fill) -> Result<()> {
+        #[cfg(not(bitdp_export))]
+        if let mut trial @ Trial { way: Way::Batches(_) | Way::Pair(_), .. } = self.trial.get() {
+            self.is_over.set(false);
+            self.wanted.set(Some(_entry));
+            let outcome = self.fast_plan(fill, false);
+            match (self.wanted.take(), trial.way) {
+                _ if self.whole.get().is_some() => trial = Trial::OVER,
+                (None, _) => self.budget.set(self.reads.get().saturating_add(trial.reads(u128::MAX, self.run).max(1))),
+                (Some(_), Way::Pair(_)) => (trial.in_part.masks, trial.way) = (None, Way::Whole),
+                (Some(_), _) => (trial.in_part.has_batches, trial.way) = (false, Way::Whole),
+            }
+            self.trial.set(trial);
+            return outcome;
+        }
+        self.fill_whole(fill).map(drop)
+    }
+
+    #[inline]
+    pub(super) fn is_on_trial(&self) -> bool {
+        self.budget.get() < u64::MAX
     }
 
     #[inline]
@@ -120,32 +164,20 @@ impl<'a> Group<'a> {
         self.reads.get() > self.budget.get()
     }
 
-    /// Ends the trial, unless it is lengthened, for which an export has no room.
+    /// Ends the trial or lengthens it. An export has no room for the choice.
     #[cold]
     pub(super) fn review(&self, _sample: impl Fn() -> Sample) {
         self.is_over.set(true);
         #[cfg(not(bitdp_export))]
-        self.lengthen_trial(_sample());
-    }
-
-    /// Goes on with the trial if finishing on demand looks much the quicker.
-    ///
-    /// The first entries that a recursion finishes lie in a corner of the table. They fill some power of its size, which
-    /// is 1 if all are needed, and the whole is taken to be filled to the same power.
-    fn lengthen_trial(&self, Sample { count, corner, len }: Sample) {
-        let (cost, gain) = match self.approach.get() {
-            _ if self.callers.get() > FEW_CALLERS => return,
-            _ if len <= SMALL || self.pending.borrow().len() > count || self.run.probes().eager => return,
-            Approach::InLoops(cost) => (cost, 1.0),
-            Approach::InLanes(cost) => (cost, LANES_GAIN),
-            Approach::Never | Approach::Transform => return,
-        };
-        let (count, len) = (count as f64 + 1.0, len as f64);
-        let needed = len.powf(count.log2() / f64::from(corner).min(len.log2()).max(1.0)).max(count);
-        let each = |way: usize| cost + ENTRY_WORK[way] + READ_WORK[way] * self.reads.get() as f64 / count;
-        if 2.0 * needed * each(0) < len * each(1) / gain {
-            self.budget.set(self.reads.get() + self.reads.get() / 4);
-            self.is_over.set(false);
+        {
+            let (trial, reads) = (self.trial.get(), self.reads.get());
+            let calls = Calls { reads, from_outside: self.callers.get(), pending: self.pending.borrow().len() };
+            let way = trial.choice(&_sample(), calls, self.run);
+            self.trial.set(Trial { way, ..trial });
+            if way == Way::OneByOne {
+                self.budget.set(reads + reads / 4 + 1);
+                self.is_over.set(false);
+            }
         }
     }
 
@@ -208,9 +240,9 @@ impl<'a> Group<'a> {
                 outcome => break outcome.unwrap_or(Ok(())),
             }
         };
-        let is_unfinished = !self.pending.borrow().is_empty();
+        let unfinished = self.pending.borrow().first().copied();
         self.pending.borrow_mut().truncate(0);
         self.cyclic.set(None);
-        outcome.and_then(|()| if is_unfinished { self.fill_whole(fill).map(drop) } else { Ok(()) })
+        outcome.and_then(|()| unfinished.map_or(Ok(()), |entry| self.go_on(entry, fill)))
     }
 }

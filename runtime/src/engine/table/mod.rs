@@ -2,20 +2,26 @@
 //!
 //! A `recurrence` is filled whole: in `blocks` of vector lanes if it can be traced, and otherwise in plain `loops`.
 //! Neither reports errors. Where one meets a failure, or a value that it has no room for, it declines, and the entries
-//! that the spec reads are computed on `demand`, which finds the values or the true error.
+//! that the spec reads are computed on `demand`, which finds the values or the true error. So are those
+//! of a table of which little is needed, if possible in `batches`.
 
 mod axis;
+#[cfg(not(bitdp_without = "lanes"))]
+mod batches;
 mod blocks;
 mod demand;
 mod dense;
 mod entries;
 mod geometry;
 mod group;
+mod guess;
 mod loops;
 mod memo;
+mod pair;
 mod recurrence;
 mod reduce;
 mod scatter;
+mod trial;
 mod waves;
 
 pub(crate) use crate::batch::{by_width, Cell, Stored, Width, NONE, UNKNOWN};
@@ -25,10 +31,12 @@ pub use demand::{depends_on_itself, Table, AHEAD};
 pub use dense::Dense;
 pub use entries::{announce_tables, keeping_tables, keeps_tables, Entries};
 pub use geometry::MAX_AXES;
-pub use group::{Approach, Fill, Group, WHOLE_GROUP};
+pub use group::{Fill, Group, WHOLE_GROUP};
+pub(crate) use pair::Pair;
 #[cfg(not(bitdp_without = "lanes"))]
 pub use recurrence::traced;
 pub(crate) use recurrence::Cost;
 pub use recurrence::{Definition, Recurrence, Role};
 pub use reduce::reduce;
 pub use scatter::{Join, Scatter};
+pub use trial::{Approach, InPart};

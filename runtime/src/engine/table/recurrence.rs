@@ -3,8 +3,8 @@
 use super::blocks::{Blocks, Own};
 use super::geometry::Geometry;
 use super::loops::{self, Stretch};
-use super::{Axis, Dense};
-use crate::base::{ErrorKind, Result, Run};
+use super::{Axis, Dense, Pair};
+use crate::base::{declined, ErrorKind, Result, Run};
 use crate::batch::{Storage, Term, Tracer};
 
 /// Less work than this, in operations, is done before a trace would be.
@@ -93,6 +93,7 @@ impl<'a> Recurrence<'a> {
     /// A table with the axes in this order, of which the first `layered` number its layers.
     pub(super) fn geometry(
         &self,
+        axes: &[Axis],
         order: &[(usize, Role)],
         layered: usize,
         rows: (usize, usize),
@@ -102,20 +103,18 @@ impl<'a> Recurrence<'a> {
         let reach =
             self.reach.filter(|_| (is_large || run.probes().eager && order.len() > 1) && !run.probes().keep_tables);
         let order: Vec<_> = order.iter().map(|&(axis, role)| (axis, role.falls())).collect();
-        Geometry::new(
-            self.axes,
-            &order,
-            layered,
-            self.tables.iter().map(|table| table.storage.cells).sum(),
-            reach,
-            rows,
-        )
+        Geometry::new(axes, &order, layered, self.tables.iter().map(|table| table.storage.cells).sum(), reach, rows)
     }
 
     /// A value that the cells must hold from the start.
     pub(super) fn widest(&self) -> i64 {
         let widest = |table: &Definition| if table.storage.is_real { i64::MAX } else { table.most.unwrap_or(0) };
         self.tables.iter().map(widest).max().unwrap_or(0)
+    }
+
+    /// Whether the size of some table's integers is not known beforehand.
+    pub(super) fn is_guessed(&self) -> bool {
+        self.tables.iter().any(|table| table.most.is_none() && !table.storage.is_real)
     }
 
     fn is_worth_tracing(&self, entries: u128, run: &Run) -> bool {
@@ -135,12 +134,42 @@ impl<'a> Recurrence<'a> {
     fn in_lanes<'r: 'a>(&self, run: &'r Run<'r>) -> Option<Result<Dense<'r>>> {
         #[cfg(not(bitdp_without = "lanes"))]
         if let Some(blocks) = self.blocks(run) {
-            let table = blocks.geometry(self, run).and_then(|geometry| Dense::holding(self.widest(), geometry, run));
-            return Some(
-                table.and_then(|mut table| blocks.fill(self, 0..table.geometry.len, &mut table).map(|()| table)),
-            );
+            return Some(self.in_blocks(&blocks, run));
         }
         None
+    }
+
+    fn in_blocks<'r: 'a>(&self, blocks: &Blocks, run: &'r Run<'r>) -> Result<Dense<'r>> {
+        let mut table = Dense::holding(self.widest(), blocks.geometry(self, run)?, run)?;
+        blocks.fill(self, 0..table.geometry.len, &mut table).map(|()| table)
+    }
+
+    /// Fills only the entries whose masks are such a pair. The wrong one of the two orders fails in its first block.
+    pub(crate) fn fill_pair<'r: 'a>(&self, _pair: Pair, _run: &'r Run<'r>) -> Result<Dense<'r>> {
+        #[cfg(not(bitdp_without = "lanes"))]
+        for blocks in
+            [Role::Shrinking, Role::Growing].into_iter().filter_map(|role| Blocks::paired(self, _pair, role, _run))
+        {
+            match self.in_blocks(&blocks, _run) {
+                Err(error) if error.kind() == ErrorKind::Evaluation && blocks.reads_itself(self) => {}
+                outcome => return outcome,
+            }
+        }
+        Err(declined())
+    }
+
+    /// That of `fill_pair`.
+    pub(crate) fn cost_of_pair(&self, _pair: Pair, _run: &'a Run) -> Result<Cost> {
+        #[cfg(not(bitdp_without = "lanes"))]
+        if let Some(blocks) = Blocks::paired(self, _pair, Role::Shrinking, _run) {
+            let bytes = self.bytes(&blocks.geometry(self, _run)?);
+            return Ok(Cost { work: blocks.work(self, _run)?, bytes, is_traced: true });
+        }
+        Err(declined())
+    }
+
+    fn bytes(&self, geometry: &Geometry) -> f64 {
+        geometry.kept as f64 * self.tables[0].most.map_or(4.0, |most| if most < 127 { 1.0 } else { 4.0 })
     }
 
     fn in_loops<'r>(&self, run: &'r Run<'r>) -> Result<Dense<'r>> {
@@ -189,14 +218,13 @@ impl<'a> Recurrence<'a> {
     }
 
     pub(crate) fn cost(&self, run: &'a Run) -> Result<Cost> {
-        let (cells, work) =
-            (self.geometry(self.order, self.ordered(), (0, 0), run)?.kept as f64, self.work_in_lanes(run));
-        let bytes = cells * self.tables[0].most.map_or(4.0, |most| if most < 127 { 1.0 } else { 4.0 });
+        let bytes = self.bytes(&self.geometry(self.axes, self.order, self.ordered(), (0, 0), run)?);
+        let work = self.work_in_lanes(run);
         Ok(Cost { work: work.unwrap_or(self.len(self.order) as f64 * self.cost), bytes, is_traced: work.is_some() })
     }
 
     fn blank<'r>(&self, run: &'r Run<'r>) -> Result<Dense<'r>> {
-        Dense::holding(self.widest(), self.geometry(self.order, self.ordered(), (0, 0), run)?, run)
+        Dense::holding(self.widest(), self.geometry(self.axes, self.order, self.ordered(), (0, 0), run)?, run)
     }
 
     /// A table for `fill_row`, which needs no definitions yet. Every axis but the last is ordered.

@@ -101,7 +101,7 @@ pub(super) fn compile(code: &[Instruction]) -> (Vec<u8>, usize) {
         VMOVDQU_STORE.write(&mut out, 0, 0, Memory(RSI, None, LIVE + vector * BYTES));
     }
     let top = out.0.len();
-    let frame = compiler.turn.write(&mut out, SPILLED);
+    let frame = compiler.turn.write(&mut out);
     VTESTPS.write(&mut out, FAILED, 0, Memory(RSI, None, LIVE));
     let has_failed = out.jump(Jump::IfNotZero);
     out.constant(0, RBX, 1);

@@ -13,7 +13,7 @@ use crate::batch::native::assembler::{
 };
 use crate::batch::native::bind::{Access, Action, Instruction, Operand, CONTEXT};
 use crate::batch::native::{fetch, word};
-use crate::batch::patterns::Window;
+use crate::batch::patterns::{Tidiness, Window};
 
 /// Where they start. Each takes the lanes that are on in `eax`, and keeps every vector's register.
 #[derive(Clone, Copy)]
@@ -84,7 +84,7 @@ impl Compiler {
                 let live = self.live(on, wide);
                 (if bytes == 1 { self.bytes(live, words) } else { self.consecutive(live, words) }, bytes > 1)
             }
-            Access::Windows { are_single } => (self.by_windows(bytes, fill, words, are_single), false),
+            Access::Windows(tidiness) => (self.by_windows(bytes, fill, words, tidiness), false),
             Access::Small(_) | Access::Gather => {
                 let [offsets, shift] = [self.number(offsets, false), self.scalar(words + 3, false)];
                 let places = self.either(VPADD, offsets, shift);
@@ -139,12 +139,15 @@ impl Compiler {
         Lanes::narrow(cells)
     }
 
-    fn by_windows(&mut self, bytes: usize, fill: Lanes, words: u32, are_single: bool) -> Lanes {
+    fn by_windows(&mut self, bytes: usize, fill: Lanes, words: u32, tidiness: Tidiness) -> Lanes {
+        let Tidiness { are_single, are_whole, are_short } = tidiness;
         let [cells, ..] = self.turn.compound::<4>(&[], Some(fill.halves[0]), move |out, own, fill| {
-            let [all, places, low, high] = [own[0], own[1], own[2], own[3]];
+            let [all, places, low, high] = [own[0], own[1], own[if are_whole { 0 } else { 2 }], own[3]];
             let (window, cells) =
                 (|field| Memory(R11, None, field), |skipped| Memory(R10, Some((RAX, bytes)), skipped));
-            VMOVDQU.write(out, all, 0, fill);
+            if !are_whole {
+                VMOVDQU.write(out, all, 0, fill);
+            }
             out.general(MOV, true, R10, word(words + 2));
             out.general(MOV, true, R11, word(words + 3));
             out.general(LEA, true, R11, Memory(R11, Some((RDX, std::mem::size_of::<Window>() / TURN)), 0));
@@ -156,13 +159,17 @@ impl Compiler {
                 VPMOVSXBD.write(out, low, 0, Register(low));
             } else {
                 VPMOVZXBD.write(out, places, 0, window(0));
-                [(low, 0), (high, BYTES)]
-                    .into_iter()
-                    .for_each(|(to, skipped)| VPERMD.write(out, to, places, cells(skipped)));
+                VPERMD.write(out, low, places, cells(0));
+            }
+            if bytes > 1 && !are_short {
+                VPERMD.write(out, high, places, cells(BYTES));
                 VPSHIFT[0].write(out, 6, places, Register(places));
                 out.bytes(&[28]);
                 VBLENDV[0].write(out, low, low, Register(high));
                 out.bytes(&[places << 4]);
+            }
+            if are_whole {
+                return;
             }
             out.general(MOV, false, RAX, window(Window::LANES));
             let lanes = of_bits(out)(0);

@@ -4,6 +4,7 @@
 //! since a turn may skip the place where it is put out.
 
 use super::opcodes::{Vex, VMOVDQU, VMOVDQU_STORE};
+use super::SPILLED;
 use crate::batch::native::assembler::Place::{Memory, Register};
 use crate::batch::native::assembler::{Assembler, Jump, Place, RSI};
 
@@ -12,6 +13,10 @@ pub(super) const FAILED: u8 = 15;
 
 /// The bytes of a register.
 pub(super) const BYTES: usize = 32;
+
+/// The place of the last operand among the inputs.
+const LAST: usize = 4;
+const NEVER: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Vector(usize);
@@ -32,17 +37,19 @@ enum Code {
 struct Item {
     code: Code,
     outputs: std::ops::Range<usize>,
-    /// Those that must be in registers.
-    inputs: [Option<Vector>; 4],
-    last: Option<Vector>,
+    /// Those that must be in registers, and then the last, which need not.
+    inputs: [Option<Vector>; LAST + 1],
+    /// The registers of the inputs that have one, and as bits those that are loaded first.
+    registers: [Option<u8>; LAST + 1],
+    loads: u8,
 }
 
+/// Where a vector is made, where it is when it has no register, and the last item that reads it from there.
 #[derive(Clone, Default)]
 struct Life {
-    /// The items that read it, the first last.
-    uses: Vec<usize>,
-    /// Where it is when it has no register.
+    register: u8,
     home: Option<Place>,
+    last_load: Option<usize>,
 }
 
 #[derive(Default)]
@@ -51,27 +58,42 @@ pub(super) struct Turn {
     lives: Vec<Life>,
 }
 
-type Held = [Option<Vector>; FAILED as usize];
+/// The vector that each register holds, and the next item that reads it.
+#[derive(Clone, Copy)]
+struct Held([(Vector, u32); FAILED as usize]);
 
-/// What an item needs: the vectors that are loaded before it, and where its operands are.
-#[derive(Default)]
-struct Plan {
-    loads: Vec<(u8, Vector)>,
-    registers: Vec<u8>,
-    last: Option<u8>,
+impl Held {
+    const FREE: (Vector, u32) = (Vector(usize::MAX), NEVER);
+
+    fn find(&self, vector: Vector) -> Option<u8> {
+        self.0.iter().position(|own| own.0 == vector).map(|register| register as u8)
+    }
+
+    /// Gives a vector a register that is not among the bits of `busy`, and adds it to them.
+    fn take(&mut self, busy: &mut u32, own: (Vector, u32)) -> u8 {
+        let worth = |register: usize| {
+            u64::from(self.0[register].1) << 4 & u64::from(*busy >> register & 1).wrapping_sub(1) | register as u64
+        };
+        let register = (0..self.0.len()).map(worth).max().unwrap_or(0) as usize % 16;
+        (self.0[register], *busy) = (own, *busy | 1 << register);
+        register as u8
+    }
 }
 
 impl Turn {
     /// A vector that is in memory before the turn starts.
     pub fn at(&mut self, place: Place) -> Vector {
-        self.lives.push(Life { uses: Vec::new(), home: Some(place) });
+        self.lives.push(Life { home: Some(place), ..Life::default() });
         Vector(self.lives.len() - 1)
     }
 
     fn push<const N: usize>(&mut self, code: Code, given: &[Vector], last: Option<Vector>) -> [Vector; N] {
-        let (first, inputs) = (self.lives.len(), std::array::from_fn(|input| given.get(input).copied()));
+        let (first, inputs) = (
+            self.lives.len(),
+            std::array::from_fn(|input| if input == LAST { last } else { given.get(input).copied() }),
+        );
         self.lives.resize(first + N, Life::default());
-        self.items.push(Item { code, outputs: first..first + N, inputs, last });
+        self.items.push(Item { code, outputs: first..first + N, inputs, registers: [None; LAST + 1], loads: 0 });
         std::array::from_fn(|output| Vector(first + output))
     }
 
@@ -97,68 +119,66 @@ impl Turn {
         self.push::<0>(Code::Land, &[], None);
     }
 
-    /// A register that none of the `busy` is.
-    fn take(&self, held: &mut Held, busy: &[u8], vector: Vector) -> u8 {
-        let next_use = |&register: &u8| held[usize::from(register)].and_then(|own| self.lives[own.0].uses.last());
-        let free = (0..FAILED).filter(|register| !busy.contains(register));
-        let register = free.max_by_key(|register| next_use(register).map_or(usize::MAX, |&time| time));
-        let register = register.expect("no item needs all the registers");
-        held[usize::from(register)] = Some(vector);
-        register
-    }
-
-    /// The plan of each item, and for each vector that is made the last item that reads it from memory.
-    fn plan(&mut self) -> (Vec<Plan>, Vec<Option<usize>>) {
+    fn allocate(&mut self) {
+        let (mut first_uses, mut next_uses) =
+            (vec![NEVER; self.lives.len()], vec![[NEVER; LAST + 1]; self.items.len()]);
         for (time, item) in self.items.iter().enumerate().rev() {
-            item.inputs.iter().chain([&item.last]).flatten().for_each(|input| self.lives[input.0].uses.push(time));
+            next_uses[time] = item.inputs.map(|input| input.map_or(NEVER, |own| first_uses[own.0]));
+            item.inputs.iter().flatten().for_each(|own| first_uses[own.0] = time as u32);
         }
-        let (mut held, mut skips): (Held, Vec<(Held, usize)>) = Default::default();
-        let (mut plans, mut reloads) = (Vec::new(), vec![None; self.lives.len()]);
-        for time in 0..self.items.len() {
-            let (Item { ref code, ref outputs, inputs, last }, mut plan) = (&self.items[time], Plan::default());
-            let find = |held: &Held, vector| held.iter().position(|&own| own == Some(vector)).map(|own| own as u8);
-            let mut busy: Vec<_> = inputs.iter().chain([last]).flatten().filter_map(|&own| find(&held, own)).collect();
-            for &input in inputs.iter().flatten() {
-                plan.registers.push(find(&held, input).unwrap_or_else(|| {
-                    let register = self.take(&mut held, &busy, input);
-                    plan.loads.push((register, input));
-                    busy.push(register);
-                    register
-                }));
+        let (mut held, mut skips) = (Held([Held::FREE; FAILED as usize]), Vec::new());
+        for (time, (item, next_uses)) in self.items.iter_mut().zip(next_uses).enumerate() {
+            let mut busy =
+                item.inputs.iter().flatten().filter_map(|&own| held.find(own)).fold(0, |all, own| all | 1 << own);
+            for (place, input) in item.inputs.into_iter().enumerate() {
+                let Some(input) = input else { continue };
+                item.registers[place] = held.find(input).or_else(|| {
+                    (self.lives[input.0].last_load, item.loads) = (Some(time), item.loads | 1 << place);
+                    (place != LAST).then(|| held.take(&mut busy, (input, NEVER)))
+                });
+                item.registers[place].into_iter().for_each(|own| held.0[usize::from(own)].1 = next_uses[place]);
             }
-            plan.last = last.and_then(|last| find(&held, last));
-            let in_memory = plan.loads.iter().map(|load| load.1).chain(last.filter(|_| plan.last.is_none()));
-            in_memory.for_each(|vector| reloads[vector.0] = Some(time));
-            inputs.iter().chain([last]).flatten().for_each(|input| _ = self.lives[input.0].uses.pop());
-            match code {
-                Code::Simple(..) => busy.clear(),
+            match item.code {
+                Code::Simple(..) => busy = 0,
                 Code::Compound(_) => {}
-                Code::Skip(_) => skips.push((held, outputs.start)),
+                Code::Skip(_) => skips.push((held, item.outputs.start)),
                 // What was loaded since the skip may be missing. What was made since is not needed then.
                 Code::Land => {
                     let (before, first) = skips.pop().expect("a landing follows its skip");
-                    for (now, _) in held.iter_mut().zip(before).filter(|(now, before)| **now != *before) {
-                        *now = now.filter(|own| own.0 >= first && self.lives[own.0].home.is_none());
-                    }
+                    let is_made =
+                        |own: Vector| own.0 >= first && self.lives.get(own.0).is_some_and(|life| life.home.is_none());
+                    let changed =
+                        held.0.iter_mut().zip(before.0).filter(|(now, before)| now.0 != before.0 && !is_made(now.0));
+                    changed.for_each(|(now, _)| *now = Held::FREE);
                 }
             }
-            for (place, output) in outputs.clone().enumerate() {
-                busy.push(self.take(&mut held, &busy, Vector(output)));
-                plan.registers.insert(place, busy[busy.len() - 1]);
+            for output in item.outputs.clone() {
+                self.lives[output].register = held.take(&mut busy, (Vector(output), first_uses[output]));
             }
-            plans.push(plan);
         }
-        (plans, reloads)
     }
 
-    /// Writes the items, with the frame free from the byte `used`, and says how many bytes of it are used then.
-    pub fn write(mut self, out: &mut Assembler, mut used: usize) -> usize {
-        let ((plans, reloads), mut free, mut skips) = (self.plan(), Vec::new(), Vec::new());
-        let mut freed = vec![Vec::new(); plans.len()];
-        for (time, (item, Plan { loads, registers, last })) in self.items.into_iter().zip(plans).enumerate() {
-            let home = |vector: Vector| self.lives[vector.0].home.expect("what is loaded was stored");
-            loads.into_iter().for_each(|(register, vector)| VMOVDQU.write(out, register, 0, home(vector)));
-            let last = item.last.map_or(Register(0), |vector| last.map_or_else(|| home(vector), Register));
+    /// Writes the items, and says how many bytes of the frame they need.
+    pub fn write(mut self, out: &mut Assembler) -> usize {
+        self.allocate();
+        let (mut used, mut free, mut skips, mut registers) = (SPILLED, Vec::new(), Vec::new(), Vec::new());
+        for (time, item) in self.items.into_iter().enumerate() {
+            let mut last = Register(0);
+            registers.clear();
+            registers.extend(item.outputs.clone().map(|output| self.lives[output].register));
+            for (place, input) in item.inputs.into_iter().enumerate() {
+                let Some(life) = input.map(|own| &mut self.lives[own.0]) else { continue };
+                match (item.registers[place], life.home.filter(|_| item.loads >> place & 1 != 0)) {
+                    (Some(own), _) if place == LAST => last = Register(own),
+                    (Some(own), home) => {
+                        (registers.push(own), home.into_iter().for_each(|home| VMOVDQU.write(out, own, 0, home))).0
+                    }
+                    (None, home) => last = home.expect("what is loaded was stored"),
+                }
+                let is_spilled = |home: &Place| matches!(home, Memory(RSI, _, SPILLED..));
+                free.extend(life.home.filter(|home| is_spilled(home) && life.last_load == Some(time)));
+                life.last_load = life.last_load.filter(|&end| end != time);
+            }
             match item.code {
                 Code::Simple(opcode, byte) => {
                     opcode.write(out, registers[0], registers.get(1).copied().unwrap_or(0), last);
@@ -168,13 +188,9 @@ impl Turn {
                 Code::Skip(jump) => skips.push(out.jump(jump)),
                 Code::Land => skips.pop().into_iter().for_each(|skip| out.land(skip)),
             }
-            free.append(&mut freed[time]);
-            for (output, register) in item.outputs.zip(registers) {
-                let Some(end) = reloads[output] else { continue };
+            for life in self.lives[item.outputs].iter_mut().filter(|life| life.last_load.is_some()) {
                 let home = free.pop().unwrap_or_else(|| (Memory(RSI, None, used), used += BYTES).0);
-                VMOVDQU_STORE.write(out, register, 0, home);
-                self.lives[output].home = Some(home);
-                freed[end].push(home);
+                VMOVDQU_STORE.write(out, life.register, 0, *life.home.insert(home));
             }
         }
         used

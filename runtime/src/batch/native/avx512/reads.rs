@@ -58,7 +58,7 @@ impl Compiler {
                 }
                 self.cells(shape.merging(on), bytes, to, Some(RCX), 0);
             }
-            Access::Windows { are_single } => self.by_windows(shape, bytes, to, on, words, are_single),
+            Access::Windows(tidiness) => self.by_windows(shape, bytes, to, on, words, tidiness.are_single),
             Access::Small(count) => {
                 let on = self.lanes(on);
                 self.widen_near(wide, PLACES);
