@@ -15,11 +15,17 @@ pub(crate) struct Normaliser<'a> {
     /// Nodes that may still be written; when they run out, the rest stays as it is.
     fuel: usize,
     depth: usize,
+    most_unrolled: usize,
 }
 
 impl<'a> Normaliser<'a> {
     pub fn new(spec: &'a mut Spec) -> Self {
-        Normaliser { spec, fuel: 8 * MAX_EXPANDED_NODES, depth: 0 }
+        Normaliser { spec, fuel: 8 * MAX_EXPANDED_NODES, depth: 0, most_unrolled: MAX_UNROLLED }
+    }
+
+    /// One that unrolls no loop, which keeps the result short.
+    pub fn keeping_loops(spec: &'a mut Spec) -> Self {
+        Normaliser { most_unrolled: 0, ..Normaliser::new(spec) }
     }
 
     pub fn paths(&mut self, paths: &Paths) -> Proved<Paths> {
@@ -85,7 +91,8 @@ impl<'a> Normaliser<'a> {
                 let domain = clauses.iter().find(|clause| clause.var == Some(var));
                 let values = domain.and_then(|clause| self.bindings(&clause.expr));
                 let Some(values) = values.filter(|values| {
-                    values.len() * copies.len() <= MAX_UNROLLED && values.iter().all(|value| self.pay(body, value))
+                    values.len() * copies.len() <= self.most_unrolled
+                        && values.iter().all(|value| self.pay(body, value))
                 }) else {
                     next.push((clauses.clone(), body.clone()));
                     continue;

@@ -35,7 +35,7 @@ fn reduction(fold: &Expr, spec: &mut Spec) -> Option<Reduction> {
     let join = match (&fold.op, &fold.ty, fold.ty.present()) {
         // Reals are added in order, so each mask may give one at most.
         (Op::Fold(Fold::Sum), Type::Real, _) if rest.iter().all(|clause| clause.var.is_none()) => Join::Sum,
-        (Op::Fold(Fold::Sum), Type::Int, _) => Join::Sum,
+        (Op::Fold(Fold::Sum), _, Type::Int) => Join::Sum,
         (Op::Fold(Fold::Sum), Type::Residue(modulus), _) => Join::SumMod((**modulus).clone()),
         (Op::Fold(Fold::Min), _, Type::Int | Type::Mask(_)) => Join::Min,
         (Op::Fold(Fold::Max), _, Type::Int | Type::Mask(_)) => Join::Max,

@@ -1,15 +1,32 @@
 //! What a spec's moves read of the step. Steps that agree on all of it have the same moves.
 
-use crate::ir::{Binary, Expr, Op, Paths, Role, Shape, Spec, Type, VarId};
+use crate::ir::{Binary, Clause, Expr, Fold, Op, Paths, Role, Shape, Spec, Type, VarId};
 
 /// The largest expressions that vary with the step alone.
 pub(crate) fn step_reads(paths: &Paths, spec: &Spec) -> Vec<Expr> {
     let mut reads = Vec::new();
-    paths.transitions.iter().flat_map(|one| one.exprs()).for_each(|expr| collect(expr, paths.step, spec, &mut reads));
+    for one in &paths.transitions {
+        let mut loops = Vec::from_iter(&one.clauses);
+        one.exprs().for_each(|expr| expr.visit(&mut |inner| loops.extend(&inner.clauses)));
+        one.exprs().for_each(|expr| collect(expr, paths.step, &loops, spec, &mut reads));
+    }
     reads
 }
 
-fn collect(expr: &Expr, step: VarId, spec: &Spec, reads: &mut Vec<Expr>) {
+/// A comparison that reads the step and one loop's variable, for each value that the variable may have.
+fn tabulated(test: &Expr, step: VarId, loops: &[&Clause], spec: &Spec) -> Option<Expr> {
+    let own = loops.iter().find(|clause| test.uses(&|var| Some(var) == clause.var))?;
+    let domain = match own.expr.op {
+        Op::Positions => Expr::below(own.expr.args[0].ty.width()?.clone(), test.span),
+        _ => Some(own.expr.clone()).filter(|domain| domain.op == Op::Range)?,
+    };
+    let varies = |var| var != step && spec.var(var).role != Role::Global;
+    let is_plain = !domain.uses(&varies) && !test.uses(&|var| varies(var) && Some(var) != own.var);
+    let (clauses, ty) = (vec![Clause { var: own.var, expr: domain }], Type::List(Type::Bool.into()));
+    (is_plain && matches!(test.ty, Type::Bool)).then(|| Expr::fold(Fold::Collect, clauses, test.clone(), ty, test.span))
+}
+
+fn collect(expr: &Expr, step: VarId, loops: &[&Clause], spec: &Spec, reads: &mut Vec<Expr>) {
     if !expr.uses(&|var| var == step) {
         return;
     }
@@ -21,7 +38,13 @@ fn collect(expr: &Expr, step: VarId, spec: &Spec, reads: &mut Vec<Expr>) {
     let exact = matches!(expr.ty.item().unwrap_or(&expr.ty), Type::Int | Type::Bool | Type::Mask(_) | Type::Residue(_));
     if !exact || is_domain || expr.uses(&varies) {
         let in_type = expr.ty.width().filter(|_| expr.op != Op::Var(step));
-        expr.children().chain(in_type).for_each(|child| collect(child, step, spec, reads));
+        let first = reads.len();
+        expr.children().chain(in_type).for_each(|child| collect(child, step, loops, spec, reads));
+        // The step itself would make every step differ.
+        let is_bare = reads[first..].iter().any(|read| read.op == Op::Var(step));
+        if let Some(list) = is_bare.then(|| tabulated(expr, step, loops, spec)).flatten() {
+            reads.splice(first.., [list]);
+        }
     } else if !reads.iter().any(|read| read.key() == expr.key()) {
         reads.push(expr.clone());
     }

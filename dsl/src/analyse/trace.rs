@@ -222,9 +222,11 @@ impl<'a> Tracing<'a> {
             read.borrow_mut().extend((self.spec.var(var).role != Role::Global && !bound.contains(&var)).then_some(var));
             false
         });
-        let (read, is_number) =
-            (read.into_inner(), |var: &VarId| matches!(self.spec.var(*var).ty, Type::Int | Type::Mask(_) | Type::Bool));
-        if self.loops.iter().all(|var| read.contains(var)) || !read.iter().all(is_number) {
+        let (read, has_key) = (read.into_inner(), |var: &VarId| match self.spec.var(*var).ty {
+            Type::List(_) => self.symbolic.contains(var),
+            ref ty => matches!(ty, Type::Int | Type::Mask(_) | Type::Bool),
+        });
+        if self.loops.iter().all(|var| read.contains(var)) || !read.iter().all(has_key) {
             return traced;
         }
         let term = |&var: &VarId| {

@@ -6,10 +6,11 @@ use crate::analyse::listing::{Listing, listing};
 use crate::analyse::local::{self, Rule, Sweep};
 use crate::analyse::normal::Normaliser;
 use crate::analyse::recurrence::{Tabled, tabled};
+use crate::analyse::stages::MAX_NODES;
 use crate::analyse::steps::{periods, step_reads};
 use crate::analyse::trace::{TracedMoves, traced_moves};
 use crate::analyse::{Obstacle, Proved};
-use crate::ir::{Expr, Goal, Op, Paths, Shape, Spec, VarId};
+use crate::ir::{Expr, Goal, Move, Op, Paths, Shape, Spec, VarId};
 
 /// A declared bound on `steps` past this is taken to mean that they are meant to be many.
 const HUGE_STEPS: i64 = 1 << 32;
@@ -50,7 +51,11 @@ pub(crate) struct Floor {
 
 /// `is_pruned` says that a loop of some move skips most of its turns, which a trace would take.
 pub(super) fn floor(paths: &Paths, is_pruned: bool, spec: &mut Spec) -> Floor {
-    let normal = Normaliser::new(spec).paths(paths);
+    // A trace unrolls loops anyway, and needs room for what a table adds.
+    let is_short =
+        |own: &Paths| own.transitions.iter().flat_map(Move::exprs).map(Expr::size).sum::<usize>() <= MAX_NODES / 4;
+    let unrolled = Normaliser::new(spec).paths(paths).ok().filter(is_short);
+    let normal = unrolled.map_or_else(|| Normaliser::keeping_loops(spec).paths(paths), Ok);
     let tabled = normal.clone().and_then(|normal| tabled(&normal, spec));
     let traced = match is_pruned {
         true => crate::analyse::obstacle(paths.span, "its loops skip bindings, which differ from state to state"),

@@ -12,6 +12,12 @@ const MAX_IDLE_TURNS: i64 = 256;
 const FEW_PASS: i64 = 6;
 const MAX_TESTS: f64 = 3e7;
 
+/// The best of this few terms is taken apart again where it meets another, which spares its test for `none`.
+const MAX_REJOINED: usize = 16;
+
+/// By whether it is the least, where it is present, and its value: the terms of a best value.
+pub(super) type Bests = crate::base::Map<(bool, Id, Id), Vec<(Id, Term)>>;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fold {
     Sum,
@@ -133,7 +139,9 @@ impl Tracer<'_> {
 
     /// A loop over a list of terms.
     pub fn each_item(&self, list: Term, code: &dyn Fn(Term) -> Result<()>) -> Result<()> {
-        self.items(list).into_iter().try_for_each(code)
+        self.possible_items(list)
+            .into_iter()
+            .try_for_each(|(present, item)| self.when(Term::int(present), &|| code(item)))
     }
 
     /// The fold of the values that `code` gives. A sum may be `none` only if `is_maybe`.
@@ -169,7 +177,7 @@ impl Tracer<'_> {
             Fold::Any => holding(true),
             Fold::All => self.not(holding(false)),
             Fold::Mex => self.mex(&terms),
-            Fold::Collect if terms.iter().any(|term| term.0 != self.on.get()) => self.fail(),
+            Fold::Collect if terms.iter().any(|term| term.0 != self.on.get()) => self.ragged(&terms),
             Fold::Collect => self.list(&terms.iter().map(|term| term.1).collect::<Vec<_>>()),
         };
         if is_maybe {
@@ -213,7 +221,11 @@ impl Tracer<'_> {
 
     /// The lesser or the greater of two values, skipping `none`.
     pub fn better(&self, least: bool, a: Term, b: Term) -> Term {
-        self.best(least, &[self.open(a), self.open(b)])
+        let terms = [a, b].map(|own| {
+            let (present, value) = self.open(own);
+            self.bests.borrow().get(&(least, present, value.id())).cloned().unwrap_or_else(|| vec![(present, value)])
+        });
+        self.best(least, &terms.concat())
     }
 
     fn best(&self, least: bool, terms: &[(Id, Term)]) -> Term {
@@ -239,12 +251,16 @@ impl Tracer<'_> {
         // A value past all the others tells of `none` in one operation.
         let mark = beyond.filter(|_| self.graph().class(present.id()) == Class::Mixed).map(|beyond| self.of(beyond));
         terms.sort_by_key(|&(on, _)| on != ONE);
+        let few = (terms.len() <= MAX_REJOINED).then(|| terms.clone());
         let start = if terms[0].0 == ONE { terms.remove(0).1 } else { mark.unwrap_or(self.of(worst)) };
         let best = terms.iter().fold(start.id(), |best, &(on, term)| self.graph().compute3(op, [on, best, term.id()]));
         if let Some(mark) = mark {
             present = self.ne(Term::int(best), mark);
         }
         let best = self.graph().assume(best, bounds);
+        self.bests
+            .borrow_mut()
+            .extend(few.filter(|_| mark.is_some()).map(|terms| ((least, present.id(), best), terms)));
         self.maybe(present.id(), Term::int(best))
     }
 }

@@ -230,6 +230,7 @@ impl Tracer<'_> {
                 let pairs = self.items(a).into_iter().zip(self.items(b));
                 pairs.fold(self.of(one == other), |all, (a, b)| self.and(all, self.eq(a, b)))
             }
+            (Shape::Ragged(..), _) | (_, Shape::Ragged(..)) => self.fail(),
             _ => self.wrapping(Op::Eq, a, b),
         }
     }
@@ -248,6 +249,7 @@ impl Tracer<'_> {
                 let pairs = self.items(a).into_iter().zip(self.items(b)).rev();
                 pairs.fold(self.of(one < other), |rest, (a, b)| self.or(self.lt(a, b), self.and(self.eq(a, b), rest)))
             }
+            (Shape::Ragged(..), _) | (_, Shape::Ragged(..)) => self.fail(),
             _ => self.wrapping(Op::Lt, a, b),
         }
     }

@@ -1,6 +1,6 @@
 //! The values of a trace, and the conditions under which its code runs.
 
-use super::folds::Frame;
+use super::folds::{Bests, Frame};
 use super::graph::{Graph, Id, ONE, ZERO};
 use super::lookup::Sources;
 use crate::base::{declined, Map, Result};
@@ -18,6 +18,9 @@ pub(crate) enum Shape {
     Real(Id, i32),
     /// Its first item among the tracer's, and how many it has.
     List(usize, usize),
+    /// The same, for a list whose length differs from lane to lane. Its items are those that are present, and only a
+    /// loop may take them.
+    Ragged(usize, usize),
     /// Whether it is present, and its value among the tracer's items.
     Maybe(Id, usize),
     /// The value of code that no lane runs to its end.
@@ -44,7 +47,7 @@ impl Term {
 pub type Code<'a, T> = &'a dyn Fn() -> Result<T>;
 
 /// By a place in the code and what it reads: that it cannot fail, and then its value in all lanes.
-type Repeated = Map<(usize, Vec<Id>), Option<Term>>;
+type Repeated = Map<(usize, Vec<[usize; 2]>), Option<Term>>;
 
 pub struct Tracer<'a> {
     graph: RefCell<Graph<'a>>,
@@ -52,6 +55,7 @@ pub struct Tracer<'a> {
     /// The lanes that run the code in hand.
     pub(crate) on: Cell<Id>,
     pub(super) frames: RefCell<Vec<Frame>>,
+    pub(super) bests: RefCell<Bests>,
     pub(super) sources: RefCell<Sources>,
     repeated: RefCell<Repeated>,
     /// How much more the trace may do, in operations on terms.
@@ -60,8 +64,17 @@ pub struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     pub(crate) fn new(graph: Graph<'a>, fuel: usize) -> Self {
-        let (items, frames, sources, repeated) = Default::default();
-        Tracer { graph: graph.into(), items, on: ONE.into(), frames, sources, repeated, fuel: Cell::new(fuel as isize) }
+        let (items, frames, bests, sources, repeated) = Default::default();
+        Tracer {
+            graph: graph.into(),
+            items,
+            on: ONE.into(),
+            frames,
+            bests,
+            sources,
+            repeated,
+            fuel: Cell::new(fuel as isize),
+        }
     }
 
     pub(crate) fn graph(&self) -> RefMut<'_, Graph<'a>> {
@@ -94,9 +107,23 @@ impl<'a> Tracer<'a> {
         result.flatten()
     }
 
-    /// Code inside a loop that reads only these numbers. If it cannot fail, it is traced for all lanes, and not again.
+    /// Code inside a loop that reads only these numbers and lists. If it cannot fail, it is traced for all lanes, and not again.
     pub fn once(&self, place: usize, read: &[Term], code: Code<Term>) -> Term {
-        let (key, risks) = ((place, read.iter().map(|term| term.id()).collect()), self.graph().risks);
+        let (key, risks) = (
+            (
+                place,
+                read.iter()
+                    .map(|term| {
+                        if let Shape::List(first, len) | Shape::Ragged(first, len) = term.0 {
+                            [first, len]
+                        } else {
+                            [term.id(), 0]
+                        }
+                    })
+                    .collect(),
+            ),
+            self.graph().risks,
+        );
         let known = self.repeated.borrow().get(&key).copied();
         if let Some(Some(value)) = known {
             return value;
@@ -118,8 +145,28 @@ impl<'a> Tracer<'a> {
     }
 
     pub(crate) fn items(&self, list: Term) -> Vec<Term> {
-        let Shape::List(first, len) = list.0 else { return Vec::new() };
-        self.items.borrow()[first..first + len].to_vec()
+        match list.0 {
+            Shape::List(first, len) => self.items.borrow()[first..first + len].to_vec(),
+            Shape::Ragged(..) => (self.fail(), Vec::new()).1,
+            _ => Vec::new(),
+        }
+    }
+
+    /// The list of some items, each in the lanes that have it.
+    pub(crate) fn ragged(&self, items: &[(Id, Term)]) -> Term {
+        let items: Vec<_> = items.iter().map(|&(present, item)| self.maybe(present, item)).collect();
+        let Term(Shape::List(first, len)) = self.list(&items) else { return MISSING };
+        Term(Shape::Ragged(first, len))
+    }
+
+    /// The inverse of `ragged`, for any list.
+    pub(crate) fn possible_items(&self, list: Term) -> Vec<(Id, Term)> {
+        match list.0 {
+            Shape::Ragged(first, len) => {
+                self.items(Term(Shape::List(first, len))).into_iter().map(|item| self.open(item)).collect()
+            }
+            _ => self.items(list).into_iter().map(|item| (ONE, item)).collect(),
+        }
     }
 
     pub(crate) fn maybe(&self, present: Id, value: Term) -> Term {
@@ -193,6 +240,16 @@ impl<'a> Tracer<'a> {
             (Shape::List(_, one), Shape::List(_, other)) if one == other => {
                 let pairs = self.items(then).into_iter().zip(self.items(otherwise));
                 self.list(&pairs.map(|(a, b)| self.select(condition, a, b)).collect::<Vec<_>>())
+            }
+            (Shape::List(..) | Shape::Ragged(..), Shape::List(..) | Shape::Ragged(..)) => {
+                let sides = [then, otherwise].map(|list| self.possible_items(list));
+                let item = |place: usize| {
+                    let [(one, a), (other, b)] =
+                        [0, 1].map(|side| sides[side].get(place).copied().unwrap_or((ZERO, MISSING)));
+                    let present = self.graph().select(condition, one, other);
+                    (present, self.select(condition, a, b))
+                };
+                self.ragged(&(0..sides[0].len().max(sides[1].len())).map(item).collect::<Vec<_>>())
             }
             (Shape::Maybe(..), _) | (_, Shape::Maybe(..)) => {
                 let [(one, a), (other, b)] = [then, otherwise].map(|value| self.open(value));

@@ -40,6 +40,7 @@ pub fn choose<'a, T>(task: &'a Task, ask: Ask<'a, '_, T>) -> Result<T> {
         task.rival.set(best.filter(|best| best.0 != number).map(|best| best.1));
         task.seconds_left.set(task.budget());
         task.seconds_spent.set(0.0);
+        task.lap.take();
         let outcome = match std::mem::replace(&mut standings[number], Standing::Unasked) {
             Standing::Offered(offer) => {
                 // Whatever comes of this, those that lost to it deserve another look.
@@ -60,10 +61,14 @@ pub fn choose<'a, T>(task: &'a Task, ask: Ask<'a, '_, T>) -> Result<T> {
             }
             Step::Offered(offer @ Offer { work: Work::Search(_), .. }) => {
                 let is_trial = task.rival.get().is_some();
-                if is_trial && (std::mem::replace(&mut has_tried, true) || offer.estimate.seconds >= task.budget()) {
+                if is_trial && (has_tried || offer.estimate.seconds >= task.budget()) {
+                    has_tried = true;
                     return Err(Reason::Dearer(offer.estimate.seconds).into());
                 }
-                take(task, number, offer, &standings)
+                // One that gives up for another reason says nothing of the next.
+                let attempt = take(task, number, offer, &standings);
+                has_tried = is_trial && matches!(attempt, Err(Stop::GaveUp(Reason::OutOfTime)));
+                attempt
             }
             step => Ok(step),
         });

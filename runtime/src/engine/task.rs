@@ -53,14 +53,16 @@ pub struct Task<'a> {
     /// What the engine in hand may still spend.
     pub(super) seconds_left: Cell<f64>,
     pub(super) seconds_spent: Cell<f64>,
+    /// What it had spent when its pace was last judged, and the steps that it had taken.
+    pub(super) lap: Cell<(f64, i64)>,
 }
 
 impl<'a> Task<'a> {
     pub fn new(&Problem { model, steps, engines }: &Problem<'a>, run: &'a Run) -> Self {
-        let (reach, rival, seconds_spent) = Default::default();
+        let (reach, rival, seconds_spent, lap) = Default::default();
         let engines =
             &engines[if run.probes().last > 0 { engines.len().saturating_sub(run.probes().last) } else { 0 }..];
-        Task { model, steps, run, reach, engines, rival, seconds_left: f64::INFINITY.into(), seconds_spent }
+        Task { model, steps, run, reach, engines, rival, seconds_left: f64::INFINITY.into(), seconds_spent, lap }
     }
 
     /// The seconds that a trial may take in all.
@@ -92,10 +94,14 @@ impl<'a> Task<'a> {
     }
 
     /// Ends a trial whose steps to come would take longer than the best offer: if they take `each`, or, once much is
-    /// spent, as long as those so far. If they would not, and its layers `are_steady`, it may take them.
+    /// spent, as long as the latest. If they would not, and its layers `are_steady`, it may take them.
     pub fn foresee(&self, each: f64, [done, left]: [i64; 2], are_steady: bool) -> Attempt<()> {
         let (seconds, spent) = (each * left as f64, self.seconds_spent.get());
-        let is_behind = |rival: f64| spent > rival / 3.0 && spent * left as f64 > rival * done as f64;
+        let is_behind = |rival: f64| {
+            let (before, taken) = self.lap.get();
+            spent - before > rival / 8.0
+                && (self.lap.set((spent, done)), (spent - before) * left as f64 > rival * (done - taken) as f64).1
+        };
         match self.rival.get() {
             Some(rival) if seconds > rival.seconds || is_behind(rival.seconds) => return Err(Reason::OutOfTime.into()),
             Some(_) if are_steady => self.seconds_left.set(self.seconds_left.get().max(2.0 * seconds)),

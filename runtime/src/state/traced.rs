@@ -12,8 +12,9 @@ const FEWEST_LANES: usize = 8;
 const MAX_ROWS: usize = 1 << 16;
 /// What a search takes for a move that is listed in lanes, and for each of their operations.
 const TRACED_SECONDS: (f64, f64) = (2e-9, 3e-10);
-/// A larger trace is of loops whose turns are mostly idle.
-const FUEL: usize = 1 << 17;
+const FUEL: usize = 1 << 20;
+/// A trace that takes more operations for a lane is of loops whose turns are mostly idle.
+const MAX_WORK: f64 = 6000.0;
 
 /// Traces the moves out of a state at a step, and gives each to the `Targets`.
 type Moves<'a> = &'a dyn Fn(&Tracer<'a>, &[Term], Term, &Targets<'_, 'a>) -> Result<()>;
@@ -147,7 +148,8 @@ impl Compile for TracedMoves<'_> {
         let step = Term::int(lanes.graph().parameter(0, first, last));
         let targets = Targets { traced: self, forms: &forms, source };
         (self.moves)(&lanes, &parts, step, &targets)?;
-        lanes.finish().and_then(Program::new)
+        let program = lanes.finish().and_then(Program::new)?;
+        (program.work(LANES) <= MAX_WORK * LANES as f64).then_some(program).ok_or_else(declined)
     }
 }
 

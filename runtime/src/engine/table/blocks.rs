@@ -98,7 +98,7 @@ impl Blocks {
     }
 
     pub fn free(recurrence: &Recurrence, run: &Run) -> Option<Blocks> {
-        let (order, layered) = (recurrence.order.to_vec(), recurrence.ordered());
+        let (mut order, layered) = (recurrence.order.to_vec(), recurrence.ordered());
         let (most, fewest) = if run.probes().eager { (8, 1) } else { (1 << LANE_BITS, FEWEST_LANES) };
         // What is read at a slower axis's index is then the same in all lanes, and costs nothing.
         let last = recurrence.len(&order[order.len() - 1..]);
@@ -113,7 +113,14 @@ impl Blocks {
             );
         lanes <<= if first < whole { (most / lanes.max(1)).ilog2() } else { 0 };
         let row_len = recurrence.len(&order[first..]);
-        let rows = (layered..=first).find(|&slowest| recurrence.len(&order[slowest..first]) <= MAX_FREE_ROWS)?;
+        let mut rows = first;
+        for rank in (layered..first).rev() {
+            if recurrence.len(&order[rank..=rank]).saturating_mul(recurrence.len(&order[rows..first])) <= MAX_FREE_ROWS
+            {
+                order[rank..rows].rotate_left(1);
+                rows -= 1;
+            }
+        }
         let count = recurrence.len(&order[rows..first]) as usize;
         let blocks = Blocks {
             order,
@@ -322,7 +329,10 @@ impl Blocks {
             };
             match waves::fill(self, &mut program, self.reads_itself(recurrence), &mut next, places.end, table)? {
                 None => return Ok(()),
-                Some(Stop::Outgrown(found)) if found > guess as u64 && is_guessed => size = found,
+                Some(Stop::Outgrown(found)) if found > guess as u64 && is_guessed => {
+                    let trace = programs.front().map_or(0.0, |last| last.work_to_make() * programs.len() as f64);
+                    size = if trace > places.len() as f64 / 4.0 { Guess::far_past(found) } else { found };
+                }
                 Some(Stop::Outgrown(0)) if !has_none => has_none = true,
                 Some(_) if shares => shares = false,
                 Some(_) => return Err(declined()),

@@ -23,6 +23,15 @@ impl Guess {
         GUESSES.into_iter().find(|&guess| guess as u64 >= found).ok_or_else(declined)
     }
 
+    /// A size that passes over the next guess, where tracing again is costly.
+    pub fn far_past(found: u64) -> u64 {
+        [GUESSES[2], GUESSES[3], GUESSES[6]]
+            .into_iter()
+            .map(|guess| guess as u64)
+            .find(|&guess| guess >= found)
+            .unwrap_or(found)
+    }
+
     /// The cells of each plane, as the host gives them.
     pub fn planes(self, recurrence: &Recurrence) -> Vec<Readable> {
         let Guess { least, size, has_none, .. } = self;

@@ -74,9 +74,9 @@ fn total<'a>(width: i64, join: Join, storage: Storage, part: Part<'a>, run: &'a 
     let (lanes, indices) = blocks.tracer(&geometry, run)?;
     let (present, value) = lanes.open(part(&lanes, indices[0])?);
     let bounds = lanes.bounds(value);
-    // `none` is a value past all the others.
+    // `none` is a value past all the others. A sum that meets it is left to the plain loop.
     let none = if join == Join::Min { bounds.high.checked_add(1) } else { bounds.low.checked_sub(1) }
-        .filter(|_| storage.is_maybe);
+        .filter(|_| storage.is_maybe && join != Join::Sum);
     let value = match none {
         Some(none) => lanes.select(present, Term::int(value.id()), lanes.of(none)),
         None => (lanes.within(Term::int(present), 1, 1), value).1,

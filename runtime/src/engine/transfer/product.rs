@@ -13,6 +13,9 @@ const WORTH_SORTING: usize = 6;
 /// What a move takes in each step, in operations: sorted, and not.
 const MOVE_WORK: [f64; 2] = [4.0, 10.0];
 
+/// What the new memory for a move takes.
+const KEEPING_SECONDS: f64 = 6e-9;
+
 pub(super) struct Product<'a> {
     /// A bit for each state whose moves are here.
     listed: Stack<'a, u64>,
@@ -52,7 +55,7 @@ impl<'a> Product<'a> {
         }
         lister.list(&keys, step, Some(states), &mut |found| {
             found.iter().try_for_each(|(source, target, weight)| self.add(sources[source], target as u32, weight))?;
-            task.spend(found.seconds)
+            task.spend(found.seconds + KEEPING_SECONDS * found.targets.len() as f64)
         })?;
         self.followed += self.unsorted.len();
         // An export has no room for sorting.

@@ -87,9 +87,15 @@ impl<'a> Rows<'a> {
             let rows = targets.iter().zip(self.sources[moves.clone()].chunks_exact(degree));
             let Some(weights) = self.weights.get(moves) else {
                 for (&target, sources) in rows {
-                    let sum = sources[1..]
+                    // Each four are added apart from the others, so that the additions do not wait for each other.
+                    let (of, fours) = (|source: u32| &from[source as usize], sources[1..].chunks_exact(4));
+                    let sum = fours
+                        .remainder()
                         .iter()
-                        .fold(from[sources[0] as usize].clone(), |sum, &source| ring.add(&sum, &from[source as usize]));
+                        .fold(of(sources[0]).clone(), |sum, &source| ring.add(&sum, of(source)));
+                    let sum = fours.fold(sum, |sum, own| {
+                        ring.add(&sum, &ring.add(&ring.add(of(own[0]), of(own[1])), &ring.add(of(own[2]), of(own[3]))))
+                    });
                     ring.extend(&mut to[usize::from(target)], &sum, self.common);
                 }
                 continue;
