@@ -58,3 +58,42 @@ fn branches_that_cannot_share_a_read_stay_in_lanes() {
     let table = SPECS.get("guarded_read");
     assert_eq!(table.run("9", &["eager", "lanes"]), table.agreed("9"));
 }
+
+/// Fails unless every table that may be filled in part is.
+const IN_PART: &[&str] = &["eager", "in_part", "lanes"];
+
+#[test]
+fn needed_entries_are_computed_in_batches() {
+    let (duel, chances) = (SPECS.get("duel"), SPECS.get("chances"));
+    for input in ["2 1 5", "8 37 100", "9 123456789 1000000007", "7 123456789123456 999999999999999989"] {
+        assert_eq!(duel.run(input, IN_PART), Ok(duel.agreed(input).unwrap()));
+    }
+    assert!(duel.agreed("6 1 0").is_err_and(|error| error.1.contains("division by zero")));
+    assert_eq!(chances.run("5 5", IN_PART), Ok(chances.agreed("5 5").unwrap()));
+}
+
+#[test]
+fn two_masks_that_never_meet_take_three_to_the_n_entries() {
+    let (trades, game) = (SPECS.get("trades"), SPECS.get("no_three"));
+    for input in ["3", "4", "5", "6"] {
+        assert_eq!(trades.run(input, IN_PART), Ok(trades.agreed(input).unwrap()));
+    }
+    ["1", "2", "5", "6", "7", "8"].iter().for_each(|input| assert!(game.agreed(input).is_ok()));
+    let (_, estimate) = game.run("9", &["eager", "last=2", "estimate"]).unwrap_err();
+    assert!(estimate.starts_with("runs as: table\nstates: 19683\n"), "{estimate}");
+    assert_eq!(game.run("12", &["eager", "last=2"]), game.run("12", &["fallback"]));
+}
+
+#[test]
+fn lists_of_uneven_length_stay_in_lanes() {
+    let uneven = SPECS.get("uneven_choices");
+    ["1 3", "3 7", "4 12"].iter().for_each(|input| assert!(uneven.agreed(input).is_ok()));
+    // The searches would give the same answer, so the table must be the one that does.
+    assert_eq!(uneven.runs_on("4 12", &["eager", "last=3"]), "table");
+    assert_eq!(uneven.run("4 12", &["eager", "last=3", "lanes"]), uneven.interpret("4 12"));
+}
+
+#[test]
+fn steps_are_alike_once_a_comparison_with_them_has_settled() {
+    assert_eq!(SPECS.get("uneven_choices").runs_on("4 500", &["last=2"]), "transfer");
+}

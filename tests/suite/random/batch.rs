@@ -9,7 +9,7 @@ const DRIVER: [(&str, &str); 2] =
     [("src/driver.rs", include_str!("driver.rs")), ("src/watchdog.rs", include_str!("watchdog.rs"))];
 
 /// What the driver reports of one input, in its order.
-pub const WAYS: [&str; 10] = [
+pub const WAYS: [&str; 11] = [
     "estimate",
     "fallback",
     "as it comes",
@@ -20,6 +20,7 @@ pub const WAYS: [&str; 10] = [
     "the last engine",
     "the last two",
     "the last three, scalar",
+    "in part",
 ];
 pub const ESTIMATE: usize = 0;
 pub const GENERAL: usize = 1;

@@ -241,9 +241,9 @@ impl Blocks {
             lanes.graph().share_loads();
         }
         let (planes, rows) = (guess.planes(recurrence), &self.order[self.ends[1]..self.ends[2]]);
-        let own = Own(&|lanes, plane, storage, indices| {
+        let read = |lanes: &Tracer, plane: usize, storage: Storage, indices: &[Term]| {
             lanes.read(planes[plane], storage, geometry.traced(lanes, plane, indices), geometry.plane)
-        });
+        };
         let together = recurrence.len(&rows[rows.iter().take_while(|axis| axis.1.is_ordered()).count()..]) as usize;
         let together = together * self.pair.as_ref().map_or(1, |pair| pair.rows);
         for first in (0..self.rows).step_by(together) {
@@ -254,7 +254,7 @@ impl Blocks {
                     rows.iter().for_each(|&(axis, _)| indices[axis] = lanes.of(known[axis]));
                     let mut indices = indices.clone();
                     self.pair.iter().for_each(|pair| pair.masks(&lanes, &known, &mut indices));
-                    let value = table.traced.ok_or_else(declined)?(&lanes, &own, &indices)?;
+                    let value = table.traced.ok_or_else(declined)?(&lanes, &Own(&read), &indices)?;
                     for (plane, cell) in (plane..).zip(lanes.cells_of(value, table.storage, planes[plane])) {
                         lanes.graph().store(plane * self.rows + row, cell, guess.least == i64::MIN);
                     }

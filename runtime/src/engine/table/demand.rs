@@ -4,12 +4,13 @@ use super::axis::{outside, Axis};
 use super::geometry::divided;
 use super::group::{Fill, Group, Task};
 use super::memo::Memo;
-use super::trial::Sample;
-use super::{Dense, Pair, MAX_AXES};
+use super::sample::Sample;
+use super::trial::Outlook;
+use super::{Dense, MAX_AXES};
 use crate::base::{declined, reserve, At, Error, Lease, Map, Result};
 use crate::batch::{Stored, UNKNOWN};
 use crate::state::Index;
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 
 /// How many items ahead a loop calls `Table::foresee`.
 pub const AHEAD: usize = 32;
@@ -47,15 +48,13 @@ pub struct Table<'a, 'r, T, const N: usize> {
     /// Its entries as cells, for the fast plans of later tables, if they were computed on demand.
     copy: OnceCell<Dense<'r>>,
     group: &'a Group<'r>,
+    /// An export with no lanes has no room for these two.
+    #[cfg(not(bitdp_without = "lanes"))]
     memo: RefCell<Memo<'r>>,
-    /// The entries that are not one cell, and their room.
+    #[cfg(not(bitdp_without = "lanes"))]
+    sample: RefCell<Sample<N>>,
+    /// The entries that the memo does not hold, and their room.
     others: RefCell<(Map<u64, T>, Lease<'r>)>,
-    /// The indices of the first entry in the memo, and the bits in which others have differed from them.
-    varied: Cell<Option<([i128; N], [u128; N])>>,
-    /// How many entries it had when they came to differ in each number of bits.
-    growth: RefCell<Vec<usize>>,
-    /// Of the group's two masks: the positions that some entry has had in both, only in the first, and only in the second.
-    overlaps: Cell<[i128; 3]>,
 }
 
 impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
@@ -73,7 +72,6 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
         let field = |axis: usize| Field { low: axes[axis].low as i64, len: size(axis), stride: stride(axis) };
         let fields = std::array::from_fn(|axis| if is_short { field(axis) } else { Field::default() });
         let long = (!is_short).then(|| Index::new(2 * N, group.run).map(RefCell::new)).transpose()?;
-        let memo = RefCell::new(Memo::new(if is_short { len } else { u128::MAX }, group.run)?);
         group.admit(len, is_short);
         Ok(Table {
             name,
@@ -85,11 +83,11 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             plane,
             copy: OnceCell::new(),
             group,
-            memo,
+            #[cfg(not(bitdp_without = "lanes"))]
+            memo: RefCell::new(Memo::new(if is_short { len } else { u128::MAX }, group.run)?),
+            #[cfg(not(bitdp_without = "lanes"))]
+            sample: RefCell::new(Sample::new()),
             others: RefCell::new((Map::default(), group.run.lease(0)?)),
-            varied: Cell::new(None),
-            growth: RefCell::default(),
-            overlaps: Cell::default(),
         })
     }
 
@@ -152,14 +150,19 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     }
 
     #[inline(always)]
-    fn in_memo(&self, key: u64) -> Option<T> {
-        let cell = (T::STORAGE.cells == 1).then_some(self.memo.borrow().cell(key))?;
-        T::from_cells(
-            #[inline(always)]
-            |_| cell,
-        )
+    fn in_memo(&self, _key: u64) -> Option<T> {
+        #[cfg(not(bitdp_without = "lanes"))]
+        if T::STORAGE.cells == 1 {
+            let cell = self.memo.borrow().cell(_key);
+            return T::from_cells(
+                #[inline(always)]
+                |_| cell,
+            );
+        }
+        None
     }
 
+    #[cfg(not(bitdp_without = "lanes"))]
     pub fn partial(&self) -> Partial<'_, 'r> {
         Partial { number: self.number, fields: &self.fields, memo: &self.memo }
     }
@@ -176,47 +179,27 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             } else if group.closes_cycle(task) {
                 return Err(depends_on_itself(self.name, &indices, at));
             } else if group.needs_review() {
-                group.review(|| Sample {
-                    count: self.count(),
-                    growth: self.growth.borrow().clone(),
-                    len: self.len,
-                    pair: self.pair(),
-                });
+                self.review();
             }
             group.compute(task, fill)?;
         }
     }
 
-    fn count(&self) -> usize {
-        self.memo.borrow().count + self.others.borrow().0.len()
-    }
-
-    /// Notes what the trial asks of a new entry.
-    #[inline(always)]
-    fn note(&self, indices: [i128; N]) {
-        let (first, before) = self.varied.get().unwrap_or((indices, [0; N]));
-        let varied = std::array::from_fn(|axis| before[axis] | (first[axis] ^ indices[axis]) as u128);
-        self.varied.set(Some((first, varied)));
-        if varied != before {
-            self.growth
-                .borrow_mut()
-                .resize(varied.into_iter().map(u128::count_ones).sum::<u32>() as usize, self.count());
-        }
-        if let Some([a, b]) =
-            self.group.trial.get().in_part.masks.filter(|_| N > 1).map(|axes| axes.map(|axis| indices[axis]))
+    #[cold]
+    fn review(&self) {
+        self.group.end_trial();
+        #[cfg(not(bitdp_without = "lanes"))]
         {
-            let [both, first, second] = self.overlaps.get();
-            self.overlaps.set([both | a & b, first | a & !b, second | b & !a]);
+            let (sample, masks) = (self.sample.borrow(), self.group.trial.get().in_part.masks);
+            let (count, needed) =
+                (self.memo.borrow().count + self.others.borrow().0.len(), sample.needed(self.len as f64));
+            self.group.review(Outlook {
+                count,
+                needed,
+                len: self.len,
+                pair: masks.and_then(|masks| sample.pair(masks, &self.axes)),
+            });
         }
-    }
-
-    /// How the group's two masks have stood to each other so far, with the share of all entries that is so.
-    fn pair(&self) -> Option<(Pair, f64)> {
-        let [first, second] = self.group.trial.get().in_part.masks?;
-        let relation = self.overlaps.get().iter().position(|&positions| positions == 0)?;
-        let pair =
-            Pair { axes: if relation == 2 { [second, first] } else { [first, second] }, is_nested: relation > 0 };
-        Some((pair, pair.share(&self.axes)?))
     }
 
     /// Runs a task, given the table's definition.
@@ -238,19 +221,19 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             #[inline(always)]
             || define(indices),
         )?;
-        #[cfg(not(bitdp_export))]
-        if self.group.is_on_trial() {
-            self.note(indices);
-        }
-        match if T::STORAGE.cells == 1 { value.cell(0) } else { UNKNOWN } {
-            UNKNOWN => {
-                let (others, room) = &mut *self.others.borrow_mut();
-                room.grow((3 * std::mem::size_of::<(u64, T)>() + value.heap_bytes()) as u128)?;
-                others.insert(task.key, value);
-                Ok(())
+        #[cfg(not(bitdp_without = "lanes"))]
+        {
+            if self.group.is_on_trial() {
+                self.sample.borrow_mut().add(indices, self.group.trial.get().in_part.masks);
             }
-            cell => self.memo.borrow_mut().insert(task.key, cell),
+            if T::STORAGE.cells == 1 && value.cell(0) != UNKNOWN {
+                return self.memo.borrow_mut().insert(task.key, value.cell(0));
+            }
         }
+        let (others, room) = &mut *self.others.borrow_mut();
+        room.grow((3 * std::mem::size_of::<(u64, T)>() + value.heap_bytes()) as u128)?;
+        others.insert(task.key, value);
+        Ok(())
     }
 
     /// Visits the entries in index order, the last index fastest.

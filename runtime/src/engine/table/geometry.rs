@@ -40,6 +40,7 @@ pub(super) struct Geometry {
     /// The unused cells after each row.
     pub padding: usize,
     /// If two indices are stored by their numbers. The extents are then those of the numbers.
+    #[cfg(not(bitdp_without = "lanes"))]
     pub pair: Option<Arc<Numbered>>,
 }
 

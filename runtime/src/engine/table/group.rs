@@ -4,7 +4,7 @@
 //! an explicit stack, so that no chain of entries can overflow the thread's own.
 
 use super::demand::Partial;
-use super::trial::{Approach, Calls, InPart, Sample, Trial, Way};
+use super::trial::{Approach, Calls, InPart, Outlook, Trial, Way};
 use super::{Dense, Recurrence};
 use crate::base::{declined, ErrorKind, Map, Result, Run, Stack};
 use std::cell::{Cell, OnceCell, RefCell};
@@ -107,8 +107,9 @@ impl<'a> Group<'a> {
     }
 
     /// Sets the trial for a table with this many entries.
-    pub(super) fn admit(&self, len: u128, has_short_keys: bool) {
-        if !has_short_keys {
+    pub(super) fn admit(&self, len: u128, _has_short_keys: bool) {
+        #[cfg(not(bitdp_without = "lanes"))]
+        if !_has_short_keys {
             self.trial.set(Trial { in_part: Trial::OVER.in_part, ..self.trial.get() });
         }
         self.budget.set(self.trial.get().reads(len, self.run));
@@ -137,11 +138,14 @@ impl<'a> Group<'a> {
 
     /// After a trial that has not finished this entry. If filling in part declines, the trial goes on without that way.
     fn go_on(&self, _entry: Task, fill: Fill) -> Result<()> {
-        #[cfg(not(bitdp_export))]
+        #[cfg(not(bitdp_without = "lanes"))]
         if let mut trial @ Trial { way: Way::Batches(_) | Way::Pair(_), .. } = self.trial.get() {
             self.is_over.set(false);
             self.wanted.set(Some(_entry));
             let outcome = self.fast_plan(fill, false);
+            if self.run.probes().insist_on_lanes && self.wants_part() && self.whole.get().is_none() {
+                return Err(declined());
+            }
             match (self.wanted.take(), trial.way) {
                 _ if self.whole.get().is_some() => trial = Trial::OVER,
                 (None, _) => self.budget.set(self.reads.get().saturating_add(trial.reads(u128::MAX, self.run).max(1))),
@@ -164,20 +168,20 @@ impl<'a> Group<'a> {
         self.reads.get() > self.budget.get()
     }
 
-    /// Ends the trial or lengthens it. An export has no room for the choice.
-    #[cold]
-    pub(super) fn review(&self, _sample: impl Fn() -> Sample) {
+    pub(super) fn end_trial(&self) {
         self.is_over.set(true);
-        #[cfg(not(bitdp_export))]
-        {
-            let (trial, reads) = (self.trial.get(), self.reads.get());
-            let calls = Calls { reads, from_outside: self.callers.get(), pending: self.pending.borrow().len() };
-            let way = trial.choice(&_sample(), calls, self.run);
-            self.trial.set(Trial { way, ..trial });
-            if way == Way::OneByOne {
-                self.budget.set(reads + reads / 4 + 1);
-                self.is_over.set(false);
-            }
+    }
+
+    /// Chooses what follows the trial, which may be more of it.
+    #[cold]
+    pub(super) fn review(&self, outlook: Outlook) {
+        let (trial, reads) = (self.trial.get(), self.reads.get());
+        let calls = Calls { reads, from_outside: self.callers.get(), pending: self.pending.borrow().len() };
+        let way = trial.choice(outlook, calls, self.run);
+        self.trial.set(Trial { way, ..trial });
+        if way == Way::OneByOne {
+            self.budget.set(reads + reads / 4 + 1);
+            self.is_over.set(false);
         }
     }
 

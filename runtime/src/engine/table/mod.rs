@@ -20,6 +20,7 @@ mod memo;
 mod pair;
 mod recurrence;
 mod reduce;
+mod sample;
 mod scatter;
 mod trial;
 mod waves;

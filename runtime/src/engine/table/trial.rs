@@ -53,13 +53,12 @@ pub(super) enum Way {
     Whole,
 }
 
-/// What a table has computed so far.
-pub(super) struct Sample {
+/// What a table's sample shows.
+pub(super) struct Outlook {
+    /// Its entries: those so far, those that it seems to need, and all.
     pub count: usize,
-    /// The count when their indices came to differ in each number of bits, from one.
-    pub growth: Vec<usize>,
+    pub needed: f64,
     pub len: u128,
-    /// How the two masks have stood to each other, with the share of all entries that is so.
     pub pair: Option<(Pair, f64)>,
 }
 
@@ -78,19 +77,6 @@ pub(super) struct Trial {
     pub way: Way,
 }
 
-impl Sample {
-    /// The first entries that a recursion finishes lie in a corner of the table, which grows bit by bit. Their number is
-    /// taken to grow with the bits that are left as it has with the last few.
-    fn needed(&self) -> f64 {
-        let (bits, log) = (self.growth.len(), |bits: usize| (self.growth[bits - 1] as f64).log2());
-        let earlier = bits.saturating_sub(6).max(1);
-        let rate =
-            if bits > earlier { (log(bits) - log(earlier)) / (bits - earlier) as f64 } else { return self.len as f64 };
-        let left = ((self.len as f64).log2() - bits as f64 + 1.0).max(0.0);
-        (log(bits) + rate * left).exp2().min(self.len as f64).max(self.count as f64)
-    }
-}
-
 impl Trial {
     pub const OVER: Trial = Trial {
         approach: Approach::Never,
@@ -102,7 +88,7 @@ impl Trial {
     pub fn reads(self, len: u128, run: &Run) -> u64 {
         let has_parts = self.in_part.has_batches || self.in_part.masks.is_some();
         match self.approach {
-            _ if has_parts && run.probes().in_part => self.in_part.masks.map_or(0, |_| 8),
+            _ if has_parts && run.probes().in_part => self.in_part.masks.map_or(0, |_| 24),
             Approach::Never if !has_parts => u64::MAX,
             Approach::Never => BRIEF_READS,
             _ if len <= SMALL => 0,
@@ -111,8 +97,7 @@ impl Trial {
         }
     }
 
-    pub fn choice(self, sample: &Sample, calls: Calls, run: &Run) -> Way {
-        let Sample { count, len, pair, .. } = *sample;
+    pub fn choice(self, Outlook { count, needed, len, pair }: Outlook, calls: Calls, run: &Run) -> Way {
         let (cost, gain) = match self.approach {
             _ if run.probes().in_part && pair.is_some() => return pair.map_or(Way::Whole, |own| Way::Pair(own.0)),
             _ if run.probes().in_part && self.in_part.has_batches => return Way::Batches(f64::INFINITY),
@@ -127,7 +112,7 @@ impl Trial {
         };
         let cost = if pair.is_some() { cost.min(MOST_OF_A_PAIR) } else { cost };
         let (count, len) = (count as f64 + 1.0, len as f64);
-        let needed = sample.needed();
+        let needed = needed.max(count);
         let each = |way: usize, gain: f64| cost / gain + ENTRY_WORK[way] + READ_WORK[way] * calls.reads as f64 / count;
         let (dense, work) = match pair {
             Some((pair, share)) => (Way::Pair(pair), share * len * each(1, 1.0) / LANES_GAIN),

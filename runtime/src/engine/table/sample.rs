@@ -1,0 +1,52 @@
+//! What the first entries of a table tell of those that the spec needs.
+
+use super::{Axis, Pair};
+
+pub(super) struct Sample<const N: usize> {
+    count: usize,
+    /// The indices of the first entry, and the bits in which others have differed from them.
+    first: Option<[i128; N]>,
+    varied: [u128; N],
+    /// The count when they came to differ in each number of bits, from one.
+    growth: Vec<usize>,
+    /// Of two masks: the positions that some entry has had in both, only in the first, and only in the second.
+    overlaps: [i128; 3],
+}
+
+impl<const N: usize> Sample<N> {
+    pub fn new() -> Self {
+        Sample { count: 0, first: None, varied: [0; N], growth: Vec::new(), overlaps: [0; 3] }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, indices: [i128; N], masks: Option<[usize; 2]>) {
+        let first = self.first.get_or_insert(indices);
+        let varied = std::array::from_fn(|axis| self.varied[axis] | (first[axis] ^ indices[axis]) as u128);
+        if (0..N).any(|axis| varied[axis] != self.varied[axis]) {
+            self.growth.resize(varied.into_iter().map(u128::count_ones).sum::<u32>() as usize, self.count);
+        }
+        (self.varied, self.count) = (varied, self.count + 1);
+        if let Some([a, b]) = masks.filter(|_| N > 1).map(|axes| axes.map(|axis| indices[axis])) {
+            let [both, first, second] = self.overlaps;
+            self.overlaps = [both | a & b, first | a & !b, second | b & !a];
+        }
+    }
+
+    /// The first entries that a recursion finishes lie in a corner of the table, which grows bit by bit. Their number is
+    /// taken to grow with the bits that are left as it has with the last few.
+    pub fn needed(&self, len: f64) -> f64 {
+        let (bits, log) = (self.growth.len(), |bits: usize| (self.growth[bits - 1] as f64).log2());
+        let earlier = bits.saturating_sub(6).max(1);
+        let rate = if bits > earlier { (log(bits) - log(earlier)) / (bits - earlier) as f64 } else { return len };
+        let left = (len.log2() - bits as f64 + 1.0).max(0.0);
+        (log(bits) + rate * left).exp2().min(len)
+    }
+
+    /// How two masks have stood to each other so far, with the share of all entries that is so.
+    pub fn pair(&self, [first, second]: [usize; 2], axes: &[Axis]) -> Option<(Pair, f64)> {
+        let relation = self.overlaps.iter().position(|&positions| positions == 0)?;
+        let pair =
+            Pair { axes: if relation == 2 { [second, first] } else { [first, second] }, is_nested: relation > 0 };
+        Some((pair, pair.share(axes)?))
+    }
+}
