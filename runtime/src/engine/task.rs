@@ -94,7 +94,7 @@ impl<'a> Task<'a> {
     }
 
     /// Ends a trial whose steps to come would take longer than the best offer: if they take `each`, or, once much is
-    /// spent, as long as the latest. If they would not, and its layers `are_steady`, it may take them.
+    /// spent, as long as the latest. If they would not, and its layers `are_steady`, it may take them, or as long again.
     pub fn foresee(&self, each: f64, [done, left]: [i64; 2], are_steady: bool) -> Attempt<()> {
         let (seconds, spent) = (each * left as f64, self.seconds_spent.get());
         let is_behind = |rival: f64| {
@@ -104,7 +104,9 @@ impl<'a> Task<'a> {
         };
         match self.rival.get() {
             Some(rival) if seconds > rival.seconds || is_behind(rival.seconds) => return Err(Reason::OutOfTime.into()),
-            Some(_) if are_steady => self.seconds_left.set(self.seconds_left.get().max(2.0 * seconds)),
+            Some(rival) if are_steady => self
+                .seconds_left
+                .set(self.seconds_left.get().max(2.0 * seconds).max(spent.clamp(rival.seconds / 4.0, rival.seconds))),
             _ => {}
         }
         Ok(())

@@ -109,10 +109,9 @@ impl<'a> Index<'a> {
                 |row: usize| if self.direct { columns[0][row] as usize } else { hashed(row) } & (self.slots.len() - 1);
             prefetch(&self.slots, slot(row + 24));
             if !self.direct {
-                prefetch(
-                    &self.keys,
-                    ((self.slots[slot(row + 12)] as usize & (self.slots.len() - 1)) * columns.len()).wrapping_sub(1),
-                );
+                let (last, hash) = (self.slots.len() - 1, hashed(row + 12));
+                let number = (self.slots[hash & last] ^ tag(hash, last)) as usize;
+                prefetch(&self.keys, select(number <= last, number * columns.len(), 0).wrapping_sub(1));
             }
         }
     }

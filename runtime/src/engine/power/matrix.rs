@@ -92,7 +92,7 @@ type Matrix<S> = Vec<Vec<<S as Semiring>::Value>>;
 impl Squaring<'_> {
     fn product<S: Semiring>(&mut self, ring: S, row: &[S::Value], matrix: &Matrix<S>) -> Result<Vec<S::Value>> {
         let (zero, words) = (ring.zero(), |value| S::heap_bytes(value) as f64 / 8.0);
-        let mut product = vec![ring.zero(); matrix.len()];
+        let [mut product, mut next] = [(); 2].map(|()| vec![ring.zero(); matrix.len()]);
         for (first, seconds) in row.iter().zip(matrix).filter(|(first, _)| **first != zero) {
             if std::mem::needs_drop::<S::Value>() {
                 for (total, second) in product.iter_mut().zip(seconds).filter(|(_, second)| **second != zero) {
@@ -103,15 +103,13 @@ impl Squaring<'_> {
                 continue;
             }
             self.spent += LANE_SECONDS * seconds.len() as f64;
+            // A minimum that is taken in place becomes a masked store, which some processors are very slow at.
+            let all = next.iter_mut().zip(&product).zip(seconds);
             self.run.vectors().run(
                 #[inline(always)]
-                || {
-                    product
-                        .iter_mut()
-                        .zip(seconds)
-                        .for_each(|(total, second)| *total = ring.add(total, &ring.mul(first, second)))
-                },
+                || all.for_each(|((next, total), second)| *next = ring.add(total, &ring.mul(first, second))),
             );
+            std::mem::swap(&mut product, &mut next);
         }
         self.run.tick(Some(self.spent / self.seconds)).map(|()| product)
     }

@@ -16,8 +16,9 @@ const FEW_CALLERS: u64 = 64;
 /// The operations that a read takes, and an entry beside its definition: on demand, in loops, and in batches.
 const READ_WORK: [f64; 3] = [16.0, 6.0, 80.0];
 const ENTRY_WORK: [f64; 3] = [120.0, 6.0, 150.0];
-/// By how much vector lanes are quicker than loops.
-const LANES_GAIN: f64 = 12.0;
+/// By how much vector lanes are quicker than loops: in blocks, which skip what their scalars rule out, and in batches.
+const LANES_GAIN: f64 = 24.0;
+const BATCHES_GAIN: f64 = 8.0;
 /// A costlier definition over two masks mostly scores full boards, which few blocks have.
 const MOST_OF_A_PAIR: f64 = 300.0;
 /// Before a table takes more operations than this, its needed entries get a share of them.
@@ -118,15 +119,15 @@ impl Trial {
             Some((pair, share)) => (Way::Pair(pair), share * len * each(1, 1.0) / LANES_GAIN),
             None => (Way::Whole, len * each(1, 1.0) / gain),
         };
-        let (in_batches, share) = (each(2, LANES_GAIN), if work > COSTLY.0 { work * COSTLY.1 } else { 0.0 });
+        let (in_batches, share) = (each(2, BATCHES_GAIN), if work > COSTLY.0 { work * COSTLY.1 } else { 0.0 });
         match self.in_part.has_batches {
             true if needed * in_batches < work => {
                 // If the estimate is far out, little is lost before lanes fill the table.
                 let least = if gain == 1.0 && pair.is_none() { work } else { work / 16.0 };
-                Way::Batches((6.0 * needed * in_batches).clamp(least, 2.0 * work) / in_batches)
+                Way::Batches((6.0 * needed * in_batches).clamp(least, work) / in_batches)
             }
             true if count * in_batches < share => Way::Batches(share / in_batches),
-            _ if 2.0 * needed * each(0, 1.0) < work || count * each(0, 1.0) < share => Way::OneByOne,
+            _ if needed * each(0, 1.0) < work || count * each(0, 1.0) < share => Way::OneByOne,
             _ => dense,
         }
     }
