@@ -43,7 +43,7 @@ fn lanes(len: usize, is_wide: bool) -> Lanes {
 struct Rows {
     keys: Lanes,
     cells: Lanes,
-    /// The places and the keys of the reads, or else the values.
+    /// The places and the keys of the reads.
     listed: [Vec<i64>; 2],
     values: Lanes,
     is_listing: bool,

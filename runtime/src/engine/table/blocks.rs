@@ -53,7 +53,10 @@ pub(super) struct Blocks {
 }
 
 /// The tables that are being filled, as their trace reads them.
-pub struct Own<'a>(pub(super) &'a dyn Fn(&Tracer, usize, Storage, &[Term]) -> Term);
+pub struct Own<'a>(pub(super) Read<'a>);
+
+/// Takes the entry's first plane, how it is stored, and its indices.
+type Read<'a> = &'a dyn Fn(&Tracer, usize, Storage, &[Term]) -> Term;
 
 impl Own<'_> {
     pub fn read<T: Stored>(&self, lanes: &Tracer, plane: usize, indices: &[Term]) -> Term {
