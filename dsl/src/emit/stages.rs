@@ -22,6 +22,12 @@ pub(super) fn cost(expr: &Expr) -> f64 {
     (1.0 + turns.product::<f64>() * expr.children().map(cost).sum::<f64>()).min(1e6)
 }
 
+fn tables_read(expr: &Expr) -> Vec<usize> {
+    let mut tables = Vec::new();
+    expr.visit(&mut |expr| tables.extend(if let Op::Entry(table) = expr.op { Some(table) } else { None }));
+    tables
+}
+
 fn order(order: &[(usize, Role)]) -> TokenStream {
     let (axes, roles) = (order.iter().map(|axis| number(axis.0)), order.iter().map(|axis| variant(axis.1)));
     quote!(&[#((#axes, rt::Role::#roles)),*])
@@ -35,10 +41,7 @@ impl Emitter<'_> {
         own: &[usize],
         axes: &TokenStream,
     ) -> TokenStream {
-        let mut earlier = BTreeSet::new();
-        for expr in exprs {
-            expr.visit(&mut |expr| earlier.extend(if let Op::Entry(table) = expr.op { Some(table) } else { None }));
-        }
+        let earlier: BTreeSet<_> = exprs.flat_map(tables_read).collect();
         let earlier = earlier.into_iter().filter(|table| self.plan.tables.contains_key(table) && !own.contains(table));
         let bound = earlier.map(|table| {
             let (name, fill) = (&self.names.tables[table], self.fill_of(table));
@@ -76,7 +79,7 @@ impl Emitter<'_> {
         let members = self.while_filling(Filling::Own(group.to_vec()), || tables.iter().map(member).collect());
         let (earlier, filled) = (
             self.earlier_cells(bodies.iter(), group, &quote!(&#axes)),
-            fill(self.recurrence(&axes, &roles, &quote!(None), 0.0, members)),
+            fill(self.recurrence(&axes, [&roles, &[]], &quote!(None), 0.0, members)),
         );
         let whole = staged.map(|staged| self.staged(group, staged)).into_iter();
         Some(quote!(#(if !#name.wants_part() #whole else)* { #earlier #filled }))
@@ -110,7 +113,13 @@ impl Emitter<'_> {
             let tables = self.while_filling(Filling::Own(group.to_vec()), || {
                 staged.schedule.tables.iter().map(definition).collect()
             });
-            self.recurrence(&axes, &staged.order, &reach, staged.bodies.iter().map(cost).sum(), tables)
+            self.recurrence(
+                &axes,
+                [&staged.order, &staged.schedule.second_roles],
+                &reach,
+                staged.bodies.iter().map(cost).sum(),
+                tables,
+            )
         };
         let filled = if let Some(stage) = recursion {
             let (folds, splits, value) =
@@ -137,14 +146,14 @@ impl Emitter<'_> {
     fn recurrence(
         &self,
         axes: &TokenStream,
-        roles: &[(usize, Role)],
+        roles: [&[(usize, Role)]; 2],
         reach: &TokenStream,
         cost: f64,
         tables: Vec<TokenStream>,
     ) -> TokenStream {
-        let (order, cost) = (order(roles), Literal::f64_unsuffixed(cost));
+        let ([order, second], cost) = (roles.map(order), Literal::f64_unsuffixed(cost));
         super::whole(
-            quote!(rt::Recurrence { axes: &#axes, order: #order, reach: #reach, cost: #cost, tables: &[#(#tables),*] }),
+            quote!(rt::Recurrence { axes: &#axes, order: #order, second_order: #second, reach: #reach, cost: #cost, tables: &[#(#tables),*] }),
         )
     }
 
@@ -152,19 +161,17 @@ impl Emitter<'_> {
         let (ty, count, bind, value) =
             (self.ty(&body.ty), number(indices.len()), self.bind_indices(indices, &quote!(indices)), self.value(body));
         // A loop keeps these in registers, where it would read the closure's each time.
-        let mut copied = BTreeSet::new();
+        let (mut copied, mut viewed) = (BTreeSet::new(), BTreeSet::new());
         body.visit(&mut |expr| {
-            copied.extend(
-                expr.clauses
-                    .iter()
-                    .any(|clause| clause.var.is_some())
-                    .then(|| self.plain_globals(expr))
-                    .into_iter()
-                    .flatten(),
-            )
+            if expr.clauses.iter().any(|clause| clause.var.is_some()) {
+                copied.extend(self.plain_globals(expr));
+                viewed.extend(tables_read(expr));
+            }
         });
         let copied: Vec<_> = copied.into_iter().map(|var| self.var(var)).collect();
-        let each = quote!(&|entries| entries.each::<#ty, #count>(#[inline(always)] |own, indices| { #bind #(let #copied = #copied;)* Ok(#value) }));
+        let viewed = viewed.into_iter().filter(|&table| !self.is_filling(table));
+        let viewed = viewed.map(|table| &self.names.tables[table]).map(|name| quote!(let #name = #name.view();));
+        let each = quote!(&|entries| entries.each::<#ty, #count>(#[inline(always)] |own, indices| { #bind #(let #copied = #copied;)* #(#viewed)* Ok(#value) }));
         self.definition_with(indices, body, traced.as_ref().ok(), each)
     }
 
@@ -246,8 +253,13 @@ impl Emitter<'_> {
             Make::Operand(traced) => {
                 let Definition { parameters, body, .. } = definition;
                 let tables = vec![self.definition(parameters, body, traced)];
-                let recurrence =
-                    self.recurrence(&self.axes(parameters), &[(0, Role::Free)], &quote!(None), cost(body), tables);
+                let recurrence = self.recurrence(
+                    &self.axes(parameters),
+                    [&[(0, Role::Free)], &[]],
+                    &quote!(None),
+                    cost(body),
+                    tables,
+                );
                 quote!(#recurrence.fill(run)?)
             }
             Make::Scatter { join, passes } => {

@@ -1,7 +1,7 @@
 //! Aggregates over paths, straight from their definition.
 
 use super::{Machine, Value};
-use crate::ir::{Goal, Length, Move, Paths, Shape};
+use crate::ir::{Expr, Goal, Length, Move, Paths, Shape};
 use bitdp_runtime::{self as rt, Result};
 use num_bigint::BigInt;
 use std::collections::BTreeMap;
@@ -90,6 +90,17 @@ impl Machine<'_> {
         paths.valid.iter().try_fold(true, |so_far, condition| Ok(so_far && self.holds(condition)?))
     }
 
+    /// Only a lenient run's weight can be past 64 bits.
+    fn weight(&mut self, paths: &Paths, weight: &Expr) -> Result<i64> {
+        Ok(match (self.eval(weight)?, &paths.goal) {
+            (big @ Value::Big(_), Goal::CountMod(_)) => {
+                self.convert(big, &self.spec.var(paths.answer).ty, weight.span)?
+            }
+            (value, _) => value,
+        }
+        .int())
+    }
+
     /// `from` is empty for the starts.
     pub(super) fn moves(&mut self, paths: &Paths, rules: &[Move], from: &[Value]) -> Result<Vec<(State, i64)>> {
         let (mut moves, mut memory) = (Vec::new(), self.run.lease(0)?);
@@ -101,7 +112,7 @@ impl Machine<'_> {
                 this.enter(paths, from);
                 if valid {
                     memory.grow(bytes(&target))?;
-                    moves.push((target, this.int(&rule.weight)?));
+                    moves.push((target, this.weight(paths, &rule.weight)?));
                 }
                 Ok(true)
             })?;
@@ -120,7 +131,7 @@ impl Machine<'_> {
     ) -> Result<()> {
         self.enter(paths, state);
         if self.holds(&paths.accept)? {
-            totals.add(total, ending, self.int(&paths.accept_weight)?);
+            totals.add(total, ending, self.weight(paths, &paths.accept_weight)?);
         }
         Ok(())
     }

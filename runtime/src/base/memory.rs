@@ -3,7 +3,6 @@
 use super::error::Result;
 use super::run::{Lease, Run};
 use std::alloc::{alloc_zeroed, Layout};
-use std::marker::PhantomData;
 use std::mem::size_of;
 use std::ops::{Deref, DerefMut};
 
@@ -25,32 +24,38 @@ zeroed!(u8, i8, i16, u32, i32, i64, i128, f64);
 // SAFETY: an array has its items' alignment, and no padding of its own.
 unsafe impl<T: Zeroed, const N: usize> Zeroed for [T; N] {}
 
-/// Pages that are never written are never touched. That holds only for a small alignment, hence the words.
-fn zeroed_words(len: usize) -> Option<Vec<u64>> {
-    let layout = Layout::array::<u64>(len).ok().filter(|layout| layout.size() > 0)?;
-    // SAFETY: the layout is not empty, and the block comes zeroed from the global allocator with room for `len` words.
+/// Zeroed bytes and their owner. Pages that are never written are never touched.
+fn zeroed_block(len: usize) -> Option<(*mut u8, Box<dyn Send + Sync>)> {
+    // The allocator would clear all of a block that it has had before.
+    #[cfg(all(target_arch = "x86_64", target_os = "linux", not(all(bitdp_export, bitdp_without = "lanes"))))]
+    if len >= HUGE_PAGE {
+        return super::Pages::new(len).map(|pages| (pages.start(), Box::new(pages) as _));
+    }
+    // The allocator clears nothing only for a small alignment, hence the words.
+    let layout = Layout::array::<u64>(len / 8 + 1).ok()?;
+    // SAFETY: the layout is not empty, and the block comes from the global allocator with room for these words.
     unsafe {
-        let block = alloc_zeroed(layout).cast::<u64>();
-        (!block.is_null()).then(|| Vec::from_raw_parts(block, len, len))
+        let block = alloc_zeroed(layout);
+        (!block.is_null()).then(|| (block, Box::new(Vec::from_raw_parts(block.cast::<u64>(), 0, len / 8 + 1)) as _))
     }
 }
 
+/// It takes in the first and the last page whole. A block with advice on only a part would be copied when it grows.
 #[cfg(target_os = "linux")]
-pub fn advise_huge_pages<T>(items: &mut [T]) {
+pub fn advise_huge_pages<T>(start: *const T, len: usize) {
     super::foreign::foreign! { _,
-        fn madvise(start: *mut std::ffi::c_void, len: usize, advice: i32) -> i32;
+        fn madvise(start: usize, len: usize, advice: i32) -> i32;
     }
     const MADV_HUGEPAGE: i32 = 14;
-    let (start, len) = (items.as_mut_ptr().cast::<u8>(), std::mem::size_of_val(items));
-    let skipped = start.align_offset(HUGE_PAGE);
-    if len > skipped {
-        // SAFETY: the range is inside one slice that we hold, and this advice changes neither contents nor addresses.
-        unsafe { madvise(start.add(skipped).cast(), len - skipped, MADV_HUGEPAGE) };
+    let (start, len) = (start as usize, len * size_of::<T>());
+    if len >= HUGE_PAGE {
+        // SAFETY: this advice changes neither contents nor addresses, whatever the range is.
+        unsafe { madvise(start & !4095, len + start % 4096, MADV_HUGEPAGE) };
     }
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn advise_huge_pages<T>(_: &mut [T]) {}
+pub fn advise_huge_pages<T>(_: *const T, _: usize) {}
 
 /// Starts to bring an item into the cache. The place may be outside the items.
 #[inline(always)]
@@ -65,24 +70,29 @@ pub fn prefetch<T>(items: &[T], place: usize) {
 
 /// A zeroed table, aligned to a cache line, and on huge pages if it is large.
 pub struct Buffer<'a, T> {
-    /// From `first` on, these are aligned to a cache line and hold at least `len` items.
-    words: Vec<u64>,
-    first: usize,
+    /// Aligned to a cache line, with room in the block for `len` items.
+    start: *mut T,
     len: usize,
+    _block: Box<dyn Send + Sync>,
     _lease: Lease<'a>,
-    _items: PhantomData<T>,
 }
+
+// SAFETY: it owns its items, as a vector does.
+unsafe impl<T: Send> Send for Buffer<'_, T> {}
+// SAFETY: the same.
+unsafe impl<T: Sync> Sync for Buffer<'_, T> {}
 
 impl<'a, T: Zeroed> Buffer<'a, T> {
     pub fn new(len: u128, run: &'a Run) -> Result<Self> {
         let bytes = len.saturating_mul(size_of::<T>() as u128);
-        let _lease = run.lease(bytes)?;
-        let align = if bytes >= HUGE_PAGE as u128 { HUGE_PAGE } else { CACHE_LINE };
-        let words = usize::try_from((bytes + align as u128).div_ceil(8)).ok().and_then(zeroed_words);
-        let mut words = words.ok_or_else(|| run.refusal("needs", 0.0))?;
-        let first = (words.as_ptr() as usize).wrapping_neg() % align / 8;
-        advise_huge_pages(&mut words[first..]);
-        Ok(Buffer { words, first, len: len as usize, _lease, _items: PhantomData })
+        // What can be leased is at most `isize::MAX`.
+        let (_lease, bytes) = (run.lease(bytes)?, bytes as usize);
+        let align = if bytes >= HUGE_PAGE / 2 { HUGE_PAGE } else { CACHE_LINE };
+        let bytes = bytes.max((bytes + align / 2) / align * align);
+        let (block, _block) = zeroed_block(bytes + align).ok_or_else(|| run.refusal("needs", 0.0))?;
+        let start = block.wrapping_add((block as usize).wrapping_neg() % align);
+        advise_huge_pages(start, bytes);
+        Ok(Buffer { start: start.cast(), len: len as usize, _block, _lease })
     }
 }
 
@@ -90,16 +100,16 @@ impl<T: Zeroed> Deref for Buffer<'_, T> {
     type Target = [T];
     #[inline]
     fn deref(&self) -> &[T] {
-        // SAFETY: the words have the alignment and the room (see the field), and any bytes are a `T`.
-        unsafe { std::slice::from_raw_parts(self.words.as_ptr().add(self.first).cast(), self.len) }
+        // SAFETY: the block has the alignment and the room (see the field), and any bytes are a `T`.
+        unsafe { std::slice::from_raw_parts(self.start, self.len) }
     }
 }
 
 impl<T: Zeroed> DerefMut for Buffer<'_, T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: as in `deref`, and the words are borrowed mutably.
-        unsafe { std::slice::from_raw_parts_mut(self.words.as_mut_ptr().add(self.first).cast(), self.len) }
+        // SAFETY: as in `deref`, and the buffer is borrowed mutably.
+        unsafe { std::slice::from_raw_parts_mut(self.start, self.len) }
     }
 }
 
@@ -112,7 +122,7 @@ pub fn heap_bytes<T>(items: &Vec<T>) -> usize {
 pub fn reserve<T>(items: &mut Vec<T>, len: u128, lease: &mut Lease) -> Result<()> {
     lease.grow(len.saturating_mul(size_of::<T>() as u128))?;
     items.try_reserve_exact(len as usize).map_err(|_| lease.run.refusal("needs", 0.0))?;
-    advise_huge_pages(items.spare_capacity_mut());
+    advise_huge_pages(items.as_ptr(), items.capacity());
     Ok(())
 }
 
@@ -125,12 +135,6 @@ pub struct Stack<'a, T> {
 impl<'a, T> Stack<'a, T> {
     pub fn new(run: &'a Run) -> Result<Self> {
         Ok(Stack { items: Vec::new(), lease: run.lease(0)? })
-    }
-
-    /// With room for this many items, of which none is touched yet.
-    pub fn with_room(len: usize, run: &'a Run) -> Result<Self> {
-        let mut stack = Stack::new(run)?;
-        reserve(&mut stack.items, len as u128, &mut stack.lease).map(|()| stack)
     }
 
     #[inline]
@@ -149,9 +153,7 @@ impl<'a, T> Stack<'a, T> {
         self.lease.grow((more * size_of::<T>()) as u128)?;
         let spare = self.items.capacity() - self.items.len();
         self.items.try_reserve_exact(spare + more).map_err(|_| self.lease.run.refusal("needs", 0.0))?;
-        if more * size_of::<T>() >= HUGE_PAGE {
-            advise_huge_pages(self.items.spare_capacity_mut());
-        }
+        advise_huge_pages(self.items.as_ptr(), self.items.capacity());
         Ok(())
     }
 

@@ -1,12 +1,13 @@
 //! The fixed values that a program reads. Most of a trace's are only steps towards these, and are dropped.
 
-use super::graph::Graph;
+use super::graph::{Graph, Id, Kind};
 use super::kernel::{self, view, Line};
+use super::loads::Reading;
 use super::patterns::Pattern;
-use crate::base::{Map, Result, Stack};
+use crate::base::{Buffer, Map, Result};
 
 pub(super) struct Fixed<'a> {
-    pub lines: Stack<'a, Line>,
+    pub lines: Buffer<'a, Line>,
     /// From each value's first line on, for each of its chunks: the lanes that are not 0.
     pub bits: Vec<u16>,
     pub chunks: usize,
@@ -14,34 +15,36 @@ pub(super) struct Fixed<'a> {
     pub truths: [Vec<u16>; 2],
     pub patterns: Vec<Pattern>,
     /// By the first lines that the graph has.
-    firsts: Map<usize, usize>,
+    pub firsts: Map<usize, usize>,
     numbers: Map<(usize, [Option<usize>; 2]), Option<usize>>,
 }
 
 impl<'a> Fixed<'a> {
-    pub fn new(graph: &Graph<'a>) -> Result<Self> {
-        let (bits, patterns, firsts, numbers) = Default::default();
-        let (chunks, truths) = (graph.chunks, [0, !0].map(|bits| vec![bits; graph.chunks]));
-        Ok(Fixed { lines: Stack::new(graph.run)?, bits, chunks, truths, patterns, firsts, numbers })
-    }
-
-    /// Gives the first line here of the value that has this one in the graph.
-    pub fn keep(&mut self, graph: &Graph, first: usize, wide: bool) -> Result<usize> {
-        let (own, lines) = (
-            *self.firsts.entry(first).or_insert(self.lines.len()),
-            &graph.fixed[first..][..graph.chunks << usize::from(wide)],
-        );
-        if own == self.lines.len() {
-            self.lines.fill_to(own + lines.len(), Line::default())?;
-            self.lines[own..].copy_from_slice(lines);
-            // Machine code reads a byte past the last.
-            self.bits.resize(self.lines.len() + 1, 0);
+    /// Those that these nodes are, or that say which lanes of a load may be on.
+    pub fn new(graph: &Graph<'a>, nodes: &[Id]) -> Result<Self> {
+        let (chunks, mut firsts, mut kept, mut len) = (graph.chunks, Map::default(), Vec::new(), 0);
+        for node in nodes.iter().map(|&id| &graph.nodes[id]) {
+            let (first, wide) = match node.kind {
+                Kind::Fixed(first) => (first, node.wide),
+                Kind::Load(Reading { lanes: Some(first), .. }) => (first, false),
+                _ => continue,
+            };
+            if *firsts.entry(first).or_insert(len) == len {
+                kept.push((len, wide, &graph.fixed[first..][..chunks << usize::from(wide)]));
+                len += chunks << usize::from(wide);
+            }
+        }
+        // Machine code reads a byte past the last bit.
+        let (mut lines, mut bits) = (Buffer::new(len as u128, graph.run)?, vec![0; len + 1]);
+        for (first, wide, own) in kept {
+            lines[first..][..own.len()].copy_from_slice(own);
             graph.run.vectors().run_scalar(
                 #[inline(always)]
-                || kernel::bits(wide, lines, &mut self.bits[own..][..graph.chunks]),
+                || kernel::bits(wide, own, &mut bits[first..][..chunks]),
             );
         }
-        Ok(own)
+        let truths = [0, !0].map(|bits| vec![bits; chunks]);
+        Ok(Fixed { lines, bits, chunks, truths, patterns: Vec::new(), firsts, numbers: Map::default() })
     }
 
     /// The number of the pattern of some offsets and lanes, by their first lines in the graph.

@@ -5,7 +5,7 @@ use super::kernel::{self, repeated, view, view_mut, Line, CHUNK};
 use super::loads::{Loads, Reading, Source};
 use super::op::{Bounds, Op, Shortcut};
 use super::pins::Pins;
-use crate::base::{Map, Result, Run, Stack};
+use crate::base::{Buffer, Map, Result, Run};
 use std::ops::Range;
 
 pub(crate) type Id = usize;
@@ -91,9 +91,8 @@ pub(crate) struct Graph<'a> {
     pub(crate) pins: Pins,
     pub(super) strips: Vec<Strip>,
     pub(super) chunks: usize,
-    /// The lanes of the fixed nodes. When they fill their `room`, further ones count as mixed.
-    pub(super) fixed: Stack<'a, Line>,
-    room: usize,
+    /// The lanes of the fixed nodes. When they fill it, further ones count as mixed.
+    pub(super) fixed: Buffer<'a, Line>,
     used: usize,
     /// Whether some code was given up, and with it what that reads.
     pub(super) has_failed: bool,
@@ -113,9 +112,7 @@ impl<'a> Graph<'a> {
             strips.push(Strip { lanes: lanes.clone(), chunk: chunks });
             chunks += lanes.len().div_ceil(CHUNK);
         }
-        let room = (room / 64).max(32 * chunks);
-        let mut fixed = Stack::with_room(room, run)?;
-        fixed.fill_to(16 * chunks, Line::default())?;
+        let fixed = Buffer::new((room / 64).max(32 * chunks) as u128, run)?;
         let (nodes, known, roots, sources, loads, pins) = Default::default();
         let mut graph = Graph {
             nodes,
@@ -128,7 +125,6 @@ impl<'a> Graph<'a> {
             strips,
             chunks,
             fixed,
-            room,
             used: 0,
             has_failed: false,
             risks: 0,
@@ -218,9 +214,8 @@ impl<'a> Graph<'a> {
     }
 
     /// Whether one more node can be fixed.
-    pub fn has_room(&mut self, wide: bool) -> bool {
-        let end = self.used + (self.chunks << usize::from(wide));
-        end <= self.room && self.fixed.fill_to(end, Line::default()).is_ok()
+    pub fn has_room(&self, wide: bool) -> bool {
+        self.used + (self.chunks << usize::from(wide)) <= self.fixed.len()
     }
 
     pub(super) fn first_line(&self, id: Id) -> Option<usize> {

@@ -62,8 +62,6 @@ pub struct Program<'a> {
     pub(super) turn: usize,
     /// The most rows that a lane appends.
     pub(crate) rows: usize,
-    /// The slots that it appends to.
-    pub(super) slots: usize,
     has_failed: bool,
     pub(super) nodes: Vec<Node>,
     pins: Vec<(Id, i64)>,
@@ -91,7 +89,8 @@ impl Worker {
 impl<'a> Program<'a> {
     pub(crate) fn new(graph: Graph<'a>) -> crate::base::Result<Self> {
         let (mut places, mut values, mut steps) = (vec![0; graph.nodes.len()], Vec::new(), Vec::new());
-        let (order, vectors, mut fixed) = (schedule(&graph), graph.run.vectors(), Fixed::new(&graph)?);
+        let (order, vectors) = (schedule(&graph), graph.run.vectors());
+        let mut fixed = Fixed::new(&graph, &order)?;
         let takes_words = |node: &Node| {
             let is_wide = node.wide || node.kind == Kind::Resize;
             node.class == Class::Mixed && is_wide && !matches!(node.kind, Kind::Same(_))
@@ -104,7 +103,7 @@ impl<'a> Program<'a> {
             places[id] = own;
             match node.kind {
                 Kind::Same(_) => places[id] = places[node.args[0]],
-                Kind::Fixed(first) => values.push(Value(Area::Fixed, fixed.keep(&graph, first, node.wide)? as i64)),
+                Kind::Fixed(first) => values.push(Value(Area::Fixed, fixed.firsts[&first] as i64)),
                 Kind::Constant(value) => values.push(Value(Area::Scalar, value)),
                 mut kind => {
                     let (args, bounds) =
@@ -115,7 +114,7 @@ impl<'a> Program<'a> {
                         // AVX2 has no permutation of wide cells that beats a gather.
                         let turn = (is_native && !(is_avx2 && node.wide)).then_some(turn);
                         pattern = offsets.and_then(|offsets| fixed.pattern(&graph, offsets, *lanes, turn));
-                        *lanes = lanes.map(|first| fixed.keep(&graph, first, false)).transpose()?;
+                        *lanes = lanes.map(|first| fixed.firsts[&first]);
                     }
                     let is_logic = bounds.iter().all(|own| own.is_within(0, 1))
                         && matches!(
@@ -139,11 +138,6 @@ impl<'a> Program<'a> {
             }
         }
         let rows = steps.iter().filter(|step| matches!(step.kind, Kind::Append { is_last: true, .. })).count();
-        let slots = steps
-            .iter()
-            .map(|step| if let Kind::Append { slot, .. } = step.kind { slot + 1 } else { 0 })
-            .max()
-            .unwrap_or(0);
         let Graph { sources, strips, run, has_failed, nodes, pins, .. } = graph;
         let (is_eager, pins) = (run.probes().eager, pins.values);
         Ok(Program {
@@ -157,7 +151,6 @@ impl<'a> Program<'a> {
             is_eager,
             turn,
             rows,
-            slots,
             has_failed,
             nodes,
             pins,

@@ -144,7 +144,7 @@ fn input_text() -> io::Result<String> {
     // A long input is given huge pages, since faulting in small ones would take as long as parsing it.
     if io::stdin().take(1 << 18).read_to_end(&mut bytes)? == 1 << 18 {
         let _ = bytes.try_reserve(32 << 20);
-        crate::base::advise_huge_pages(bytes.spare_capacity_mut());
+        crate::base::advise_huge_pages(bytes.as_ptr(), bytes.capacity());
         io::stdin().read_to_end(&mut bytes)?;
     }
     Ok(String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))

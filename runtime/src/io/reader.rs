@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
         let (mut items, text) = (Vec::new(), self.text.as_bytes());
         // The declared length is trusted only as far as the text could hold that many.
         let _ = items.try_reserve_exact(len.min((text.len() - self.position) as i64 / 2 + 1) as usize);
-        crate::base::advise_huge_pages(items.spare_capacity_mut());
+        crate::base::advise_huge_pages(items.as_ptr(), items.capacity());
         while (items.len() as i64) < len {
             // The last item is left to the general path, which notes where it stands.
             self.position = super::decimal::push_ints(text, self.position, [low, high], len as usize - 1, &mut items);

@@ -19,6 +19,8 @@ pub(crate) struct Schedule {
     pub by_size: bool,
     /// The order of filling, where no stage is made for each row.
     pub roles: Roles,
+    /// The same with masks first, if that differs and a range that orders entries may stay as it is. Otherwise empty.
+    pub second_roles: Roles,
 }
 
 impl Schedule {
@@ -46,10 +48,11 @@ fn all_reads(group: &[usize], bodies: &[Expr], spec: &Spec) -> Vec<Read> {
     group.iter().zip(bodies).flat_map(|(&table, body)| order::reads(table, body, group, spec)).collect()
 }
 
-/// The role of each axis, and the order of the tables. Masks come last among the free axes, and so run along lanes.
-fn roles(all: &[Read], group: &[usize], spec: &Spec) -> Option<(Roles, Vec<usize>)> {
+/// The role of each axis, and the order of the tables. Of the axes that could order entries, the earliest in `preferred`
+/// does. Masks come last among the free axes, and so run along lanes.
+fn roles(all: &[Read], preferred: &[usize], group: &[usize], spec: &Spec) -> Option<(Roles, Vec<usize>)> {
     let (axes, mut reads, mut roles) = (order::axes(group[0], spec), all.to_vec(), Vec::new());
-    for (axis, down) in order::carrying(&axes, &mut all.to_vec()) {
+    for (axis, down) in order::carrying(preferred, &mut all.to_vec()) {
         let is_mask = matches!(spec.tables[group[0]].parameters[axis].shape, Shape::Bits(..));
         let by_sets = is_mask && !reads.iter().any(|read| is_arithmetic(&read.indices[axis], spec));
         roles.push((
@@ -81,7 +84,7 @@ pub(crate) fn guessed_roles(count: usize, masks: Option<[usize; 2]>) -> Roles {
 impl Schedule {
     pub(crate) fn guessed(table: usize, count: usize, masks: [usize; 2]) -> Schedule {
         let (order, roles) = ((0..count).map(|axis| (axis, false)).collect(), guessed_roles(count, Some(masks)));
-        Schedule { order, tables: vec![table], fixed: 0, by_size: true, roles }
+        Schedule { order, tables: vec![table], fixed: 0, by_size: true, roles, second_roles: Vec::new() }
     }
 }
 
@@ -107,10 +110,17 @@ pub(crate) fn schedule(group: &[usize], bodies: &[Expr], spec: &Spec) -> Proved<
     let own = &spec.tables[group[0]].parameters;
     let (reads, axes) = (all_reads(group, bodies, spec), order::axes(group[0], spec));
     let span = reads.first().map_or(bodies[0].span, |read| read.span);
-    let Some((roles, tables)) = roles(&reads, group, spec) else {
+    let is_mask = |axis: &&usize| matches!(own[**axis].shape, Shape::Bits(..));
+    let masks_first: Vec<_> =
+        axes.iter().filter(is_mask).chain(axes.iter().filter(|axis| !is_mask(axis))).copied().collect();
+    let [Some((roles, tables)), second] = [&axes, &masks_first].map(|axes| roles(&reads, axes, group, spec)) else {
         return obstacle(span, "no order of the indices puts this entry before its reader");
     };
-    let is_mask = |axis: &&usize| matches!(own[**axis].shape, Shape::Bits(..));
+    let may_stay = |&(axis, role): &(usize, Role)| {
+        matches!(role, Role::Rising | Role::Falling) && reads.iter().any(|read| distance(read, axis, spec).is_none())
+    };
+    let second = second.filter(|second| second.0 != roles && second.1 == tables && may_stay(&roles[0]));
+    let second_roles = second.map(|second| second.0).unwrap_or_default();
     let along = |axis: usize, by_size: bool| {
         let others: Vec<usize> = axes.iter().copied().filter(|&other| other != axis).collect();
         let mut left = reads.clone();
@@ -127,13 +137,25 @@ pub(crate) fn schedule(group: &[usize], bodies: &[Expr], spec: &Spec) -> Proved<
         let fixed =
             if group.len() == 1 && reads_own_row(&reads, &order[fixed..], by_size) { order.len() } else { fixed };
         order.push((axis, down));
-        Some(Schedule { order, tables: tables.clone(), fixed, by_size, roles: roles.clone() })
+        Some(Schedule {
+            order,
+            tables: tables.clone(),
+            fixed,
+            by_size,
+            roles: roles.clone(),
+            second_roles: second_roles.clone(),
+        })
     };
     let (masks, ranges) = (axes.iter().rev().filter(is_mask), axes.iter().rev().filter(|axis| !is_mask(axis)));
     let ways = masks.clone().map(|&axis| (axis, false)).chain(masks.map(|&axis| (axis, true)));
     let mut ways = ways.chain(ranges.clone().map(|&axis| (axis, false))).chain(ranges.map(|&axis| (axis, true)));
     let found = ways.find_map(|(axis, by_size)| along(axis, by_size));
     found.map_or_else(|| obstacle(span, "no order of the indices puts this entry before its reader"), Ok)
+}
+
+/// By how much a read's index is above its reader's, if that is a constant.
+fn distance(read: &Read, axis: usize, spec: &Spec) -> Option<i64> {
+    spec.difference(&read.indices[axis], &spec.read(spec.tables[read.reader].parameters[axis].var, read.span))
 }
 
 fn reads_own_row(reads: &[Read], free: &[(usize, bool)], by_size: bool) -> bool {
@@ -183,12 +205,11 @@ pub(super) fn reach(
     {
         return None;
     }
-    let distance = |read: &Read| {
-        let own = spec.read(spec.tables[read.reader].parameters[axis].var, read.span);
-        let ahead = spec.difference(&read.indices[axis], &own)?;
+    let back = |read: &Read| {
+        let ahead = distance(read, axis, spec)?;
         usize::try_from(if role == Role::Falling { ahead } else { ahead.checked_neg()? })
             .ok()
             .filter(|&far| far < 1 << 20)
     };
-    all_reads(group, bodies, spec).iter().map(distance).collect::<Option<Vec<_>>>()?.into_iter().max()
+    all_reads(group, bodies, spec).iter().map(back).collect::<Option<Vec<_>>>()?.into_iter().max()
 }

@@ -17,6 +17,7 @@ use std::mem::size_of_val;
 pub(super) const CONTEXT: usize = 0;
 /// The most windows of a source that is read whole, by permutations.
 const MAX_SMALL: usize = 4;
+const MAX_BORROWED: usize = 8;
 const UNNAMED: u32 = u32::MAX;
 
 /// Each number but that of `Made` is a place in the table.
@@ -137,19 +138,26 @@ pub(super) struct Bound {
     /// For each step whose result is needed. Names go by first use, so that like blocks get the same.
     names: Vec<u32>,
     named: u32,
-    /// If the code only appends, and reads no more of the host than its first cells: the address of those and of each
-    /// slot's, with their bytes.
-    slices: Option<Vec<(i64, usize)>>,
+    /// All the host's cells that the table has addresses of, unless they are many or change as the code runs.
+    borrowed: Option<Vec<Borrowed>>,
 }
 
-fn extent(cells: Slice) -> (i64, usize) {
-    (address(cells), by_width!(cells, cells => size_of_val(cells)))
+/// Some cells of the host: the address, the first place and the bytes of those around a place, or of a slot's.
+#[derive(Clone, Copy, PartialEq)]
+enum Borrowed {
+    Read(i64, usize, usize),
+    /// With their number too, and whether they are appended to.
+    Slot(i64, usize, [usize; 2], bool),
 }
 
-fn slices(slots: usize, host: &mut dyn Host) -> impl Iterator<Item = (i64, usize)> + '_ {
-    let first = host.around(0).map_or((0, 0), |(_, cells)| extent(cells));
-    let own = move |slot| by_width!(host.cells(slot), cells => (cells.as_mut_ptr() as i64, size_of_val(cells)));
-    [first].into_iter().chain((0..slots).map(own))
+impl Borrowed {
+    fn read((start, cells): (usize, Slice)) -> Borrowed {
+        Borrowed::Read(address(cells), start, by_width!(cells, cells => size_of_val(cells)))
+    }
+
+    fn slot(slot: usize, is_appended: bool, host: &mut dyn Host) -> Borrowed {
+        by_width!(host.cells(slot), cells => Borrowed::Slot(cells.as_mut_ptr() as i64, slot, [size_of_val(cells), cells.len()], is_appended))
+    }
 }
 
 impl Bound {
@@ -190,10 +198,21 @@ impl Bound {
 
     /// Whether the table is right for another block of the same program and parameters.
     pub fn still_serves(&self, program: &Program, count: usize, host: &mut dyn Host) -> bool {
-        self.slices.as_ref().is_some_and(|known| {
-            known[1..].iter().all(|slot| slot.1 >= 8 * program.room(count))
-                && slices(program.slots, host).eq(known.iter().copied())
-        })
+        let is_same = |&known: &Borrowed| match known {
+            Borrowed::Read(_, start, _) => host.around(start).map(Borrowed::read) == Some(known),
+            Borrowed::Slot(_, slot, [_, len], is_appended) => {
+                let needed = if is_appended { program.room(count) } else { count };
+                Borrowed::slot(slot, is_appended, host) == known && len >= needed
+            }
+        };
+        self.borrowed.as_ref().is_some_and(|borrowed| borrowed.iter().all(is_same))
+    }
+
+    fn borrow(&mut self, cells: Borrowed) {
+        if let Some(borrowed) = self.borrowed.as_mut().filter(|borrowed| !borrowed.contains(&cells)) {
+            borrowed.push(cells);
+            self.borrowed = self.borrowed.take().filter(|borrowed| borrowed.len() <= MAX_BORROWED);
+        }
     }
 
     /// `None` if some step has no machine code.
@@ -211,7 +230,7 @@ impl Bound {
         self.table.resize(CONTEXT + 1, 0);
         self.names.resize(program.steps.len(), UNNAMED);
         let mut is_whole = true;
-        self.slices = (program.slots > 0).then(|| slices(program.slots, host).collect());
+        self.borrowed = Some(Vec::new());
         for &number in left.iter().rev() {
             let (step, name) = (&program.steps[number], std::mem::replace(&mut self.names[number], UNNAMED));
             if name != UNNAMED && conditions.firsts[number].is_some() {
@@ -272,7 +291,7 @@ impl Bound {
                 (Action::Check, b"vc-")
             }
             Kind::Store(slot) => {
-                self.slices = None;
+                self.borrow(Borrowed::slot(slot, false, host));
                 let cells = host.cells(slot);
                 let bytes = bytes_of(least(&cells));
                 (by_width!(&cells, cells => cells.len() >= count) && step.wide == (bytes == 8)).then_some(())?;
@@ -280,6 +299,7 @@ impl Bound {
                 (Action::Store { bytes: bytes as u8 }, b"v--")
             }
             Kind::Append { slot, is_last, .. } => {
+                self.borrow(Borrowed::slot(slot, true, host));
                 let room = 8 * program.room(count);
                 self.word(by_width!(host.cells(slot), cells => (size_of_val(cells) >= room).then_some(cells.as_mut_ptr() as i64))?);
                 (Action::Append { is_last }, b"vc-")
@@ -307,9 +327,11 @@ impl Bound {
         let (Reading { source, least: mark, fills_none, lanes }, base) = (reading, args[2].1);
         let (bytes, mut is_checked) = (bytes_of(mark), source != HOST || host.reads_itself());
         // The address of the cell at an offset, if those up to another lie with it.
-        let cells = |low: i64, end: i64| {
+        let mut read = None;
+        let mut cells = |low: i64, end: i64| {
             let first = usize::try_from(base.checked_add(low)?).ok()?;
             let (start, cells) = program.around(source, first, host)?;
+            read = Some(Borrowed::read((start, cells)));
             let len = by_width!(cells, cells => cells.len()) - (first - start);
             (least(&cells) == mark && end - low <= len as i64)
                 .then(|| address(cells) + ((first - start) * bytes) as i64)
@@ -353,13 +375,10 @@ impl Bound {
             is_checked = true;
             Access::Gather
         };
-        let is_in_first = |slices: &Vec<(i64, usize)>| {
-            let first =
-                pattern.and_then(|own| program.around(source, base.checked_add(own.span.start)? as usize, host));
-            matches!(access, Access::Consecutive { .. }) && first.map(|(_, cells)| extent(cells)) == Some(slices[0])
-        };
-        if source == HOST && !self.slices.as_ref().is_some_and(is_in_first) {
-            self.slices = None;
+        match read.filter(|_| access != Access::Gather) {
+            _ if source != HOST => {}
+            Some(read) => self.borrow(read),
+            None => self.borrowed = None,
         }
         Action::Load { access, bytes: bytes as u8, fills_none, is_checked }
     }

@@ -14,15 +14,13 @@ mod avx2;
 mod avx512;
 mod bind;
 mod branches;
-mod pages;
 
 use super::cells::{by_width, raw};
 use super::kernel::{view, view_mut, Line};
 use super::program::{Host, Program, Worker};
-use crate::base::{Map, Vectors};
+use crate::base::{Map, Pages, Vectors};
 use assembler::{Place, RDI};
 use bind::{Bound, Listing, Reach};
-use pages::Pages;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -128,7 +126,7 @@ pub(super) fn run(program: &Program, count: usize, worker: &mut Worker, host: &m
         // address with the cells checked that the first `count` lanes can reach from it. The host and the program,
         // which own those cells, are borrowed until the loop ends.
         rows = unsafe {
-            let entry = std::mem::transmute::<*const u8, Entry>(code.pages.start());
+            let entry = std::mem::transmute::<*mut u8, Entry>(code.pages.start());
             entry(bound.table.as_mut_ptr(), frame.as_mut_ptr(), 16 * strip.chunk, first, len, rows)
         };
         if rows < 0 {
@@ -155,7 +153,7 @@ impl Cache {
             if *work >= WORTH_COMPILING.0 + WORTH_COMPILING.1[usize::from(key.is_avx2)] * key.instructions.len() {
                 let code = branches::with_skips(&key.instructions);
                 let (bytes, frame) = if key.is_avx2 { avx2::compile(&code) } else { avx512::compile(key.turn, &code) };
-                *known = Pages::new(&bytes).map(|pages| Arc::new(Code { pages, frame })).ok_or(0);
+                *known = Pages::executable(&bytes).map(|pages| Arc::new(Code { pages, frame })).ok_or(0);
             }
         }
         known.clone().ok()

@@ -105,7 +105,8 @@ impl Blocks {
         let (most, fewest) = if run.probes().eager { (8, 1) } else { (1 << LANE_BITS, FEWEST_LANES) };
         // What is read at a slower axis's index is then the same in all lanes, and costs nothing.
         let last = recurrence.len(&order[order.len() - 1..]);
-        let most = if (1024..most).contains(&last) { last } else { most };
+        let has_few_rows = recurrence.len(&order[layered.min(order.len() - 1)..order.len() - 1]) <= MAX_FREE_ROWS;
+        let most = if (if has_few_rows { 256 } else { 1024 }..most).contains(&last) { last } else { most };
         let whole = (layered..=order.len()).find(|&first| recurrence.len(&order[first..]) <= most)?;
         let mut lanes = recurrence.len(&order[whole..]);
         // The next axis is cut into runs. Unless those are all of one length, that costs a test in every lane.
@@ -265,7 +266,7 @@ impl Blocks {
                 plane += table.storage.cells;
             }
         }
-        let mut graph = lanes.finish()?;
+        let graph = lanes.finish()?;
         // With no room for more fixed values, lanes compute each place that they read, and plain loops may be quicker.
         let (is_cramped, program) = (!graph.has_room(true) && !run.probes().eager, Program::new(graph)?);
         let is_slower =

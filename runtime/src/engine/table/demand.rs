@@ -98,8 +98,8 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     #[inline(always)]
     fn settled(&self, indices: [i128; N]) -> Option<T> {
         let whole = self.group.whole.get().filter(|_| T::STORAGE.cells > 0 && N <= MAX_AXES)?;
-        let narrow = indices.map(|index| index as i64);
-        whole.get(self.plane, narrow).filter(|_| narrow.map(i128::from) == indices)
+        let are_narrow = indices.iter().all(|&index| i64::try_from(index).is_ok());
+        whole.view().get(self.plane, indices.map(|index| index as i64)).filter(|_| are_narrow)
     }
 
     /// Starts to fetch an entry that will be read soon, if the table has one index.

@@ -1,6 +1,6 @@
 //! A whole table as cells, which the fast plans fill and read.
 
-use super::geometry::Geometry;
+use super::geometry::{divided, Geometry, Places};
 use super::Axis;
 use crate::base::{declined, prefetch, Buffer, Result, Run};
 use crate::batch::{by_width, least, survey, Bounds, Cell, Cells, Slice, Source, Stored, Term, Tracer, Width, UNKNOWN};
@@ -17,6 +17,44 @@ pub struct Dense<'r> {
     bounds: [OnceLock<Bounds>; 2],
     pub(crate) cells: Cells<'r>,
     pub(crate) run: &'r Run<'r>,
+}
+
+/// What a read needs, as a copy that a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub struct View<'a, const N: usize> {
+    cells: Slice<'a>,
+    places: Places<'a, N>,
+    is_flat: bool,
+    /// The first place that is known, and how many are.
+    known: [usize; 2],
+    /// The place of the first cell, in the turn of the ring that has the first known place.
+    turn: usize,
+    kept: usize,
+    plane: usize,
+}
+
+impl<const N: usize> View<'_, N> {
+    /// Where an entry's first cell is, if it is known.
+    #[inline(always)]
+    pub(super) fn place(self, indices: [i64; N]) -> Option<usize> {
+        let [first, len] = self.known;
+        if N == 1 && self.is_flat {
+            return ((indices[0] as u64) < (first + len) as u64).then_some(indices[0] as usize);
+        }
+        let place = self.places.of(indices).filter(|place| place.wrapping_sub(first) < len)? - self.turn;
+        Some(place.min(place.wrapping_sub(self.kept)))
+    }
+
+    #[inline(always)]
+    pub(super) fn get<T: Stored>(self, plane: usize, indices: [i64; N]) -> Option<T> {
+        let place = self.place(indices)?;
+        by_width!(self.cells, cells => T::from_cells(#[inline(always)] |part| cells[(plane + part) * self.plane + place]))
+    }
+
+    #[inline(always)]
+    pub fn entry<T: Stored, const M: usize>(self, plane: usize, indices: [i64; N]) -> Result<T> {
+        self.get(plane, indices).ok_or_else(declined)
+    }
 }
 
 impl<'r> Dense<'r> {
@@ -62,21 +100,18 @@ impl<'r> Dense<'r> {
         self.geometry.plane
     }
 
-    /// Where an entry's first cell is, if it is known.
     #[inline(always)]
-    pub fn place<const N: usize>(&self, indices: [i64; N]) -> Option<usize> {
-        if N == 1 && self.is_flat {
-            return ((indices[0] as u64) < self.known.end as u64).then_some(indices[0] as usize);
+    pub fn view<const N: usize>(&self) -> View<'_, N> {
+        let (geometry, Range { start, end }) = (&self.geometry, self.known.clone());
+        View {
+            cells: by_width!(&self.cells, cells =>> &cells[..]),
+            places: geometry.places(),
+            is_flat: self.is_flat,
+            known: [start, end - start],
+            turn: start - divided(start, geometry.kept).1,
+            kept: geometry.kept,
+            plane: geometry.plane,
         }
-        let (place, kept) =
-            (self.geometry.place(indices).filter(|place| self.known.contains(place))?, self.geometry.kept);
-        Some(if place < kept { place } else { place % kept })
-    }
-
-    #[inline(always)]
-    pub(super) fn get<T: Stored, const N: usize>(&self, plane: usize, indices: [i64; N]) -> Option<T> {
-        let (place, size) = (self.place(indices)?, self.geometry.plane);
-        by_width!(&self.cells, cells => T::from_cells(#[inline(always)] |part| cells[(plane + part) * size + place]))
     }
 
     #[inline(always)]
@@ -89,7 +124,7 @@ impl<'r> Dense<'r> {
 
     #[inline(always)]
     pub fn entry<T: Stored, const N: usize>(&self, plane: usize, indices: [i64; N]) -> Result<T> {
-        self.get(plane, indices).ok_or_else(declined)
+        self.view().entry::<T, N>(plane, indices)
     }
 
     #[inline(always)]

@@ -68,6 +68,35 @@ pub(super) fn linear<const N: usize>(extents: &[Extent], origin: usize, indices:
     Some(place)
 }
 
+/// The parts of a geometry that place an entry.
+#[derive(Clone, Copy)]
+pub(super) struct Places<'a, const N: usize> {
+    extents: [Extent; N],
+    origin: usize,
+    ranks: &'a [i32],
+    fastest: usize,
+    #[cfg(not(bitdp_without = "lanes"))]
+    pair: Option<&'a Numbered>,
+}
+
+impl<const N: usize> Places<'_, N> {
+    /// The place of an entry in the first plane, before any wrapping.
+    #[inline(always)]
+    pub fn of(self, indices: [i64; N]) -> Option<usize> {
+        #[cfg(not(bitdp_without = "lanes"))]
+        if let Some(pair) = self.pair {
+            let mut numbers = indices;
+            return pair.number(&mut numbers).and_then(|()| linear(&self.extents, self.origin, numbers));
+        }
+        let (place, low) = (linear(&self.extents, self.origin, indices)?, self.ranks.len().wrapping_sub(1));
+        if self.ranks.is_empty() {
+            return Some(place);
+        }
+        let set = (0..N).fold(0, |set, axis| if axis == self.fastest { indices[axis] as usize } else { set }) & low;
+        Some(place - set + self.ranks[set] as usize)
+    }
+}
+
 impl Geometry {
     /// `order` has each axis with whether it falls, and its first `layered` number the layers. With a `reach`, an
     /// entry reads no further back than that on the slowest axis, and no earlier slab is kept. A row is the axes from the rank that
@@ -110,19 +139,16 @@ impl Geometry {
         self.plane * self.planes
     }
 
-    /// The place of an entry in the first plane, before any wrapping.
     #[inline(always)]
-    pub fn place<const N: usize>(&self, mut indices: [i64; N]) -> Option<usize> {
-        #[cfg(not(bitdp_without = "lanes"))]
-        if let Some(pair) = self.pair.as_ref().filter(|_| N > 1) {
-            pair.number(&mut indices)?;
+    pub fn places<const N: usize>(&self) -> Places<'_, N> {
+        Places {
+            extents: std::array::from_fn(|axis| self.extents.get(axis).copied().unwrap_or_default()),
+            origin: self.origin,
+            ranks: &self.ranks,
+            fastest: if N == 1 { 0 } else { self.order.last().copied().unwrap_or(0) },
+            #[cfg(not(bitdp_without = "lanes"))]
+            pair: self.pair.as_deref().filter(|_| N > 1),
         }
-        let (place, low) = (linear(&self.extents, self.origin, indices)?, self.ranks.len().wrapping_sub(1));
-        if self.ranks.is_empty() {
-            return Some(place);
-        }
-        let set = indices[self.order[N - 1]] as usize & low;
-        Some(place - set + self.ranks[set] as usize)
     }
 
     /// The inverse of `linear`.
@@ -156,7 +182,7 @@ impl Geometry {
         })
     }
 
-    /// `place`, in a trace.
+    /// `Places::of`, in a trace.
     pub fn traced(&self, lanes: &Tracer, plane: usize, indices: &[Term]) -> Term {
         let (mut place, mut indices) = (lanes.of((self.origin + plane * self.plane) as i64), indices.to_vec());
         self.pair.iter().for_each(|pair| pair.traced(lanes, &mut indices));

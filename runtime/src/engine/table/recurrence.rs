@@ -69,10 +69,13 @@ pub(crate) struct Cost {
     pub is_traced: bool,
 }
 
+#[derive(Clone, Copy)]
 pub struct Recurrence<'a> {
     pub axes: &'a [Axis],
     /// The ordered axes from the slowest, and then the others.
     pub order: &'a [(usize, Role)],
+    /// Another, unless it is empty, in case an index that seems to rise or fall stays the same.
+    pub second_order: &'a [(usize, Role)],
     /// How far back entries read on the slowest axis, if only its last value is read from outside.
     pub reach: Option<usize>,
     /// About how many operations an entry takes.
@@ -177,8 +180,18 @@ impl<'a> Recurrence<'a> {
         loops::fill(self, 0..table.geometry.len, &mut table).map(|()| table)
     }
 
+    fn in_either_order<'r>(&self, fill: impl Fn(&Self) -> Result<Dense<'r>>) -> Result<Dense<'r>> {
+        match fill(self) {
+            Err(error) if error.kind() == ErrorKind::Evaluation && !self.second_order.is_empty() => {
+                fill(&Recurrence { order: self.second_order, reach: None, ..*self })
+            }
+            filled => filled,
+        }
+    }
+
     pub fn fill<'r: 'a>(&self, run: &'r Run<'r>) -> Result<Dense<'r>> {
-        let mut filled = unless_declined(self.in_lanes(run), run).unwrap_or_else(|| self.in_loops(run));
+        let fill = |own: &Self| unless_declined(own.in_lanes(run), run).unwrap_or_else(|| own.in_loops(run));
+        let mut filled = self.in_either_order(fill);
         // A position that moves leaves the size of a mask as it is, but makes its number always larger or always smaller.
         let is_sized = |axis: &(usize, Role)| matches!(axis.1, Role::Growing | Role::Shrinking);
         for role in [Role::Falling, Role::Rising]
@@ -195,9 +208,7 @@ impl<'a> Recurrence<'a> {
                     traced: None,
                 };
                 let tables: Vec<_> = self.tables.iter().map(untraced).collect();
-                filled =
-                    Recurrence { axes: self.axes, order: &order, reach: self.reach, cost: self.cost, tables: &tables }
-                        .in_loops(run);
+                filled = Recurrence { order: &order, tables: &tables, ..*self }.in_loops(run);
             }
         }
         filled
@@ -212,9 +223,9 @@ impl<'a> Recurrence<'a> {
         None
     }
 
-    /// `fill`, with no second try.
+    /// `fill`, in lanes alone or in loops alone.
     pub(crate) fn fill_once<'r: 'a>(&self, is_traced: bool, run: &'r Run<'r>) -> Result<Dense<'r>> {
-        is_traced.then(|| self.in_lanes(run)).flatten().unwrap_or_else(|| self.in_loops(run))
+        self.in_either_order(|own| is_traced.then(|| own.in_lanes(run)).flatten().unwrap_or_else(|| own.in_loops(run)))
     }
 
     pub(crate) fn cost(&self, run: &'a Run) -> Result<Cost> {

@@ -67,8 +67,14 @@ impl Total {
 
 /// The cell of the fold.
 fn total<'a>(width: i64, join: Join, storage: Storage, part: Part<'a>, run: &'a Run) -> Result<i64> {
-    let recurrence =
-        Recurrence { axes: &[mask_axis(width)], order: &[(0, Role::Free)], reach: None, cost: 0.0, tables: &[] };
+    let recurrence = Recurrence {
+        axes: &[mask_axis(width)],
+        order: &[(0, Role::Free)],
+        second_order: &[],
+        reach: None,
+        cost: 0.0,
+        tables: &[],
+    };
     let blocks = Blocks::free(&recurrence, run).ok_or_else(declined)?;
     let geometry = super::geometry::Geometry::new(recurrence.axes, &[(0, false)], 0, 1, None, (0, 0))?;
     let (lanes, indices) = blocks.tracer(&geometry, run)?;

@@ -42,7 +42,7 @@ impl<'r> Scatter<'r> {
     /// `None` for a key outside the table, which no entry has.
     #[inline(always)]
     pub fn place<const N: usize>(&self, key: [i64; N]) -> Option<usize> {
-        self.table.place(key)
+        self.table.view().place(key)
     }
 
     #[inline(always)]
