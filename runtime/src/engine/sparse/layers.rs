@@ -1,9 +1,12 @@
 //! Paths by their length: one layer of states for each step.
 
 use crate::algebra::Semiring;
-use crate::base::{mix, Result, Stack};
+use crate::base::{mix, prefetch, Result, Stack};
 use crate::engine::{require, Arrive, Attempt, Forward, Task};
 use crate::state::{Index, Lister, Model};
+
+/// How many moves ahead a total is fetched.
+const AHEAD: usize = 24;
 
 #[derive(Clone, Copy)]
 pub struct Layers<'a> {
@@ -70,9 +73,10 @@ impl Forward for Layers<'_> {
                 }
                 sums.fill_to(found.known, ring.zero())?;
                 let (sums, totals) = (&mut sums[..], &totals[..]);
-                found
-                    .iter()
-                    .for_each(|(source, target, weight)| ring.extend(&mut sums[target], &totals[source], weight));
+                for (number, (source, target, weight)) in found.iter().enumerate() {
+                    prefetch(sums, *found.targets.get(number + AHEAD).unwrap_or(&0) as usize);
+                    ring.extend(&mut sums[target], &totals[source], weight);
+                }
                 seconds += found.seconds;
                 task.spend(found.seconds)
             })?;

@@ -16,10 +16,17 @@ pub(super) const BYTES: usize = 32;
 
 /// The place of the last operand among the inputs.
 const LAST: usize = 4;
-const NEVER: u32 = u32::MAX;
+/// More than the items or the vectors of any turn.
+const NEVER: u32 = (1 << 27) - 1;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Vector(usize);
+pub(super) struct Vector(u32);
+
+impl Vector {
+    fn place(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// Takes the registers of the outputs and then of the inputs, and the place of the last operand.
 type Write = Box<dyn FnOnce(&mut Assembler, &[u8], Place)>;
@@ -58,24 +65,31 @@ pub(super) struct Turn {
     lives: Vec<Life>,
 }
 
-/// The vector that each register holds, and the next item that reads it.
+/// The vector that each register holds, and the next item that reads it. As arrays, these are searched in vectors.
 #[derive(Clone, Copy)]
-struct Held([(Vector, u32); FAILED as usize]);
+struct Held {
+    vectors: [u32; 16],
+    next_uses: [u32; 16],
+}
 
 impl Held {
-    const FREE: (Vector, u32) = (Vector(usize::MAX), NEVER);
+    const FREE: Held = Held { vectors: [NEVER; 16], next_uses: [NEVER; 16] };
 
-    fn find(&self, vector: Vector) -> Option<u8> {
-        self.0.iter().position(|own| own.0 == vector).map(|register| register as u8)
+    /// `latest` is the last register that the vector had.
+    #[inline(always)]
+    fn find(&self, vector: Vector, latest: u8) -> Option<u8> {
+        (self.vectors[usize::from(latest % 16)] == vector.0).then_some(latest)
     }
 
     /// Gives a vector a register that is not among the bits of `busy`, and adds it to them.
-    fn take(&mut self, busy: &mut u32, own: (Vector, u32)) -> u8 {
+    #[inline(always)]
+    fn take(&mut self, busy: &mut u32, vector: Vector, next_use: u32) -> u8 {
         let worth = |register: usize| {
-            u64::from(self.0[register].1) << 4 & u64::from(*busy >> register & 1).wrapping_sub(1) | register as u64
+            let is_free = (*busy | 1 << FAILED) & 1 << register == 0;
+            (self.next_uses[register] << 4 | register as u32) as i32 | -i32::from(!is_free)
         };
-        let register = (0..self.0.len()).map(worth).max().unwrap_or(0) as usize % 16;
-        (self.0[register], *busy) = (own, *busy | 1 << register);
+        let register = (0..16).map(worth).fold(0, i32::max) as usize % 16;
+        (self.vectors[register], self.next_uses[register], *busy) = (vector.0, next_use, *busy | 1 << register);
         register as u8
     }
 }
@@ -84,7 +98,7 @@ impl Turn {
     /// A vector that is in memory before the turn starts.
     pub fn at(&mut self, place: Place) -> Vector {
         self.lives.push(Life { home: Some(place), ..Life::default() });
-        Vector(self.lives.len() - 1)
+        Vector(self.lives.len() as u32 - 1)
     }
 
     fn push<const N: usize>(&mut self, code: Code, given: &[Vector], last: Option<Vector>) -> [Vector; N] {
@@ -94,7 +108,7 @@ impl Turn {
         );
         self.lives.resize(first + N, Life::default());
         self.items.push(Item { code, outputs: first..first + N, inputs, registers: [None; LAST + 1], loads: 0 });
-        std::array::from_fn(|output| Vector(first + output))
+        std::array::from_fn(|output| Vector((first + output) as u32))
     }
 
     /// One instruction. A second input is named in its last byte.
@@ -123,37 +137,42 @@ impl Turn {
         let (mut first_uses, mut next_uses) =
             (vec![NEVER; self.lives.len()], vec![[NEVER; LAST + 1]; self.items.len()]);
         for (time, item) in self.items.iter().enumerate().rev() {
-            next_uses[time] = item.inputs.map(|input| input.map_or(NEVER, |own| first_uses[own.0]));
-            item.inputs.iter().flatten().for_each(|own| first_uses[own.0] = time as u32);
+            next_uses[time] = item.inputs.map(|input| input.map_or(NEVER, |own| first_uses[own.place()]));
+            item.inputs.iter().flatten().for_each(|own| first_uses[own.place()] = time as u32);
         }
-        let (mut held, mut skips) = (Held([Held::FREE; FAILED as usize]), Vec::new());
+        let (mut held, mut skips, mut latest) = (Held::FREE, Vec::new(), vec![0; self.lives.len()]);
         for (time, (item, next_uses)) in self.items.iter_mut().zip(next_uses).enumerate() {
-            let mut busy =
-                item.inputs.iter().flatten().filter_map(|&own| held.find(own)).fold(0, |all, own| all | 1 << own);
-            for (place, input) in item.inputs.into_iter().enumerate() {
-                let Some(input) = input else { continue };
-                item.registers[place] = held.find(input).or_else(|| {
-                    (self.lives[input.0].last_load, item.loads) = (Some(time), item.loads | 1 << place);
-                    (place != LAST).then(|| held.take(&mut busy, (input, NEVER)))
+            let found = item.inputs.iter().flatten().filter_map(|&own| held.find(own, latest[own.place()]));
+            let mut busy = found.fold(0, |all, own| all | 1 << own);
+            for place in 0..=LAST {
+                let Some(input) = item.inputs[place] else { continue };
+                item.registers[place] = held.find(input, latest[input.place()]).or_else(|| {
+                    (self.lives[input.place()].last_load, item.loads) = (Some(time), item.loads | 1 << place);
+                    (place != LAST).then(|| held.take(&mut busy, input, NEVER))
                 });
-                item.registers[place].into_iter().for_each(|own| held.0[usize::from(own)].1 = next_uses[place]);
+                if let Some(own) = item.registers[place] {
+                    (held.next_uses[usize::from(own)], latest[input.place()]) = (next_uses[place], own);
+                }
             }
             match item.code {
                 Code::Simple(..) => busy = 0,
                 Code::Compound(_) => {}
-                Code::Skip(_) => skips.push((held, item.outputs.start)),
+                Code::Skip(_) => skips.push((held.vectors, item.outputs.start)),
                 // What was loaded since the skip may be missing. What was made since is not needed then.
                 Code::Land => {
                     let (before, first) = skips.pop().expect("a landing follows its skip");
                     let is_made =
-                        |own: Vector| own.0 >= first && self.lives.get(own.0).is_some_and(|life| life.home.is_none());
-                    let changed =
-                        held.0.iter_mut().zip(before.0).filter(|(now, before)| now.0 != before.0 && !is_made(now.0));
-                    changed.for_each(|(now, _)| *now = Held::FREE);
+                        |own: usize| own >= first && self.lives.get(own).is_some_and(|life| life.home.is_none());
+                    for ((now, next_use), before) in held.vectors.iter_mut().zip(&mut held.next_uses).zip(before) {
+                        if *now != before && !is_made(*now as usize) {
+                            (*now, *next_use) = (NEVER, NEVER);
+                        }
+                    }
                 }
             }
             for output in item.outputs.clone() {
-                self.lives[output].register = held.take(&mut busy, (Vector(output), first_uses[output]));
+                latest[output] = held.take(&mut busy, Vector(output as u32), first_uses[output]);
+                self.lives[output].register = latest[output];
             }
         }
     }
@@ -167,7 +186,7 @@ impl Turn {
             registers.clear();
             registers.extend(item.outputs.clone().map(|output| self.lives[output].register));
             for (place, input) in item.inputs.into_iter().enumerate() {
-                let Some(life) = input.map(|own| &mut self.lives[own.0]) else { continue };
+                let Some(life) = input.map(|own| &mut self.lives[own.place()]) else { continue };
                 match (item.registers[place], life.home.filter(|_| item.loads >> place & 1 != 0)) {
                     (Some(own), _) if place == LAST => last = Register(own),
                     (Some(own), home) => {
