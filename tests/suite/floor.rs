@@ -97,3 +97,21 @@ fn lists_of_uneven_length_stay_in_lanes() {
 fn steps_are_alike_once_a_comparison_with_them_has_settled() {
     assert_eq!(SPECS.get("uneven_choices").runs_on("4 500", &["last=2"]), "transfer");
 }
+
+#[test]
+fn the_subsets_of_a_steps_mask_are_taken_in_lanes() {
+    let seats = SPECS.get("open_seats");
+    let input = "5 4  10100 11111  00000 01110  11011 10001  01000 11011";
+    assert_eq!(seats.runs_on(input, &["eager", "last=3"]), "table");
+    assert_eq!(seats.run(input, &["eager", "last=3", "lanes"]), seats.agreed(input));
+    // These are too many to unroll.
+    let wide = "11 1  11111111111 00000000000";
+    assert_eq!(seats.run(wide, &["eager", "last=3"]), Ok("2047".into()));
+}
+
+#[test]
+fn an_index_that_may_stay_the_same_leaves_the_order_to_the_mask() {
+    let items = SPECS.get("free_items");
+    assert_eq!(items.run("4 9  0 2 0 3", &["eager", "lanes"]), Ok(items.agreed("4 9  0 2 0 3").unwrap()));
+    items.expect("5 0  0 0 0 0 0", 120);
+}

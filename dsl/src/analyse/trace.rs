@@ -77,6 +77,10 @@ impl<'a> Tracing<'a> {
             || expr.find(&|expr| matches!(expr.op, Op::Entry(table) if self.own.contains(&table))).is_some()
     }
 
+    fn reads_more_than_integers(&self, expr: &Expr) -> bool {
+        expr.uses(&|var| self.symbolic.contains(&var) && !matches!(self.spec.var(var).ty, Type::Int))
+    }
+
     fn plain(&self, expr: &Expr) -> Proved<Traced> {
         if self.varies(expr) {
             return obstacle(expr.span, "a width, a bound or a modulus depends on the state");
@@ -273,12 +277,10 @@ impl<'a> Tracing<'a> {
                 expr.op == Op::Binary(Binary::Eq) && matches!(expr.args[0].ty, Type::Int) && self.varies(expr)
             };
             let is_costly = |expr: &Expr| matches!(expr.op, Op::Entry(_) | Op::Fold(_));
-            let has_other =
-                test.expr.uses(&|var| self.symbolic.contains(&var) && !matches!(self.spec.var(var).ty, Type::Int));
             test.expr.uses(&|read| read == var)
                 && test.expr.find(&is_equation).is_some()
                 && test.expr.find(&is_costly).is_none()
-                && !has_other
+                && !self.reads_more_than_integers(&test.expr)
         };
         let tests = rest.iter().take_while(|clause| is_input && clause.var.is_none()).filter(is_keyed);
         let test = tests.map(|test| test.expr.clone()).reduce(|all, one| all.binary(Binary::Both, one))?;
@@ -352,6 +354,10 @@ impl<'a> Tracing<'a> {
                 return Ok(Steps::Under("each_position", mask, Some(var), self.steps(rest, body)?.into()));
             }
             Op::Range => ("each_between", vec![self.value(&args[0])?, self.value(&args[1])?]),
+            // A mask that follows from a table's integers, such as the step, may be the same for a whole layer.
+            Op::Subsets if !self.own.is_empty() && !self.reads_more_than_integers(domain) => {
+                ("each_subset", vec![self.value(&args[0])?])
+            }
             Op::Subsets | Op::Masks | Op::Lists => {
                 return obstacle(span, "this loop differs too much from state to state");
             }

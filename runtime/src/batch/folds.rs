@@ -8,6 +8,8 @@ use crate::value::Mask;
 
 /// The most turns of a loop whose bounds differ from block to block, most of which may be idle.
 const MAX_IDLE_TURNS: i64 = 256;
+/// The most positions of a mask whose subsets are unrolled.
+const MAX_SUBSET_BITS: i64 = 10;
 /// A loop is cut down to the turns that pass if at most one in this many does, and it takes no more tests than the second.
 const FEW_PASS: i64 = 6;
 const MAX_TESTS: f64 = 3e7;
@@ -84,6 +86,15 @@ impl Tracer<'_> {
     pub fn each_position(&self, mask: Term, code: &dyn Fn(i64) -> Result<()>) -> Result<()> {
         let mut possible = Mask((self.bounds(mask).ones & i64::MAX) as u128).positions();
         possible.try_for_each(|position| self.when(self.has(mask, self.of(position), 63), &|| code(position)))
+    }
+
+    /// A loop over the subsets of a mask that has one size in the whole layer. Any other ends the trace.
+    pub fn each_subset(&self, mask: Term, code: &dyn Fn(Term) -> Result<()>) -> Result<()> {
+        let size = self.popcount(mask).id();
+        let size = self.graph().value_in_layer(size).filter(|size| (0..=MAX_SUBSET_BITS).contains(size));
+        let Some(size) = size else { return self.spend(usize::MAX) };
+        let next = |subset: Term| self.and(self.sub(subset, mask), mask);
+        (0..1 << size).try_fold(Term::int(ZERO), |subset, _| code(subset).map(|()| next(subset))).map(drop)
     }
 
     /// A loop over `low..end`.

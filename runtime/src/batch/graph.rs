@@ -283,10 +283,10 @@ impl<'a> Graph<'a> {
         match op.shortcut(args.map(|arg| self.value(arg)), &[operands[0], operands[1]]) {
             Some(Shortcut::Value(value)) => return self.constant(value),
             Some(Shortcut::Operand(arg)) => return args[arg],
-            None if self.known.contains_key(&(Kind::Compute(op), args)) => {
-                return self.known[&(Kind::Compute(op), args)]
-            }
             None => {}
+        }
+        if let Some(&known) = self.known.get(&(Kind::Compute(op), args)) {
+            return known;
         }
         let bounds = Bounds::of(op, operands).unwrap_or(Bounds::ANY);
         match op {

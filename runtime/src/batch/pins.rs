@@ -14,6 +14,8 @@ const MAX_DEPTH: u32 = 12;
 pub(crate) struct Pins {
     /// The parameters of the layer that is traced for. Those that differ between its blocks are `None`.
     pub layer: Vec<Option<i64>>,
+    /// Whether a scalar is pinned only to keep lanes fixed. Otherwise just those are that the trace cannot do without.
+    pub are_worth: bool,
     pub(super) values: Vec<(Id, i64)>,
 }
 
@@ -29,17 +31,22 @@ pub(super) fn evaluate(id: Id, nodes: &[Node], sources: &[Box<dyn Source + '_>],
 }
 
 impl Graph<'_> {
-    /// A constant, if the value is one for the whole layer.
-    pub(super) fn pinned(&mut self, id: Id) -> Id {
+    /// The value, if it is one for the whole layer. The program then serves only layers that have it.
+    pub(super) fn value_in_layer(&mut self, id: Id) -> Option<i64> {
         let Node { class, depth, .. } = self.nodes[id];
         if self.pins.layer.is_empty() || class != Class::Scalar || depth > MAX_DEPTH || self.value(id).is_some() {
-            return id;
+            return self.value(id);
         }
-        let Some(value) = evaluate(id, &self.nodes, &self.sources, &self.pins.layer) else { return id };
+        let value = evaluate(id, &self.nodes, &self.sources, &self.pins.layer)?;
         if !self.pins.values.contains(&(id, value)) {
             self.pins.values.push((id, value));
         }
-        self.constant(value)
+        Some(value)
+    }
+
+    /// A constant, if the value is one for the whole layer and a further program is worth that.
+    pub(super) fn pinned(&mut self, id: Id) -> Id {
+        self.pins.are_worth.then(|| self.value_in_layer(id)).flatten().map_or(id, |value| self.constant(value))
     }
 
     fn follows_from_pins(&self, id: Id, depth: u32) -> bool {

@@ -236,11 +236,12 @@ impl Blocks {
         recurrence: &Recurrence<'a>,
         geometry: &Geometry,
         guess: Guess,
-        layer: &[Option<i64>],
+        (layer, is_pinned): (&[Option<i64>], bool),
         run: &'a Run,
     ) -> Result<Program<'a>> {
         let (lanes, mut indices) = self.tracer(geometry, run)?;
         lanes.graph().pins.layer = layer.into();
+        lanes.graph().pins.are_worth = is_pinned;
         if guess.shares {
             lanes.graph().share_loads();
         }
@@ -283,7 +284,7 @@ impl Blocks {
             recurrence,
             &geometry,
             Guess { least, size: GUESSES[2], has_none: true, shares: true },
-            &layer,
+            (&layer, true),
             run,
         )?;
         // Blocks skip what their scalars rule out, so some are sampled.
@@ -316,16 +317,16 @@ impl Blocks {
             table.cells.make_room(if is_guessed { guess } else { 0 }, run)?;
             let (geometry, cells, first) =
                 (table.geometry.clone(), Guess { least: least(&table.cells), size: guess, has_none, shares }, next.0);
-            let (mut programs, mut traces) = (VecDeque::<Rc<Program>>::new(), 0);
+            let (mut programs, mut traces, mut is_pinned) = (VecDeque::<Rc<Program>>::new(), 0, true);
             let mut program = |place: usize| {
                 let layer = self.layer(&geometry, place);
                 if let Some(program) = programs.iter().find(|program| program.serves(&layer)) {
                     return Ok(program.clone());
                 }
-                // A program with no pins serves all the layers that are left.
+                // Once pins have not paid, the few programs with none serve all the layers that are left.
                 let worth = (places.len() / CELLS_PER_TRACE).min(MAX_PROGRAMS) + (place - first) / CELLS_PER_TRACE;
-                let layer = if traces < worth || run.probes().eager && traces < 3 { &layer[..] } else { &[] };
-                let program = Rc::new(self.program(recurrence, &geometry, cells, layer, run)?);
+                is_pinned &= traces < worth || run.probes().eager && traces < 3;
+                let program = Rc::new(self.program(recurrence, &geometry, cells, (&layer, is_pinned), run)?);
                 programs.truncate((MAX_PROGRAMS - 1).min(MAX_KEPT_BYTES / program.bytes()));
                 programs.push_front(program.clone());
                 traces += 1 + program.work_to_make() as usize / CELLS_PER_TRACE / 32;
