@@ -69,7 +69,7 @@ pub use value::{
     mask_to_int, mex, mod_add, mod_mul, mod_sub, modulus, mul, or_int, popcount, pow, present, pruned_lists,
     pruned_subsets, push, range, real_to_int, rem, residue, select_items, shift_down, shift_up, shift_up_whole, shl,
     short, short_bit, short_positions, short_subsets, shr, sized, sub, subsets, tuple, width, within, Count, Mask,
-    EMPTY, MAX_WIDTH,
+    Passing, EMPTY, MAX_WIDTH,
 };
 
 /// An export gives only the spec's output, and is much shorter with this.

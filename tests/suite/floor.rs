@@ -115,3 +115,24 @@ fn an_index_that_may_stay_the_same_leaves_the_order_to_the_mask() {
     assert_eq!(items.run("4 9  0 2 0 3", &["eager", "lanes"]), Ok(items.agreed("4 9  0 2 0 3").unwrap()));
     items.expect("5 0  0 0 0 0 0", 120);
 }
+
+#[test]
+fn masks_that_pass_a_tables_test_are_listed_once() {
+    let triples = SPECS.get("triples");
+    assert!(triples.kernel.module_body().contains("Passing"));
+    assert_eq!(triples.run("15 1", &["last=1"]), Ok("1401400".into()));
+    for input in ["9 1", "9 2", "10 1", "9 3"] {
+        assert_eq!(triples.run(input, &["last=1"]), triples.interpret(input));
+    }
+    assert!(triples.run("9 0", &["last=1"]).is_err_and(|error| error.1.contains("division by zero")));
+}
+
+#[test]
+fn a_loop_whose_ends_move_with_the_step_has_only_its_own_turns() {
+    // The ends alone would allow more turns than a trace takes.
+    let (cells, reach) =
+        (SPECS.get("near_cells"), (0..400).map(|at| format!("{} ", at * at % 7 % 4)).collect::<String>());
+    let input = format!("400 {reach} 2");
+    assert_eq!(cells.runs_on(&input, &["eager", "last=3"]), "table");
+    assert_eq!(cells.run(&input, &["eager", "last=3", "lanes"]), cells.agreed(&input));
+}

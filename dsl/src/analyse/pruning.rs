@@ -39,6 +39,29 @@ pub(crate) fn prunings(paths: &Paths, spec: &mut Spec) -> BTreeMap<VarId, Prunin
     found
 }
 
+/// For each loop of a move over masks: the filters that read its mask alone, if they look it up in a table.
+pub(crate) fn own_tests(paths: &Paths, spec: &mut Spec) -> BTreeMap<VarId, Vec<Expr>> {
+    let mut found = BTreeMap::new();
+    for one in &paths.transitions {
+        for (place, Clause { var, expr: domain }) in one.clauses.iter().enumerate() {
+            let Some(var) = var.filter(|_| matches!(domain.op, Op::Masks | Op::Subsets)) else { continue };
+            let filters = one.clauses[place + 1..].iter().filter(|clause| clause.var.is_none());
+            let tests: Vec<_> = filters.flat_map(|test| conjuncts(&Normaliser::new(spec).expr(&test.expr))).collect();
+            let is_own = |test: &Expr| {
+                let mut bound = vec![var];
+                test.visit(&mut |expr| bound.extend(expr.binds()));
+                !test.uses(&|read| !bound.contains(&read) && spec.var(read).role != Role::Global)
+            };
+            let tests: Vec<_> = tests.into_iter().filter(is_own).collect();
+            let looks_up = |test: &Expr| test.find(&|expr| matches!(expr.op, Op::Entry(_))).is_some();
+            let has_width =
+                spec.var(var).ty.width().is_some_and(|width| !width.uses(&|read| spec.var(read).role != Role::Global));
+            found.extend((has_width && tests.iter().any(looks_up)).then_some((var, tests)));
+        }
+    }
+    found
+}
+
 fn pruning(var: VarId, later: &[Clause], one: &Move, paths: &Paths, spec: &mut Spec) -> Option<Pruning> {
     let filters = later.iter().filter(|clause| clause.var.is_none()).map(|clause| clause.expr.clone());
     let on_target = paths.valid.iter().filter_map(|valid| after(valid, one, paths));

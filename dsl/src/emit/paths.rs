@@ -2,7 +2,7 @@
 
 use super::{Detail, Emitter};
 use crate::analyse::pruning::Pruning;
-use crate::ir::{Binary, Expr, Goal, Length, Move, Op, Paths, Shape};
+use crate::ir::{Binary, Expr, Goal, Length, Move, Op, Paths, Shape, VarId};
 use crate::plan::{PathPlan, Transfer};
 use bitdp_runtime::{MAX_SWEPT_STEPS, POWER_STEPS};
 use proc_macro2::TokenStream;
@@ -129,6 +129,8 @@ impl Emitter<'_> {
         let (names, vars) = (paths.parts.iter().map(|part| &self.spec.var(part.var).name), parts().map(|(var, _)| var));
         let lanes = self.traced_moves().map(|traced| self.moves_in_lanes(traced)).into_iter();
         let traced = self.traced_moves().map_or(quote!(None), |_| quote!(Some(&traced)));
+        let passing: Vec<_> = self.listed_loops().map(|_| quote!(rt::Passing::default())).collect();
+        let passing = (!passing.is_empty()).then(|| quote!(let passing = [#(#passing),*];));
         let sharing = if self.plan.tables.is_empty() { quote!(Shared) } else { quote!(Local) };
         let goal = match &paths.goal {
             Goal::CountMod(modulus) => {
@@ -142,6 +144,7 @@ impl Emitter<'_> {
             let parts = #layout;
             let is_valid = |state: &#ty| -> rt::Result<bool> { Ok(parts.holds(state) #valid) };
             #(let traced = #lanes;)*
+            #passing
             let model = rt::Model {
                 goal: rt::Goal::#goal,
                 at: #at,
@@ -164,12 +167,27 @@ impl Emitter<'_> {
             if is_valid(&target)? { moves.push(&parts, &target, #weight)?; }
         };
         one.clauses.iter().rev().fold(push, |body, clause| {
-            let Some((var, pruning)) = clause.var.and_then(|var| self.plan.prunings.get_key_value(&var)) else {
-                return self.each(std::slice::from_ref(clause), body);
-            };
-            let (var, domain) = (self.var(*var), self.pruned(&clause.expr, pruning));
-            quote!(for #var in #domain { #body })
+            let Some(var) = clause.var else { return self.each(std::slice::from_ref(clause), body) };
+            let pruning = self.plan.prunings.get(&var);
+            let mut domain = pruning.map_or_else(|| self.domain(&clause.expr), |own| self.pruned(&clause.expr, own));
+            let (name, ty) = (self.var(var), &self.spec.var(var).ty);
+            if let (Some(place), Some(width)) = (self.listed_loops().position(|own| own == var), ty.width()) {
+                let (width, tests) = (self.value(width), self.all_of(&self.plan.own_tests[&var]));
+                let of = if clause.expr.op == Op::Masks {
+                    quote!(rt::all(#width))
+                } else {
+                    self.value(&clause.expr.args[0])
+                };
+                let place = super::number(place);
+                domain = quote!(passing[#place].among((#of, #width), |#name| Ok(#tests), #domain));
+            }
+            quote!(for #name in #domain { #body })
         })
+    }
+
+    /// The variables of the loops whose masks may be listed once for all states.
+    fn listed_loops(&self) -> impl Iterator<Item = VarId> {
+        self.plan.own_tests.keys().copied().filter(|_| self.detail == Detail::Whole)
     }
 
     fn pruned(&self, domain: &Expr, pruning: &Pruning) -> TokenStream {

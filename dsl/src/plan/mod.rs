@@ -10,7 +10,7 @@ use tables::TablePlan;
 use crate::analyse::Obstacle;
 use crate::analyse::forms::conjuncts;
 use crate::analyse::normal::Normaliser;
-use crate::analyse::pruning::{Pruning, prunings};
+use crate::analyse::pruning::{Pruning, own_tests, prunings};
 use crate::analyse::reductions::{Reduction, reductions};
 use crate::analyse::signs::only_rises;
 use crate::ir::{Expr, Spec, VarId};
@@ -35,6 +35,7 @@ pub(crate) struct Plan {
     pub endings: Vec<Expr>,
     /// For the loops of moves that can skip bindings, by their variables.
     pub prunings: BTreeMap<VarId, Pruning>,
+    pub own_tests: BTreeMap<VarId, Vec<crate::ir::Expr>>,
     /// The folds outside tables that run in vector lanes, by their first variables.
     pub reductions: BTreeMap<VarId, Reduction>,
     pub tables: BTreeMap<usize, Choice<TablePlan>>,
@@ -45,6 +46,7 @@ impl Plan {
     pub fn new(spec: &mut Spec) -> Plan {
         let written = spec.paths().cloned();
         let prunings = written.as_ref().map(|paths| prunings(paths, spec)).unwrap_or_default();
+        let own_tests = written.as_ref().map(|paths| own_tests(paths, spec)).unwrap_or_default();
         let paths = written.as_ref().map(|paths| for_paths(paths, spec));
         let is_swept = matches!(paths, Some(Choice { plan: PathPlan::Sweep(..), .. }));
         let floor = written.filter(|_| !is_swept).map(|written| {
@@ -62,6 +64,6 @@ impl Plan {
         let accept = spec.paths().map(|paths| paths.accept.clone());
         let endings = accept.map_or(Vec::new(), |accept| conjuncts(&Normaliser::new(spec).expr(&accept)));
         let only_rises = spec.paths().is_some_and(|paths| only_rises(paths, spec));
-        Plan { only_rises, prunings, reductions: reductions(spec), paths, floor, endings, tables }
+        Plan { only_rises, prunings, own_tests, reductions: reductions(spec), paths, floor, endings, tables }
     }
 }

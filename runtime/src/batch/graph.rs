@@ -1,10 +1,12 @@
 //! The operations of a trace, each made once, folded where its operands are known, and given its narrowest lanes.
 
 use super::calls::{Area, Areas, Call, Routine, Value};
+use super::extremes::Tabulated;
 use super::kernel::{self, repeated, view, view_mut, Line, CHUNK};
 use super::loads::{Loads, Reading, Source};
-use super::op::{Bounds, Op, Shortcut};
+use super::op::{Op, Shortcut};
 use super::pins::Pins;
+use super::Bounds;
 use crate::base::{Buffer, Map, Result, Run};
 use std::ops::Range;
 
@@ -89,6 +91,7 @@ pub(crate) struct Graph<'a> {
     pub(super) sources: Vec<Box<dyn Source + 'a>>,
     pub(super) loads: Loads,
     pub(crate) pins: Pins,
+    pub(super) tabulated: Tabulated,
     pub(super) strips: Vec<Strip>,
     pub(super) chunks: usize,
     /// The lanes of the fixed nodes. When they fill it, further ones count as mixed.
@@ -122,6 +125,7 @@ impl<'a> Graph<'a> {
             sources,
             loads,
             pins,
+            tabulated: Tabulated::default(),
             strips,
             chunks,
             fixed,

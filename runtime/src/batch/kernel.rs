@@ -1,6 +1,7 @@
 //! Lanes in memory, and the checks on them. They go in *chunks* of sixteen: one cache line if they are narrow, and two if wide.
 
-use super::op::{Bounds, Lane, Op};
+use super::op::{Lane, Op};
+use super::Bounds;
 use crate::base::Zeroed;
 use std::mem::size_of;
 use std::sync::atomic::{compiler_fence, Ordering::SeqCst};

@@ -1,6 +1,7 @@
 //! A lane's arithmetic against exact integers.
 
-use super::op::{Bounds, Lane, Op, MAX_DIVIDED};
+use super::op::{Lane, Op, MAX_DIVIDED};
+use super::Bounds;
 use proptest::prelude::*;
 
 /// The ends of the range, which are also the marks of cells, and both sides of each power of two.

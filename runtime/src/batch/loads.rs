@@ -3,7 +3,8 @@
 use super::cells::{by_width, least, raw, Cell, Slice, UNKNOWN};
 use super::gather::MAX_OFFSET;
 use super::graph::{Class, Graph, Id, Kind, Node, ONE, ZERO};
-use super::op::{Bounds, Op};
+use super::op::Op;
+use super::Bounds;
 use crate::base::Map;
 
 /// Cells that are read by their place.

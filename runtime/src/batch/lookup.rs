@@ -4,9 +4,9 @@ use super::cells::{by_width, raw, Cell, Slice, NONE, UNKNOWN};
 use super::graph::{Class, Id, ONE, ZERO};
 use super::loads::Source;
 use super::numbers::exponent;
-use super::op::Bounds;
 use super::stored::{Storage, Stored};
 use super::trace::{Constant, Shape, Term, Tracer};
+use super::Bounds;
 use crate::base::{Map, Result, Vectors};
 
 /// The most values of an expression that are tabulated.

@@ -9,9 +9,11 @@
 
 #[cfg(test)]
 mod agreement;
+mod bounds;
 mod calls;
 mod cells;
 mod conditions;
+mod extremes;
 mod fixed;
 mod folds;
 mod gather;
@@ -36,6 +38,7 @@ mod stored;
 mod trace;
 mod work;
 
+pub(crate) use bounds::Bounds;
 pub(crate) use cells::{by_width, least, raw, Cells, SliceMut};
 pub use cells::{Cell, Slice, Width, NONE, UNKNOWN};
 pub use folds::Fold;
@@ -43,7 +46,6 @@ pub(crate) use graph::Graph;
 pub(crate) use loads::{Source, HOST};
 pub(crate) use lookup::{survey, Readable};
 pub(crate) use numbers::SAFE_REALS;
-pub(crate) use op::Bounds;
 pub(crate) use program::{Host, Program, Stop, Worker};
 pub use stored::{cells, Storage, Stored};
 pub use trace::{Term, Tracer};

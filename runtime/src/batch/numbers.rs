@@ -1,8 +1,9 @@
 //! The language's operations on terms. Each adds a check only where the bounds of its operands leave a doubt.
 
 use super::graph::{Id, ONE, ZERO};
-use super::op::{Bounds, Op, MAX_DIVIDED};
+use super::op::{Op, MAX_DIVIDED};
 use super::trace::{Shape, Term, Tracer};
+use super::Bounds;
 
 /// Reals that are stored or checked are below 2 to this power, so that a product of three is finite with no check.
 const SAFE_EXPONENT: i32 = 330;

@@ -8,9 +8,10 @@ use super::fixed::Fixed;
 use super::graph::{Class, Graph, Id, Kind, Node, Strip};
 use super::kernel::CHUNK;
 use super::loads::{Reading, Source, HOST};
-use super::op::{Bounds, Op, Shortcut};
+use super::op::{Op, Shortcut};
 use super::pins::evaluate;
 use super::schedule::schedule;
+use super::Bounds;
 use super::{interpret, native};
 use crate::base::Vectors;
 

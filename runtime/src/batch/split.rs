@@ -2,7 +2,8 @@
 //! one scalar plus one fixed vector, and a test of one cell either skips a whole block or costs nothing.
 
 use super::graph::{Class, Graph, Id, Kind, ONE, ZERO};
-use super::op::{Bounds, Op};
+use super::op::Op;
+use super::Bounds;
 
 impl Graph<'_> {
     /// The scalar, the fixed and the mixed part of a sum or of a conjunction.

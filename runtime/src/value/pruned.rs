@@ -6,9 +6,11 @@
 use super::list::cell_count;
 use super::mask::{Mask, EMPTY};
 use crate::base::{At, Result};
+use std::cell::{Cell, OnceCell};
 
 /// So few choices are quicker to try than to test.
 const UNTESTED_POSITIONS: u32 = 1;
+const MAX_PASSING: u64 = 1 << 18;
 
 /// The subsets of `of`, rising.
 #[inline]
@@ -28,6 +30,51 @@ pub fn pruned_subsets(of: Mask, may: impl Fn(Mask, Mask) -> Result<bool>) -> imp
             return Some(Mask(chosen));
         }
     })
+}
+
+/// The masks that pass a test of their own, for a move's loop. They are listed once the loop has taken as many turns
+/// as there are masks, and it then goes through the list wherever that is the shorter way.
+#[derive(Default)]
+pub struct Passing {
+    loops: Cell<u64>,
+    turns: Cell<u64>,
+    list: OnceCell<Option<Vec<u32>>>,
+}
+
+impl Passing {
+    /// `None` if a test fails, or too many pass.
+    fn listed(&self, width: i64, passes: impl Fn(Mask) -> Result<bool>) -> Option<Vec<u32>> {
+        let (most, mut list) = ((self.turns.get() / self.loops.get()).min(MAX_PASSING), Vec::new());
+        for mask in 0..1u32 << width {
+            list.extend(passes(Mask(mask.into())).ok()?.then_some(mask));
+            (list.len() as u64 <= most).then_some(())?;
+        }
+        Some(list)
+    }
+
+    /// Those of `turns` that pass, and perhaps others. `turns` are some subsets of `of`, which has this width, rising.
+    #[inline(always)]
+    pub fn among<'a>(
+        &'a self,
+        (of, width): (Mask, i64),
+        passes: impl Fn(Mask) -> Result<bool>,
+        mut turns: impl Iterator<Item = Mask> + 'a,
+    ) -> impl Iterator<Item = Mask> + 'a {
+        if width < 32 && self.turns.get() >> width > 0 {
+            self.list.get_or_init(|| self.listed(width, passes));
+        }
+        self.loops.set(self.loops.get() + 1);
+        let list = self
+            .list
+            .get()
+            .and_then(Option::as_ref)
+            .filter(|list| list.len().checked_shr(of.0.count_ones()) == Some(0));
+        let (mut list, outside) = (list.map(|list| list.iter()), !(of.0 as u32));
+        std::iter::from_fn(move || match &mut list {
+            Some(list) => list.find(|&&mask| mask & outside == 0).map(|&mask| Mask(mask.into())),
+            None => (self.turns.set(self.turns.get() + 1), turns.next()).1,
+        })
+    }
 }
 
 /// The lists of `len` integers from `items`, in lexicographic order.

@@ -72,7 +72,7 @@ struct Compiler {
 
 /// The code, and the lines of its frame.
 pub(super) fn compile(code: &[Instruction]) -> (Vec<u8>, usize) {
-    let (mut turn, mut out) = (Turn::default(), Assembler::default());
+    let (mut turn, mut out) = (Turn::new(), Assembler::default());
     let [narrow, low, high] = [0, 1, 2].map(|vector| turn.at(Memory(RSI, None, LIVE + vector * BYTES)));
     let live = [Lanes::narrow(narrow), Lanes { halves: [low, high], wide: true }];
     let start = out.jump(Jump::Always);

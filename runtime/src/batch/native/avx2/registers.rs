@@ -94,7 +94,16 @@ impl Held {
     }
 }
 
+thread_local! {
+    /// An empty turn that has been written. New memory would take longer than the work.
+    static SPARE: std::cell::Cell<Turn> = Default::default();
+}
+
 impl Turn {
+    pub fn new() -> Turn {
+        SPARE.take()
+    }
+
     /// A vector that is in memory before the turn starts.
     pub fn at(&mut self, place: Place) -> Vector {
         self.lives.push(Life { home: Some(place), ..Life::default() });
@@ -181,7 +190,7 @@ impl Turn {
     pub fn write(mut self, out: &mut Assembler) -> usize {
         self.allocate();
         let (mut used, mut free, mut skips, mut registers) = (SPILLED, Vec::new(), Vec::new(), Vec::new());
-        for (time, item) in self.items.into_iter().enumerate() {
+        for (time, item) in self.items.drain(..).enumerate() {
             let mut last = Register(0);
             registers.clear();
             registers.extend(item.outputs.clone().map(|output| self.lives[output].register));
@@ -212,6 +221,8 @@ impl Turn {
                 VMOVDQU_STORE.write(out, life.register, 0, *life.home.insert(home));
             }
         }
+        self.lives.clear();
+        SPARE.set(self);
         used
     }
 }
