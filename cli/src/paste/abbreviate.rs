@@ -71,8 +71,31 @@ fn defines_macro(code: TokenStream) -> bool {
     })
 }
 
+/// A macro's definition with short names for its variables, and no lint levels. `names` has those so far.
+fn shortened(code: TokenStream, names: &mut Vec<Ident>) -> TokenStream {
+    let mut written = Vec::new();
+    for token in code {
+        let token = match token {
+            TokenTree::Ident(name) if is_punct(written.last(), '$') && name != "crate" => {
+                let number = names.iter().position(|known| *known == name).unwrap_or(names.len());
+                names.extend((number == names.len()).then_some(name));
+                Ident::new(&short_name(number), Span::call_site()).into()
+            }
+            TokenTree::Group(group) if is_punct(written.last(), '#') && group.to_string().starts_with("[allow") => {
+                written.pop();
+                continue;
+            }
+            TokenTree::Group(group) => Group::new(group.delimiter(), shortened(group.stream(), names)).into(),
+            other => other,
+        };
+        written.push(token);
+    }
+    written.into_iter().collect()
+}
+
 pub fn abbreviate(file: syn::File) -> TokenStream {
     let (outside, inside): (Vec<_>, Vec<_>) = file.items.iter().partition(|item| defines_macro(item.to_token_stream()));
+    let outside = outside.iter().map(|item| shortened(item.to_token_stream(), &mut Vec::new()));
     let (inside, mut words) = (quote!(#(#inside)*), Words::default());
     words.count(inside.clone());
     let dictionary = words.dictionary();

@@ -14,6 +14,7 @@ pub struct Dense<'r> {
     /// Whether it has one index, which is the place of an entry's only cell.
     is_flat: bool,
     /// Those of its integers and of its reals, once it is whole.
+    #[cfg(not(bitdp_without = "lanes"))]
     bounds: [OnceLock<Bounds>; 2],
     pub(crate) cells: Cells<'r>,
     pub(crate) run: &'r Run<'r>,
@@ -78,7 +79,15 @@ impl<'r> Dense<'r> {
         let Geometry { extents: [first, ..], kept, ranks, .. } = &geometry;
         let is_flat =
             (first.low, first.stride, first.len, ranks.len()) == (0, 1, *kept, 0) && geometry.order.len() == 1;
-        Dense { geometry, known: 0..0, is_flat, bounds: Default::default(), cells, run }
+        Dense {
+            geometry,
+            known: 0..0,
+            is_flat,
+            #[cfg(not(bitdp_without = "lanes"))]
+            bounds: Default::default(),
+            cells,
+            run,
+        }
     }
 
     /// A table over the masks of some width, from its cells.

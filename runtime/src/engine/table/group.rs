@@ -12,7 +12,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 const MAX_DEPTH: usize = 64;
 
 thread_local! {
-    /// The definitions that are running on this thread, of all groups.
+    // The definitions that are running on this thread, of all groups.
     static DEPTH: Cell<usize> = const { Cell::new(0) };
 }
 
