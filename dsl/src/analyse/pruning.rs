@@ -76,6 +76,10 @@ fn pruning(var: VarId, later: &[Clause], one: &Move, paths: &Paths, spec: &mut S
     let mut normaliser = Normaliser::new(spec);
     let conditions: Vec<Expr> =
         filters.chain(on_target).chain(in_type).flat_map(|test| conjuncts(&normaliser.expr(&test))).collect();
+    // Ruling out one value saves less than the tests would take.
+    let spares_one =
+        |test: &Expr| test.op == Op::Binary(Binary::Ne) && test.args.iter().any(|side| side.op == Op::Var(var));
+    let conditions: Vec<Expr> = conditions.into_iter().filter(|test| !spares_one(test)).collect();
     let (name, ty, span) = (spec.var(var).name.clone(), spec.var(var).ty.clone(), one.weight.span);
     let bounds = ["least", "most"].map(|end| spec.add_var(&format!("{name}_{end}"), ty.clone(), Role::Local));
     let mut partial = Partial { spec, open: [(var, Some(bounds.map(|bound| spec.read(bound, span))))].into() };

@@ -131,6 +131,11 @@ impl Emitter<'_> {
         let traced = self.traced_moves().map_or(quote!(None), |_| quote!(Some(&traced)));
         let passing: Vec<_> = self.listed_loops().map(|_| quote!(rt::Passing::default())).collect();
         let passing = (!passing.is_empty()).then(|| quote!(let passing = [#(#passing),*];));
+        let mut append = quote!({ let #owned = parts.get(key); #transitions Ok(()) });
+        // This is compiled twice, so only where no trace or sweep takes most of the moves.
+        if self.detail == Detail::Whole && self.plan.floor.is_some() && self.traced_moves().is_none() {
+            append = quote!(run.on_words(#[inline(always)] || #append));
+        }
         let sharing = if self.plan.tables.is_empty() { quote!(Shared) } else { quote!(Local) };
         let goal = match &paths.goal {
             Goal::CountMod(modulus) => {
@@ -151,7 +156,7 @@ impl Emitter<'_> {
                 words: layout.words(),
                 starts: &|moves| { #starts Ok(()) },
                 moves: rt::Expand::#sharing {
-                    append: &|key, #step, moves| { let #owned = parts.get(key); #transitions Ok(()) },
+                    append: &|key, #step, moves| #append,
                 },
                 traced: #traced,
                 accept: &|key| { let #owned = parts.get(key); Ok(if #accept { Some(#weight) } else { None }) },
@@ -161,12 +166,22 @@ impl Emitter<'_> {
     }
 
     fn push_moves(&self, one: &Move) -> TokenStream {
-        let (target, weight) = (nested(one.values.iter().map(|value| self.value(value))), self.value(&one.weight));
+        let (target, mut weight) = (nested(one.values.iter().map(|value| self.value(value))), self.value(&one.weight));
+        // A costly weight that all bindings share is worked out for the first.
+        let (mut vars, mut known) = (one.clauses.iter().filter_map(|clause| clause.var).peekable(), None);
+        if vars.peek().is_some()
+            && vars.all(|var| !one.weight.uses(&|read| read == var))
+            && one.weight.find(&|expr| matches!(expr.op, Op::Call(_) | Op::Fold(_))).is_some()
+        {
+            let name = self.names.fresh("weight");
+            known = Some(quote!(let mut #name = None;));
+            weight = quote!(match #name { Some(element) => element, None => *#name.insert(#weight) });
+        }
         let push = quote! {
             let target = #target;
             if is_valid(&target)? { moves.push(&parts, &target, #weight)?; }
         };
-        one.clauses.iter().rev().fold(push, |body, clause| {
+        let loops = one.clauses.iter().rev().fold(push, |body, clause| {
             let Some(var) = clause.var else { return self.each(std::slice::from_ref(clause), body) };
             let pruning = self.plan.prunings.get(&var);
             let mut domain = pruning.map_or_else(|| self.domain(&clause.expr), |own| self.pruned(&clause.expr, own));
@@ -182,7 +197,8 @@ impl Emitter<'_> {
                 domain = quote!(passing[#place].among((#of, #width), |#name| Ok(#tests), #domain));
             }
             quote!(for #name in #domain { #body })
-        })
+        });
+        quote!(#known #loops)
     }
 
     /// The variables of the loops whose masks may be listed once for all states.
@@ -193,9 +209,13 @@ impl Emitter<'_> {
     fn pruned(&self, domain: &Expr, pruning: &Pruning) -> TokenStream {
         let ([least, most], tests) = (pruning.bounds.map(|bound| self.var(bound)), self.all_of(&pruning.tests));
         let (may, last) = (quote!(|#least, #most| Ok(#tests)), self.value(&domain.args[domain.args.len() - 1]));
+        let reads_greatest = pruning.tests.iter().any(|test| test.uses(&|var| var == pruning.bounds[1]));
         match domain.op {
-            Op::Masks => quote!(rt::pruned_subsets(rt::all(#last), #may)),
-            Op::Subsets => quote!(rt::pruned_subsets(#last, #may)),
+            Op::Masks | Op::Subsets => {
+                let of = if domain.op == Op::Masks { quote!(rt::all(#last)) } else { last };
+                let of = if self.is_short(&self.spec.var(pruning.bounds[0]).ty) { quote!(rt::short(#of)) } else { of };
+                quote!(rt::pruned_subsets(#of, #reads_greatest, #may))
+            }
             _ => {
                 let (items, at) = (self.domain(&domain.args[0]), self.at(domain.span));
                 quote!(rt::pruned_lists(#items, #last, #at, #may)?)

@@ -72,6 +72,12 @@ impl<'a> Run<'a> {
         Vectors::widest(self.probes().vectors)
     }
 
+    /// Runs `work`, which must be `#[inline(always)]`, with the newest instructions on single words.
+    #[inline(always)]
+    pub fn on_words<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.vectors().run_scalar(work)
+    }
+
     /// `None` if nothing tells, so that only a failed allocation is a limit.
     fn available(&self) -> Option<u64> {
         *self.available.get_or_init(|| {

@@ -15,12 +15,12 @@ fn reachable(&Task { model, steps, run, .. }: &Task, part: &MaskPart) -> Result<
     let (starts, mut moves) = (model.start_moves(run)?, Moves::new(model.words, run)?);
     let Some((start, _)) = starts.iter().next() else { return Ok((0.0, 0.0)) };
     let longest = steps.and_then(|steps| steps.to_i64()).unwrap_or(i64::MAX);
-    let (mut random, mut states, mut listed, mut visited) = (0x9e37_79b9_7f4a_7c15u64, 0.0, 0, 1);
+    let (mut random, mut states, mut all_moves, mut listed) = (0x9e37_79b9_7f4a_7c15u64, 0.0, 0.0, 0);
     for _ in 0..PLAYS {
         let (mut key, mut settled, mut ends, mut step) = (start.to_vec(), 0, 1.0, 0);
         while step < longest && listed < 1 << 20 {
             model.expand(&key, steps.map_or(0, |_| step), &mut moves)?;
-            (listed, visited, step) = (listed + moves.iter().count(), visited + 1, step + 1);
+            (listed, step) = (listed + moves.iter().len(), step + 1);
             let mask = part.get(&key);
             let mut options: Vec<_> = moves.iter().map(|(target, _)| ((part.get(target) ^ mask).0, target)).collect();
             options.sort_by_key(|(cells, _)| cells.count_ones());
@@ -37,8 +37,9 @@ fn reachable(&Task { model, steps, run, .. }: &Task, part: &MaskPart) -> Result<
             key.copy_from_slice(target);
         }
         states += ends / PLAYS as f64;
+        all_moves += ends / PLAYS as f64 * moves.iter().len() as f64;
     }
-    Ok((states, states * listed as f64 / f64::from(visited)))
+    Ok((states, all_moves))
 }
 
 /// `Offer::sized`, which first tells the searches what they would face, unless they will not be asked.

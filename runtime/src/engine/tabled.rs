@@ -1,7 +1,7 @@
 //! The `table` plan: paths restated as a recurrence over all states, which is filled as a spec's own tables are.
 
 use super::table::{Axis, Cost, Dense, Pair, Recurrence};
-use super::{offer_table, require, Attempt, Engine, Estimate, Offer, Reason, Task, BRIEF_SECONDS};
+use super::{offer_table, require, Attempt, Engine, Estimate, Offer, Reach, Reason, Task, BRIEF_SECONDS};
 use crate::algebra::Answer;
 use crate::base::{declined, ErrorKind, Result, Run};
 use crate::state::MaskPart;
@@ -85,11 +85,16 @@ impl Engine for Tabled<'_> {
         let plan = move || {
             let filler = Filler { cost: Cell::new(None), pair };
             self.attempt(&filler)?;
-            let Cost { work, bytes, .. } = filler.cost.get().ok_or(FAILS)?;
+            let Cost { work, bytes, is_traced } = filler.cost.get().ok_or(FAILS)?;
             let estimate = Estimate { states, seconds: task.run.seconds(work + 4.0 * bytes), bytes };
             let fill = move || Ok(Answer(self.attempt(&filler)?.ok_or(FAILS)?.map(Into::into)));
             match self.mask {
-                Some(mask) => offer_table(task, mask, estimate, fill),
+                Some(mask) => {
+                    let (offer, reach) = (offer_table(task, mask, estimate, fill), task.reach.get());
+                    let are_few =
+                        !is_traced && task.steps.is_none() && reach.states > 0.0 && 8.0 * reach.states < states;
+                    (task.reach.set(Reach { are_few, ..reach }), offer).1
+                }
                 None => Offer::sized(estimate, fill),
             }
         };

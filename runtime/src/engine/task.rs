@@ -40,6 +40,8 @@ pub struct Reach {
     /// Whether those are the true figures.
     pub is_whole: bool,
     pub is_acyclic: bool,
+    /// Whether they seem to be few of the entries of a table that takes about as long for a move as a search does.
+    pub are_few: bool,
 }
 
 pub struct Task<'a> {
@@ -67,7 +69,9 @@ impl<'a> Task<'a> {
 
     /// The seconds that a trial may take in all.
     pub fn budget(&self) -> f64 {
-        self.rival.get().map_or(f64::INFINITY, |rival| rival.seconds * TRIAL_SHARE)
+        self.rival
+            .get()
+            .map_or(f64::INFINITY, |rival| rival.seconds * if self.reach.get().are_few { 1.0 } else { TRIAL_SHARE })
     }
 
     pub fn has_rival_within(&self, seconds: f64) -> bool {

@@ -72,18 +72,21 @@ impl<'a> Batch<'a> {
     }
 
     fn one_by_one(&mut self, expand: Expand, keys: &[u64], step: i64) -> Result<()> {
-        self.columns.iter_mut().for_each(|column| column.truncate(0));
-        for (source, key) in (0..).zip(keys.chunks_exact(self.moves.words)) {
+        let (words, (sources, others)) = (self.moves.words, self.columns.split_at_mut(1));
+        sources[0].truncate(0);
+        self.moves.entries.truncate(0);
+        for (source, key) in (0..).zip(keys.chunks_exact(words)) {
             self.numbers.lease.run.tick(None)?;
-            self.moves.entries.truncate(0);
             expand.append(key, step, &mut self.moves)?;
-            for (key, weight) in self.moves.iter() {
-                self.columns[0].push(source).and(self.columns[1].push(weight))?;
-                self.columns[2..].iter_mut().zip(key).try_for_each(|(column, &word)| column.push(word as i64))?;
-            }
+            sources[0].fill_to(self.moves.iter().len(), source)?;
         }
-        self.len = self.columns[0].len();
-        self.seconds = (self.len + 2 * keys.len()) as f64 * MOVE_SECONDS;
+        self.len = sources[0].len();
+        for (column, word) in others.iter_mut().zip([words].into_iter().chain(0..)) {
+            column.fill_to(self.len, 0)?;
+            let entries = self.moves.entries.chunks_exact(words + 1);
+            column.iter_mut().zip(entries).for_each(|(cell, entry)| *cell = entry[word] as i64);
+        }
+        self.seconds = (self.len / 2 + 3 * keys.len()) as f64 * MOVE_SECONDS;
         Ok(())
     }
 

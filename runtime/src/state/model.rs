@@ -17,8 +17,14 @@ impl<'a> Moves<'a> {
         Ok(Moves { words, entries: Stack::new(run)? })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push<P: Part>(&mut self, parts: &P, state: &P::Value, weight: i64) -> Result<()> {
+        #[cfg(not(bitdp_export))]
+        if self.words == 1 {
+            let mut key = [0];
+            parts.put(state, &mut key);
+            return self.entries.push(key[0]).and_then(|()| self.entries.push(weight as u64));
+        }
         let first = self.entries.len();
         for _ in 0..self.words {
             self.entries.push(0)?;

@@ -8,28 +8,40 @@ use super::mask::{Mask, EMPTY};
 use crate::base::{At, Result};
 use std::cell::{Cell, OnceCell};
 
-/// So few choices are quicker to try than to test.
-const UNTESTED_POSITIONS: u32 = 1;
 const MAX_PASSING: u64 = 1 << 18;
 
-/// The subsets of `of`, rising.
-#[inline]
-pub fn pruned_subsets(of: Mask, may: impl Fn(Mask, Mask) -> Result<bool>) -> impl Iterator<Item = Mask> {
+/// The subsets of `of`, rising. Unless `may` `reads_greatest`, it need not be asked again as that one falls.
+#[inline(always)]
+pub fn pruned_subsets(
+    of: Mask,
+    reads_greatest: bool,
+    may: impl Fn(Mask, Mask) -> Result<bool>,
+) -> impl Iterator<Item = Mask> {
     // The next range to search: the chosen positions, and the undecided ones, which are the lowest of `of`.
     let mut range = Some((EMPTY.0, of.0));
-    std::iter::from_fn(move || loop {
-        let (chosen, open) = range?;
-        let passes = open.count_ones() <= UNTESTED_POSITIONS || may(Mask(chosen), Mask(chosen | open)).unwrap_or(true);
-        if passes && open != 0 {
-            range = Some((chosen, open ^ 1 << open.ilog2()));
-            continue;
-        }
-        let next = (chosen | open).wrapping_sub(of.0) & of.0;
-        range = (next != 0).then(|| (next, of.0 & !next & next.wrapping_sub(1)));
-        if passes {
-            return Some(Mask(chosen));
-        }
-    })
+    // The choices of these positions are quicker to try than to test.
+    let untested = of.0 ^ (0..if reads_greatest { 1 } else { 3 }).fold(of.0, |rest, _| rest & rest.wrapping_sub(1));
+    std::iter::from_fn(
+        #[inline(always)]
+        move || loop {
+            // This tells the compiler that they are as short as `of`.
+            let (chosen, open) = range.map(|(chosen, open)| (chosen & of.0, open & of.0))?;
+            let mut last = chosen;
+            if open & !untested != 0 {
+                if !may(Mask(chosen), Mask(chosen | open)).unwrap_or(true) {
+                    last |= open;
+                } else if reads_greatest {
+                    range = Some((chosen, open ^ 1 << open.ilog2()));
+                    continue;
+                }
+            }
+            let next = last.wrapping_sub(of.0) & of.0;
+            range = (next != 0).then(|| (next, !next & next.wrapping_sub(1)));
+            if last == chosen {
+                return Some(Mask(chosen));
+            }
+        },
+    )
 }
 
 /// The masks that pass a test of their own, for a move's loop. They are listed once the loop has taken as many turns

@@ -99,7 +99,7 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     fn settled(&self, indices: [i128; N]) -> Option<T> {
         let whole = self.group.whole.get().filter(|_| T::STORAGE.cells > 0 && N <= MAX_AXES)?;
         let are_narrow = indices.iter().all(|&index| i64::try_from(index).is_ok());
-        whole.view().get(self.plane, indices.map(|index| index as i64)).filter(|_| are_narrow)
+        whole.get(self.plane, indices.map(|index| index as i64)).filter(|_| are_narrow)
     }
 
     /// Starts to fetch an entry that will be read soon, if the table has one index.
@@ -112,7 +112,10 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
 
     #[inline(always)]
     pub fn get(&self, indices: [i128; N], fill: Fill, at: At) -> Result<T> {
-        self.settled(indices).map_or_else(|| self.compute(indices, fill, at), Ok)
+        match self.settled(indices) {
+            Some(value) => Ok(value),
+            None => self.compute(indices, fill, at),
+        }
     }
 
     #[inline(always)]

@@ -123,6 +123,16 @@ impl<'r> Dense<'r> {
         }
     }
 
+    /// One read. The commonest kind needs too little of a view to make one.
+    #[inline(always)]
+    pub(super) fn get<T: Stored, const N: usize>(&self, plane: usize, indices: [i64; N]) -> Option<T> {
+        if N == 1 && self.is_flat {
+            let place = Some(indices[0] as usize).filter(|_| (indices[0] as u64) < self.known.end as u64)?;
+            return by_width!(&self.cells, cells => T::from_cells(#[inline(always)] |_| cells[place]));
+        }
+        self.view().get(plane, indices)
+    }
+
     #[inline(always)]
     pub(crate) fn put<T: Stored>(&mut self, plane: usize, place: usize, value: &T) -> Result<()> {
         (0..T::STORAGE.cells).try_for_each(|part| match value.cell(part) {
@@ -133,7 +143,7 @@ impl<'r> Dense<'r> {
 
     #[inline(always)]
     pub fn entry<T: Stored, const N: usize>(&self, plane: usize, indices: [i64; N]) -> Result<T> {
-        self.view().entry::<T, N>(plane, indices)
+        self.get(plane, indices).ok_or_else(declined)
     }
 
     #[inline(always)]
