@@ -140,7 +140,7 @@ fn a_loop_whose_ends_move_with_the_step_has_only_its_own_turns() {
 #[test]
 fn a_weight_that_all_bindings_share_is_met_only_with_a_move() {
     let terms = SPECS.get("terms");
-    terms.expect("6  000000 000000 100000 000000 001000 000000  5 4 3 2 1 6", 33);
+    terms.expect("6  000000 000000 100000 000000 001000 000000  5 4 3 2 1 6", 34);
     // The sum would overflow, but no course can be taken.
     terms.expect("2  01 10  9223372036854775807 1", "none");
 }
