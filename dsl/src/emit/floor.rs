@@ -46,6 +46,7 @@ impl Emitter<'_> {
         let mask = match plan {
             _ if apart.is_some() && !self.has_lanes() => return None,
             PathPlan::Lattice(lattice) if lattice.listing.is_some() && !self.has_lanes() => return None,
+            PathPlan::Sweep(..) if !self.has_lanes() => return None,
             PathPlan::Transfer(_) if self.detail == super::Detail::Lean => return None,
             PathPlan::Lattice(_) => quote!(Some(rules.mask)),
             _ => quote!(None),

@@ -50,9 +50,12 @@ impl Emitter<'_> {
             PathPlan::Sparse => (quote!(), Vec::new()),
         };
         let tabled = self.tabled(plan);
-        // Searches come last, and `transfer` is one.
-        let searches = usize::from(matches!(plan, PathPlan::Transfer(_)));
-        engines.splice(engines.len() - searches..engines.len() - searches, tabled.iter().map(|_| quote!(tabled)));
+        // Searches come last. `transfer` is one, and so is what follows a sweep.
+        let place = match plan {
+            PathPlan::Sweep(..) => 1,
+            _ => engines.len() - usize::from(matches!(plan, PathPlan::Transfer(_))),
+        };
+        engines.splice(place..place, tabled.iter().map(|_| quote!(tabled)));
         let only_rises = self.plan.only_rises;
         engines.push(match paths.steps {
             Some(_) => quote!(rt::SparseSteps),

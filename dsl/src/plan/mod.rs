@@ -13,7 +13,7 @@ use crate::analyse::normal::Normaliser;
 use crate::analyse::pruning::{Pruning, own_tests, prunings};
 use crate::analyse::reductions::{Reduction, reductions};
 use crate::analyse::signs::only_rises;
-use crate::ir::{Expr, Spec, VarId};
+use crate::ir::{Expr, Op, Paths, Spec, VarId};
 use paths::for_paths;
 use std::collections::BTreeMap;
 use tables::for_group;
@@ -35,7 +35,7 @@ pub(crate) struct Plan {
     pub endings: Vec<Expr>,
     /// For the loops of moves that can skip bindings, by their variables.
     pub prunings: BTreeMap<VarId, Pruning>,
-    pub own_tests: BTreeMap<VarId, Vec<crate::ir::Expr>>,
+    pub own_tests: BTreeMap<VarId, Vec<Expr>>,
     /// The folds outside tables that run in vector lanes, by their first variables.
     pub reductions: BTreeMap<VarId, Reduction>,
     pub tables: BTreeMap<usize, Choice<TablePlan>>,
@@ -49,7 +49,14 @@ impl Plan {
         let own_tests = written.as_ref().map(|paths| own_tests(paths, spec)).unwrap_or_default();
         let paths = written.as_ref().map(|paths| for_paths(paths, spec));
         let is_swept = matches!(paths, Some(Choice { plan: PathPlan::Sweep(..), .. }));
-        let floor = written.filter(|_| !is_swept).map(|written| {
+        // No table rivals a sweep over whole rows. With few moves from a state, one does.
+        let is_row = |domain: &Expr| match domain.op {
+            Op::Masks => spec.constant(&domain.args[0]).is_none(),
+            _ => matches!(domain.op, Op::Subsets | Op::Lists),
+        };
+        let has_rows =
+            |paths: &Paths| paths.transitions.iter().flat_map(|one| &one.clauses).any(|clause| is_row(&clause.expr));
+        let floor = written.filter(|written| !is_swept || !has_rows(written)).map(|written| {
             let mut loops = written.transitions.iter().flat_map(|one| &one.clauses).filter_map(|clause| clause.var);
             paths::floor(&written, loops.any(|var| prunings.contains_key(&var)), spec)
         });

@@ -6,6 +6,9 @@ use super::loads::Reading;
 use super::patterns::Pattern;
 use crate::base::{Buffer, Map, Result};
 
+/// What a pattern is made of.
+type Key = (usize, Option<usize>, Option<[usize; 2]>);
+
 pub(super) struct Fixed<'a> {
     pub lines: Buffer<'a, Line>,
     /// From each value's first line on, for each of its chunks: the lanes that are not 0.
@@ -16,7 +19,7 @@ pub(super) struct Fixed<'a> {
     pub patterns: Vec<Pattern>,
     /// By the first lines that the graph has.
     pub firsts: Map<usize, usize>,
-    numbers: Map<(usize, [Option<usize>; 2]), Option<usize>>,
+    numbers: Map<Key, Option<usize>>,
 }
 
 impl<'a> Fixed<'a> {
@@ -53,11 +56,11 @@ impl<'a> Fixed<'a> {
         graph: &Graph,
         offsets: usize,
         lanes: Option<usize>,
-        turn: Option<usize>,
+        windows: Option<[usize; 2]>,
     ) -> Option<usize> {
-        *self.numbers.entry((offsets, [lanes, turn])).or_insert_with(|| {
+        *self.numbers.entry((offsets, lanes, windows)).or_insert_with(|| {
             let of = |first: usize| view(&graph.fixed[first..]);
-            self.patterns.push(Pattern::new(of(offsets), lanes.map(of), &graph.strips, turn)?);
+            self.patterns.push(Pattern::new(of(offsets), lanes.map(of), &graph.strips, windows)?);
             Some(self.patterns.len() - 1)
         })
     }

@@ -6,7 +6,7 @@ use super::kernel::CHUNK;
 use std::ops::Range;
 
 /// With more windows than this for a turn, on average, its lanes are gathered.
-const MAX_WINDOWS: usize = 4;
+pub(super) const MAX_WINDOWS: usize = 4;
 
 /// Some lanes of a turn, laid out for machine code.
 #[derive(Clone, Copy, Default)]
@@ -52,8 +52,9 @@ pub(super) struct Pattern {
 const OFF: i32 = i32::MAX;
 
 impl Pattern {
-    /// `on` has the lanes that may be on, unless all may. With no `turn`, no windows are made.
-    pub fn new(offsets: &[i32], on: Option<&[i32]>, strips: &[Strip], turn: Option<usize>) -> Option<Pattern> {
+    /// `on` has the lanes that may be on, unless all may. `windows` are the lanes of a turn and the most windows
+    /// that one has on average, if any are to be made.
+    pub fn new(offsets: &[i32], on: Option<&[i32]>, strips: &[Strip], windows: Option<[usize; 2]>) -> Option<Pattern> {
         let (mut all, mut low, mut high, mut firsts) = (Vec::new(), OFF, i32::MIN, (i32::MAX, i32::MIN));
         for Strip { lanes, chunk } in strips {
             for (place, lane) in (CHUNK * chunk..).zip(lanes.start as i32..lanes.end as i32) {
@@ -69,7 +70,8 @@ impl Pattern {
         if firsts.0 == firsts.1 {
             return Some(Pattern { span: low.into()..i64::from(high) + 1, form: Form::Consecutive(firsts.0.into()) });
         }
-        let (turn, len) = turn.filter(|_| low != OFF).map(|turn| (turn, 2 * turn as i32))?;
+        let [turn, most] = windows.filter(|_| low != OFF)?;
+        let len = 2 * turn as i32;
         // A short span is widened downwards, but stays inside a block.
         let first = low.min((high + 1 - len).max(0));
         let (end, turns) = ((high + 1).max(first + len), all.len() / turn);
@@ -92,7 +94,7 @@ impl Pattern {
                     windows.push(Window::default());
                 }
             }
-            (windows.len() <= MAX_WINDOWS * turns).then_some(())?;
+            (windows.len() <= most * turns).then_some(())?;
         }
         let tidiness = Tidiness {
             are_single: windows.len() == turns,

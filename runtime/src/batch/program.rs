@@ -9,6 +9,7 @@ use super::graph::{Class, Graph, Id, Kind, Node, Strip};
 use super::kernel::CHUNK;
 use super::loads::{Reading, Source, HOST};
 use super::op::{Op, Shortcut};
+use super::patterns::MAX_WINDOWS;
 use super::pins::evaluate;
 use super::schedule::schedule;
 use super::Bounds;
@@ -112,9 +113,9 @@ impl<'a> Program<'a> {
                     let mut pattern = None;
                     if let Kind::Load(Reading { lanes, .. }) = &mut kind {
                         let offsets = graph.first_line(node.args[0]);
-                        // AVX2 has no permutation of wide cells that beats a gather.
-                        let turn = (is_native && !(is_avx2 && node.wide)).then_some(turn);
-                        pattern = offsets.and_then(|offsets| fixed.pattern(&graph, offsets, *lanes, turn));
+                        // With AVX2, a gather of wide cells beats a second window.
+                        let windows = is_native.then_some([turn, if is_avx2 && node.wide { 1 } else { MAX_WINDOWS }]);
+                        pattern = offsets.and_then(|offsets| fixed.pattern(&graph, offsets, *lanes, windows));
                         *lanes = lanes.map(|first| fixed.firsts[&first]);
                     }
                     let is_logic = bounds.iter().all(|own| own.is_within(0, 1))

@@ -19,6 +19,8 @@ const ENTRY_WORK: [f64; 3] = [120.0, 6.0, 150.0];
 /// By how much vector lanes are quicker than loops: in blocks, which skip what their scalars rule out, and in batches.
 const LANES_GAIN: f64 = 24.0;
 const BATCHES_GAIN: f64 = 8.0;
+/// By how much cache misses slow entries that are computed one by one.
+const MISSES: f64 = 4.0;
 /// A costlier definition over two masks mostly scores full boards, which few blocks have.
 const MOST_OF_A_PAIR: f64 = 300.0;
 /// Before a table takes more operations than this, its needed entries get a share of them.
@@ -119,6 +121,8 @@ impl Trial {
             Some((pair, share)) => (Way::Pair(pair), share * len * each(1, 1.0) / LANES_GAIN),
             None => (Way::Whole, len * each(1, 1.0) / gain),
         };
+        // A memo that rivals a table in lanes is far larger than the caches.
+        let rival = if gain > 1.0 { work / MISSES } else { work };
         let (in_batches, share) = (each(2, BATCHES_GAIN), if work > COSTLY.0 { work * COSTLY.1 } else { 0.0 });
         match self.in_part.has_batches {
             true if needed * in_batches < work => {
@@ -127,7 +131,7 @@ impl Trial {
                 Way::Batches((6.0 * needed * in_batches).clamp(least, work) / in_batches)
             }
             true if count * in_batches < share => Way::Batches(share / in_batches),
-            _ if needed * each(0, 1.0) < work || count * each(0, 1.0) < share => Way::OneByOne,
+            _ if needed * each(0, 1.0) < rival || count * each(0, 1.0) < share => Way::OneByOne,
             _ => dense,
         }
     }

@@ -2,14 +2,15 @@
 
 use super::conditions::{of_bits, Condition};
 use super::opcodes::{
-    VBLENDV, VBROADCASTI128, VMOVDQU, VMOVDQU_STORE, VMOVMSKPS, VPADD, VPCMPEQ, VPCMPGT, VPERMD, VPGATHERD, VPMASKMOV,
-    VPMOVSXBD, VPMOVZXBD, VPSHIFT, VPSHUFB, VPXOR, VTESTPS,
+    VBLENDV, VBROADCASTI128, VMOVDQU, VMOVDQU_STORE, VMOVMSKPS, VPADD, VPBLENDD, VPBROADCAST, VPCMPEQ, VPCMPGT, VPERMD,
+    VPGATHERD, VPMASKMOV, VPMOVSXBD, VPMOVSXDQ, VPMOVZXBD, VPSHIFT, VPSHUFB, VPXOR, VTESTPS,
 };
 use super::registers::BYTES;
 use super::{Compiler, Lanes, SAVED, TURN};
 use crate::batch::native::assembler::Place::{Memory, Register};
 use crate::batch::native::assembler::{
-    Assembler, Jump, ADD, CMP, LEA, MOV, MOVZX, MOV_STORE, R10, R11, R12, R8, R9, RAX, RCX, RDI, RDX, RSI, SUB, TEST,
+    Assembler, Jump, Place, ADD, CMP, LEA, MOV, MOVZX, MOV_STORE, R10, R11, R12, R8, R9, RAX, RCX, RDI, RDX, RSI, SUB,
+    TEST,
 };
 use crate::batch::native::bind::{Access, Action, Instruction, Operand, CONTEXT};
 use crate::batch::native::{fetch, word};
@@ -66,6 +67,42 @@ fn call(out: &mut Assembler, subroutine: usize, on: u8) {
     out.aim(call, subroutine);
 }
 
+/// A field of the window at `r11`.
+fn window(field: usize) -> Place {
+    Memory(R11, None, field)
+}
+
+/// The cells of that window, which start `rax` cells after `r10`, by permutations.
+fn narrow_cells(out: &mut Assembler, bytes: usize, are_short: bool, [to, places, high]: [u8; 3]) {
+    let cells = |skipped| Memory(R10, Some((RAX, bytes)), skipped);
+    if bytes == 1 {
+        VMOVDQU.xmm().write(out, to, 0, cells(0));
+        VPSHUFB.xmm().write(out, to, to, window(0));
+        return VPMOVSXBD.write(out, to, 0, Register(to));
+    }
+    VPMOVZXBD.write(out, places, 0, window(0));
+    VPERMD.write(out, to, places, cells(0));
+    if !are_short {
+        VPERMD.write(out, high, places, cells(BYTES));
+        VPSHIFT[0].write(out, 6, places, Register(places));
+        out.bytes(&[28]);
+        VBLENDV[0].write(out, to, to, Register(high));
+        out.bytes(&[places << 4]);
+    }
+}
+
+/// Half of them if they are wide and start at `r12`. One by one is quicker than a permutation of four vectors or a gather.
+fn wide_cells(out: &mut Assembler, half: usize, [to, spare]: [u8; 2]) {
+    for lane in 0..TURN / 2 {
+        out.general(MOVZX, false, RAX, window(half * TURN / 2 + lane));
+        VPBROADCAST[1].write(out, if lane == 0 { to } else { spare }, 0, Memory(R12, Some((RAX, 8)), 0));
+        if lane > 0 {
+            VPBLENDD.write(out, to, to, Register(spare));
+            out.bytes(&[3 << (2 * lane)]);
+        }
+    }
+}
+
 impl Compiler {
     pub(super) fn load(
         &mut self,
@@ -74,7 +111,7 @@ impl Compiler {
         let Action::Load { access, bytes, fills_none, is_checked } = action else { unreachable!("it is a load") };
         let (bytes, least) = (usize::from(bytes), i64::MIN >> (64 - 8 * bytes));
         let fill = self.constant(if fills_none { least } else { 0 }, wide);
-        let mut on = self.condition(on, wide && matches!(access, Access::Consecutive { .. }));
+        let mut on = self.condition(on, wide && matches!(access, Access::Consecutive { .. } | Access::Windows(_)));
         let (cells, is_zeroed) = match access {
             Access::Consecutive { has_lanes } => {
                 if has_lanes {
@@ -140,50 +177,40 @@ impl Compiler {
     }
 
     fn by_windows(&mut self, bytes: usize, fill: Lanes, words: u32, tidiness: Tidiness) -> Lanes {
-        let Tidiness { are_single, are_whole, are_short } = tidiness;
-        let [cells, ..] = self.turn.compound::<4>(&[], Some(fill.halves[0]), move |out, own, fill| {
-            let [all, places, low, high] = [own[0], own[1], own[if are_whole { 0 } else { 2 }], own[3]];
-            let (window, cells) =
-                (|field| Memory(R11, None, field), |skipped| Memory(R10, Some((RAX, bytes)), skipped));
-            if !are_whole {
-                VMOVDQU.write(out, all, 0, fill);
-            }
+        let (Tidiness { are_single, are_whole, are_short }, wide) = (tidiness, bytes == 8);
+        let [low, high, ..] = self.turn.compound::<4>(&[], Some(fill.halves[0]), move |out, own, fill| {
+            let (all, [found, spare]) = (&own[..1 + usize::from(wide)], [own[2], own[3]]);
+            all.iter().filter(|_| !are_whole).for_each(|&all| VMOVDQU.write(out, all, 0, fill));
             out.general(MOV, true, R10, word(words + 2));
             out.general(MOV, true, R11, word(words + 3));
             out.general(LEA, true, R11, Memory(R11, Some((RDX, std::mem::size_of::<Window>() / TURN)), 0));
             let again = out.0.len();
             out.general(MOV, false, RAX, window(Window::START));
-            if bytes == 1 {
-                VMOVDQU.xmm().write(out, low, 0, cells(0));
-                VPSHUFB.xmm().write(out, low, low, window(0));
-                VPMOVSXBD.write(out, low, 0, Register(low));
-            } else {
-                VPMOVZXBD.write(out, places, 0, window(0));
-                VPERMD.write(out, low, places, cells(0));
+            if wide {
+                out.general(LEA, true, R12, Memory(R10, Some((RAX, bytes)), 0));
             }
-            if bytes > 1 && !are_short {
-                VPERMD.write(out, high, places, cells(BYTES));
-                VPSHIFT[0].write(out, 6, places, Register(places));
-                out.bytes(&[28]);
-                VBLENDV[0].write(out, low, low, Register(high));
-                out.bytes(&[places << 4]);
+            for (half, &all) in all.iter().enumerate() {
+                let to = if are_whole { all } else { found };
+                match wide {
+                    true => wide_cells(out, half, [to, spare]),
+                    false => narrow_cells(out, bytes, are_short, [to, spare, own[1]]),
+                }
+                if !are_whole {
+                    out.general(MOV, false, RAX, window(Window::LANES));
+                    let lanes = of_bits(out)(16 * half);
+                    [VMOVDQU, VPMOVSXDQ][usize::from(wide)].write(out, spare, 0, lanes);
+                    VBLENDV[0].write(out, all, all, Register(found));
+                    out.bytes(&[spare << 4]);
+                }
             }
-            if are_whole {
-                return;
-            }
-            out.general(MOV, false, RAX, window(Window::LANES));
-            let lanes = of_bits(out)(0);
-            VMOVDQU.write(out, places, 0, lanes);
-            VBLENDV[0].write(out, all, all, Register(low));
-            out.bytes(&[places << 4]);
-            if !are_single {
+            if !are_single && !are_whole {
                 out.general(MOV, false, RAX, window(Window::NEXT));
                 out.general(ADD, true, R11, Register(RAX));
                 out.general(TEST, false, RAX, Register(RAX));
                 out.jump_back(Jump::IfNotZero, again);
             }
         });
-        Lanes::narrow(cells)
+        Lanes { halves: [low, if wide { high } else { low }], wide }
     }
 
     /// From this many windows, by a permutation of each vector of cells in them.
@@ -240,7 +267,7 @@ impl Compiler {
                     super::VEXTRACTI128.write(out, from, 0, Register(to));
                     out.bytes(&[1]);
                 }
-                [VMOVDQU, super::VPMOVSXDQ][usize::from(wide)].write(out, mask, 0, Register([on, mask][half]));
+                [VMOVDQU, VPMOVSXDQ][usize::from(wide)].write(out, mask, 0, Register([on, mask][half]));
                 VPGATHERD[usize::from(wide)].write(out, to, mask, Memory(R10, Some(([places, upper][half], bytes)), 0));
             }
             [is_idle, has_called].into_iter().for_each(|jump| out.land(jump));
