@@ -153,14 +153,14 @@ impl Turn {
         for (time, (item, next_uses)) in self.items.iter_mut().zip(next_uses).enumerate() {
             let found = item.inputs.iter().flatten().filter_map(|&own| held.find(own, latest[own.place()]));
             let mut busy = found.fold(0, |all, own| all | 1 << own);
-            for place in 0..=LAST {
+            for (place, &next_use) in next_uses.iter().enumerate() {
                 let Some(input) = item.inputs[place] else { continue };
                 item.registers[place] = held.find(input, latest[input.place()]).or_else(|| {
                     (self.lives[input.place()].last_load, item.loads) = (Some(time), item.loads | 1 << place);
                     (place != LAST).then(|| held.take(&mut busy, input, NEVER))
                 });
                 if let Some(own) = item.registers[place] {
-                    (held.next_uses[usize::from(own)], latest[input.place()]) = (next_uses[place], own);
+                    (held.next_uses[usize::from(own)], latest[input.place()]) = (next_use, own);
                 }
             }
             match item.code {
