@@ -34,6 +34,13 @@ fn counters_that_take_few_of_their_values_are_searched() {
 }
 
 #[test]
+fn a_wide_lattice_that_keeps_few_entries_is_not_taken_for_small() {
+    for input in ["55 1", "55 2", "100 2"] {
+        assert_eq!(SPECS.get("clears_all").run(input, &["eager"]), Ok("3".into()), "{input}");
+    }
+}
+
+#[test]
 fn a_long_exact_count_is_squared() {
     let (mut low, mut high) = (BigUint::ZERO, BigUint::from(1u8));
     for digit in format!("{:b}", 1_000_002).chars() {

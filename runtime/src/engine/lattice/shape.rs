@@ -60,7 +60,8 @@ impl<'a> Shape<'a> {
             None => (if keep { cells as usize } else { self.reach() }, 1),
         };
         let live = most_live(cells, reach, |played| self.entrances.iter().map(|lane| planes(played, lane)).sum());
-        live * steps as f64 * ((self.cell_bytes << self.row_cells) + 16) as f64
+        // A layer lists its blocks, even if it keeps nothing of them.
+        live * steps as f64 * ((self.cell_bytes << self.row_cells) + 16) as f64 + 8.0 * 2f64.powi(cells as i32)
     }
 
     /// An estimate, in operations.
