@@ -9,7 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
 struct Words {
-    counts: BTreeMap<String, usize>,
+    /// How often each occurs, and the bytes that it takes, with the spaces before it that a `$` does not need.
+    uses: BTreeMap<String, (usize, usize)>,
     /// Hygiene would hide an abbreviated variable from the format string that names it.
     captured: BTreeSet<String>,
 }
@@ -28,7 +29,11 @@ impl Words {
         let tokens = Vec::from_iter(code);
         for (at, token) in tokens.iter().enumerate() {
             match (word(&tokens, at), token) {
-                (Some(word), _) => *self.counts.entry(word).or_default() += 1,
+                (Some(word), _) => {
+                    let size = word.len() + usize::from(matches!(tokens[..at].last(), Some(TokenTree::Ident(_))));
+                    let (count, bytes) = self.uses.entry(word).or_default();
+                    (*count, *bytes) = (*count + 1, *bytes + size);
+                }
                 (_, TokenTree::Group(group)) => self.count(group.stream()),
                 (_, TokenTree::Literal(literal)) => self.captured.extend(captured(literal)),
                 _ => {}
@@ -38,11 +43,14 @@ impl Words {
 
     /// Each word that saves more than its entry costs, with its abbreviation.
     fn dictionary(self) -> BTreeMap<String, Ident> {
-        let order = commonest_first(self.counts).into_iter().filter(|(word, _)| !self.captured.contains(word));
+        // The names of one letter go to the words that would lose most without them.
+        let gains =
+            self.uses.iter().map(|(word, &(count, bytes))| (word.clone(), bytes.saturating_sub(2 * count).min(count)));
+        let order = commonest_first(gains.collect()).into_iter().filter(|(word, _)| !self.captured.contains(word));
         let mut dictionary = BTreeMap::new();
-        for (word, count) in order {
-            let short = short_name(dictionary.len());
-            if count * word.len() > count * (short.len() + 1) + word.len() + short.len() + "$:tt ".len() {
+        for (word, _) in order {
+            let (short, (count, bytes)) = (short_name(dictionary.len()), self.uses[&word]);
+            if bytes > count * (short.len() + 1) + word.len() + short.len() + "$:tt ".len() {
                 dictionary.insert(word, Ident::new(&short, Span::call_site()));
             }
         }

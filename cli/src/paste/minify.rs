@@ -4,7 +4,7 @@ use super::mentions::is_punct;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 /// Lines end at the first `;` or `}` past this length, since judges' pages and editors choke on very long ones.
-const LINE: usize = 400;
+const LINE: usize = 800;
 
 /// Pairs of marks that would read as one token or as a comment. Rust takes `>>` and `||` apart where it must.
 const GLUED: &str = "&& << <- <= >= == != => -> += -= *= /= %= ^= &= |= :: .. .= // /* */";
