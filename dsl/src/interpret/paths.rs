@@ -117,6 +117,8 @@ impl Machine<'_> {
                 Ok(true)
             })?;
         }
+        // A path that weighs nothing adds nothing to a count, even if it goes round.
+        moves.retain(|&(_, weight)| weight != 0 || self.stand_in.is_none() || !paths.goal.counts());
         Ok(moves)
     }
 

@@ -21,3 +21,14 @@ fn only_the_exact_answer_may_stand_for_an_error() {
     assert!(may("t[2]", 7) && !may("t[2]", 8));
     assert!(!may("t[0]", 0) && !may("max(t[0], 3)", 3) && !may("min(t[0], 0)", 0));
 }
+
+#[test]
+fn only_a_cycle_that_weighs_nothing_may_be_missed() {
+    let moves = "transition -> at = 1 - at weight if at == 0 { 3 } else { back };";
+    let kernel = super::compile(
+        "missed",
+        &format!("problem p; input back: int; state at: 0..2; {moves} accept true; aggregate count;"),
+    );
+    assert!(may_miss_the_error(&kernel, "0", "4") && !may_miss_the_error(&kernel, "0", "1"));
+    assert!(!may_miss_the_error(&kernel, "1", "4"));
+}
