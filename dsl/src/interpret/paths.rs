@@ -13,8 +13,8 @@ type Total = Option<BigInt>;
 /// Every reachable state, with the target and the weight of each of its moves.
 struct Graph {
     states: Vec<State>,
-    starts: Vec<(usize, i64)>,
-    moves: Vec<Vec<(usize, i64)>>,
+    starts: Vec<(usize, BigInt)>,
+    moves: Vec<Vec<(usize, BigInt)>>,
 }
 
 /// How a goal extends paths by a move and adds them to others.
@@ -28,7 +28,7 @@ impl Totals<'_> {
         Some(i64::from(self.goal.counts()).into())
     }
 
-    fn add(&self, total: &mut Total, paths: &Total, weight: i64) {
+    fn add(&self, total: &mut Total, paths: &Total, weight: &BigInt) {
         let Some(paths) = paths else { return };
         let more = if self.goal.counts() { paths * weight } else { paths + weight };
         let sum = match (total.take(), self.goal) {
@@ -91,18 +91,12 @@ impl Machine<'_> {
     }
 
     /// Only a lenient run's weight can be past 64 bits.
-    fn weight(&mut self, paths: &Paths, weight: &Expr) -> Result<i64> {
-        Ok(match (self.eval(weight)?, &paths.goal) {
-            (big @ Value::Big(_), Goal::CountMod(_)) => {
-                self.convert(big, &self.spec.var(paths.answer).ty, weight.span)?
-            }
-            (value, _) => value,
-        }
-        .int())
+    pub(super) fn weight(&mut self, weight: &Expr) -> Result<BigInt> {
+        self.eval(weight).map(|value| if let Value::Big(big) = value { big } else { value.int().into() })
     }
 
     /// `from` is empty for the starts.
-    pub(super) fn moves(&mut self, paths: &Paths, rules: &[Move], from: &[Value]) -> Result<Vec<(State, i64)>> {
+    pub(super) fn moves(&mut self, paths: &Paths, rules: &[Move], from: &[Value]) -> Result<Vec<(State, BigInt)>> {
         let (mut moves, mut memory) = (Vec::new(), self.run.lease(0)?);
         self.enter(paths, from);
         for rule in rules {
@@ -112,13 +106,13 @@ impl Machine<'_> {
                 this.enter(paths, from);
                 if valid {
                     memory.grow(bytes(&target))?;
-                    moves.push((target, this.weight(paths, &rule.weight)?));
+                    moves.push((target, this.weight(&rule.weight)?));
                 }
                 Ok(true)
             })?;
         }
         // A path that weighs nothing adds nothing to a count, even if it goes round.
-        moves.retain(|&(_, weight)| weight != 0 || self.stand_in.is_none() || !paths.goal.counts());
+        moves.retain(|(_, weight)| *weight != BigInt::ZERO || self.stand_in.is_none() || !paths.goal.counts());
         Ok(moves)
     }
 
@@ -133,7 +127,7 @@ impl Machine<'_> {
     ) -> Result<()> {
         self.enter(paths, state);
         if self.holds(&paths.accept)? {
-            totals.add(total, ending, self.weight(paths, &paths.accept_weight)?);
+            totals.add(total, ending, &self.weight(&paths.accept_weight)?);
         }
         Ok(())
     }
@@ -151,7 +145,7 @@ impl Machine<'_> {
                     if !next.contains_key(&target) {
                         memory.grow(2 * bytes(&target))?;
                     }
-                    totals.add(next.entry(target).or_default(), arriving, weight);
+                    totals.add(next.entry(target).or_default(), arriving, &weight);
                 }
             }
             layer = next;
@@ -177,7 +171,7 @@ impl Machine<'_> {
                 }
                 numbered.push((numbers[&target], weight));
             }
-            self.memory.grow(32 * numbered.len() as u128)?;
+            self.memory.grow(80 * numbered.len() as u128)?;
             moves.push(numbered);
             let Some(state) = states.get(moves.len() - 1) else {
                 return Ok(Graph { states, starts: moves.remove(0), moves });
@@ -195,13 +189,13 @@ impl Machine<'_> {
     fn unstepped(&mut self, paths: &Paths, totals: &Totals) -> Result<Total> {
         let graph = self.graph(paths)?;
         let mut arriving = vec![None; graph.states.len()];
-        graph.starts.iter().for_each(|&(start, weight)| totals.add(&mut arriving[start], &totals.empty_path(), weight));
+        graph.starts.iter().for_each(|(start, weight)| totals.add(&mut arriving[*start], &totals.empty_path(), weight));
         let advance = |arriving: &mut Vec<Total>, state: usize| {
             let here = arriving[state].clone();
-            graph.moves[state].iter().for_each(|&(target, weight)| totals.add(&mut arriving[target], &here, weight));
+            graph.moves[state].iter().for_each(|(target, weight)| totals.add(&mut arriving[*target], &here, weight));
         };
-        let harmless =
-            matches!(paths.goal, Goal::Min | Goal::Any) && graph.moves.iter().flatten().all(|&(_, weight)| weight >= 0);
+        let harmless = matches!(paths.goal, Goal::Min | Goal::Any)
+            && graph.moves.iter().flatten().all(|(_, weight)| *weight >= BigInt::ZERO);
         match graph.sources_first() {
             Ok(order) => order.into_iter().for_each(|state| advance(&mut arriving, state)),
             Err(_) if harmless => loop {

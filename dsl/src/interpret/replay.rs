@@ -23,7 +23,7 @@ fn json(value: &Value) -> String {
 }
 
 /// The paths, each extended by a move of each of these weights.
-fn extended(paths: &Weights, weights: &[i64], goal: &Goal) -> Weights {
+fn extended(paths: &Weights, weights: &[BigInt], goal: &Goal) -> Weights {
     let mut longer = Weights::new();
     for ((total, count), weight) in paths.iter().flat_map(|paths| weights.iter().map(move |weight| (paths, weight))) {
         *longer.entry(if goal.counts() { total * weight } else { total + weight }).or_default() += count;
@@ -52,6 +52,6 @@ impl Machine<'_> {
         if !self.holds(&paths.accept)? {
             return Ok(Weights::new());
         }
-        Ok(extended(&so_far, &[self.int(&paths.accept_weight)?], &paths.goal))
+        Ok(extended(&so_far, &[self.weight(&paths.accept_weight)?], &paths.goal))
     }
 }

@@ -32,3 +32,10 @@ fn only_a_cycle_that_weighs_nothing_may_be_missed() {
     assert!(may_miss_the_error(&kernel, "0", "4") && !may_miss_the_error(&kernel, "0", "1"));
     assert!(!may_miss_the_error(&kernel, "1", "4"));
 }
+
+#[test]
+fn a_weight_past_64_bits_counts_in_full() {
+    let spec = "problem p; input n: int; state at: 0..2; steps 1; transition -> at = 1 weight n * n; aggregate count;";
+    let may = |answer: u128| may_miss_the_error(&super::compile("missed", spec), "4294967296", &answer.to_string());
+    assert!(may(1 << 64) && !may(i64::MAX as u128));
+}
