@@ -1,20 +1,12 @@
 //! A run that goes on past errors. Tests judge by it a kernel that answers where the interpreter fails.
 //!
 //! Integers are unbounded: one past 64 bits is a `Value::Big`. Any other expression that fails takes a stand-in, so an
-//! answer that differs between stand-ins depends on failing work.
+//! answer that differs between stand-ins depends on failing work. A count leaves out the moves of weight 0.
 
 use super::{Machine, Value};
 use crate::ir::{Binary, Expr, Op, Type};
 use bitdp_runtime::{Error, ErrorKind, Mask, Result};
 use num_bigint::BigInt;
-
-fn wide(value: &Value) -> Option<BigInt> {
-    match value {
-        Value::Int(value) => Some((*value).into()),
-        Value::Big(value) => Some(value.clone()),
-        _ => None,
-    }
-}
 
 fn narrowed(value: BigInt) -> Value {
     i64::try_from(&value).map_or(Value::Big(value), Value::Int)
@@ -23,7 +15,7 @@ fn narrowed(value: BigInt) -> Value {
 /// The result of an operation on unbounded integers, or `None` to leave it to the usual rules.
 pub(super) fn unbounded(op: &Op, operands: &[Value], ty: &Type) -> Option<Value> {
     let small = |value: &BigInt| u16::try_from(value).ok();
-    let value = match (op, &operands.iter().map(wide).collect::<Option<Vec<_>>>()?[..], ty) {
+    let value = match (op, &operands.iter().map(Value::wide).collect::<Option<Vec<_>>>()?[..], ty) {
         (Op::Convert, [a], Type::Real) => return a.to_string().parse().ok().map(Value::Real),
         (Op::Convert, [a], Type::Int) => a.clone(),
         (Op::Abs, [a], Type::Int) => a.magnitude().clone().into(),

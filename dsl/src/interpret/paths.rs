@@ -92,7 +92,7 @@ impl Machine<'_> {
 
     /// Only a lenient run's weight can be past 64 bits.
     pub(super) fn weight(&mut self, weight: &Expr) -> Result<BigInt> {
-        self.eval(weight).map(|value| if let Value::Big(big) = value { big } else { value.int().into() })
+        Ok(self.eval(weight)?.wide().expect("a weight is typed as an integer"))
     }
 
     /// `from` is empty for the starts.

@@ -30,6 +30,15 @@ impl Value {
         }
     }
 
+    /// An integer of either kind, in full.
+    pub fn wide(&self) -> Option<BigInt> {
+        match self {
+            Value::Int(value) => Some((*value).into()),
+            Value::Big(value) => Some(value.clone()),
+            _ => None,
+        }
+    }
+
     pub fn big(&self) -> &BigInt {
         if let Value::Big(value) = self { value } else { unreachable!("{self:?} is typed as a big integer") }
     }
