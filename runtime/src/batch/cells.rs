@@ -82,6 +82,11 @@ pub(crate) fn least<A, B, C>(cells: &Width<A, B, C>) -> i64 {
     }
 }
 
+/// The bytes of a cell of the width in which this is `none`.
+pub(super) fn bytes_of(least: i64) -> usize {
+    (65 - (!least).leading_zeros() as usize) / 8
+}
+
 /// One of three things, by the width of its cells.
 #[derive(Clone, Copy)]
 pub enum Width<A, B, C> {

@@ -3,11 +3,11 @@
 use super::graph::{Graph, Id, Kind};
 use super::kernel::{self, view, Line};
 use super::loads::Reading;
-use super::patterns::Pattern;
+use super::patterns::{Cut, Pattern};
 use crate::base::{Buffer, Map, Result};
 
 /// What a pattern is made of.
-type Key = (usize, Option<usize>, Option<[usize; 2]>);
+type Key = (usize, Option<usize>, Option<Cut>);
 
 pub(super) struct Fixed<'a> {
     pub lines: Buffer<'a, Line>,
@@ -56,11 +56,11 @@ impl<'a> Fixed<'a> {
         graph: &Graph,
         offsets: usize,
         lanes: Option<usize>,
-        windows: Option<[usize; 2]>,
+        cut: Option<Cut>,
     ) -> Option<usize> {
-        *self.numbers.entry((offsets, lanes, windows)).or_insert_with(|| {
+        *self.numbers.entry((offsets, lanes, cut)).or_insert_with(|| {
             let of = |first: usize| view(&graph.fixed[first..]);
-            self.patterns.push(Pattern::new(of(offsets), lanes.map(of), &graph.strips, windows)?);
+            self.patterns.push(Pattern::new(of(offsets), lanes.map(of), &graph.strips, cut)?);
             Some(self.patterns.len() - 1)
         })
     }

@@ -6,12 +6,21 @@ use super::kernel::CHUNK;
 use std::ops::Range;
 
 /// With more windows than this for a turn, on average, its lanes are gathered.
-pub(super) const MAX_WINDOWS: usize = 4;
+const MAX_WINDOWS: usize = 4;
+
+/// What windows are made for: the lanes of a turn, the code that reads them, and the bytes of a cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Cut {
+    pub turn: usize,
+    pub is_avx2: bool,
+    pub bytes: usize,
+}
 
 /// Some lanes of a turn, laid out for machine code.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
 pub(super) struct Window {
+    /// For AVX2, the second eight say which of the first are on, as the lanes' signs.
     places: [u8; CHUNK],
     /// In cells, from the start of the span.
     start: u32,
@@ -21,6 +30,7 @@ pub(super) struct Window {
 }
 
 impl Window {
+    pub const TRUTHS: usize = 8;
     pub const START: usize = 16;
     pub const LANES: usize = 20;
     pub const NEXT: usize = 24;
@@ -52,9 +62,8 @@ pub(super) struct Pattern {
 const OFF: i32 = i32::MAX;
 
 impl Pattern {
-    /// `on` has the lanes that may be on, unless all may. `windows` are the lanes of a turn and the most windows
-    /// that one has on average, if any are to be made.
-    pub fn new(offsets: &[i32], on: Option<&[i32]>, strips: &[Strip], windows: Option<[usize; 2]>) -> Option<Pattern> {
+    /// `on` has the lanes that may be on, unless all may.
+    pub fn new(offsets: &[i32], on: Option<&[i32]>, strips: &[Strip], cut: Option<Cut>) -> Option<Pattern> {
         let (mut all, mut low, mut high, mut firsts) = (Vec::new(), OFF, i32::MIN, (i32::MAX, i32::MIN));
         for Strip { lanes, chunk } in strips {
             for (place, lane) in (CHUNK * chunk..).zip(lanes.start as i32..lanes.end as i32) {
@@ -70,7 +79,14 @@ impl Pattern {
         if firsts.0 == firsts.1 {
             return Some(Pattern { span: low.into()..i64::from(high) + 1, form: Form::Consecutive(firsts.0.into()) });
         }
-        let [turn, most] = windows.filter(|_| low != OFF)?;
+        let Cut { turn, is_avx2, bytes } = cut.filter(|_| low != OFF)?;
+        // AVX2 permutes only narrow cells, so it takes a wide one for two.
+        let parts = if is_avx2 && bytes == 8 { 2 } else { 1 };
+        if parts == 2 {
+            (low > -OFF / 2 && high < OFF / 2 - 64).then_some(())?;
+            all = all.into_iter().flat_map(|own| if own == OFF { [OFF; 2] } else { [2 * own, 2 * own + 1] }).collect();
+            (low, high) = (2 * low, 2 * high + 1);
+        }
         let len = 2 * turn as i32;
         // A short span is widened downwards, but stays inside a block.
         let first = low.min((high + 1 - len).max(0));
@@ -94,13 +110,20 @@ impl Pattern {
                     windows.push(Window::default());
                 }
             }
-            (windows.len() <= most * turns).then_some(())?;
+            (windows.len() <= MAX_WINDOWS / parts as usize * turns).then_some(())?;
         }
         let tidiness = Tidiness {
             are_single: windows.len() == turns,
             are_whole: windows.iter().all(|window| window.lanes.count_ones() as usize == turn),
             are_short: windows.iter().all(|window| window.places.iter().fold(0, |all, place| all | place) < turn as u8),
         };
-        Some(Pattern { span: first.into()..end.into(), form: Form::Windows { windows, tidiness } })
+        for Window { places, lanes, .. } in windows.iter_mut().filter(|_| is_avx2) {
+            for lane in 0..turn {
+                // A blend takes the window's second vector where the sign is set.
+                places[lane] |= if bytes > 1 { places[lane] >> 3 << 7 } else { 0 };
+                places[Window::TRUTHS + lane] = ((*lanes >> lane) << 7) as u8;
+            }
+        }
+        Some(Pattern { span: (first / parts).into()..(end / parts).into(), form: Form::Windows { windows, tidiness } })
     }
 }

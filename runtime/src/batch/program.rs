@@ -2,14 +2,14 @@
 //! code or by the interpreter.
 
 use super::calls::{Area, Routine, Value};
-use super::cells::{Slice, SliceMut};
+use super::cells::{bytes_of, Slice, SliceMut};
 use super::conditions::Conditions;
 use super::fixed::Fixed;
 use super::graph::{Class, Graph, Id, Kind, Node, Strip};
 use super::kernel::CHUNK;
 use super::loads::{Reading, Source, HOST};
 use super::op::{Op, Shortcut};
-use super::patterns::MAX_WINDOWS;
+use super::patterns::Cut;
 use super::pins::evaluate;
 use super::schedule::schedule;
 use super::Bounds;
@@ -111,11 +111,10 @@ impl<'a> Program<'a> {
                     let (args, bounds) =
                         (node.args.map(|arg| places[arg]), [0, 1].map(|arg| graph.bounds(node.args[arg])));
                     let mut pattern = None;
-                    if let Kind::Load(Reading { lanes, .. }) = &mut kind {
+                    if let Kind::Load(Reading { lanes, least, .. }) = &mut kind {
                         let offsets = graph.first_line(node.args[0]);
-                        // With AVX2, a gather of wide cells beats a second window.
-                        let windows = is_native.then_some([turn, if is_avx2 && node.wide { 1 } else { MAX_WINDOWS }]);
-                        pattern = offsets.and_then(|offsets| fixed.pattern(&graph, offsets, *lanes, windows));
+                        let cut = is_native.then_some(Cut { turn, is_avx2, bytes: bytes_of(*least) });
+                        pattern = offsets.and_then(|offsets| fixed.pattern(&graph, offsets, *lanes, cut));
                         *lanes = lanes.map(|first| fixed.firsts[&first]);
                     }
                     let is_logic = bounds.iter().all(|own| own.is_within(0, 1))

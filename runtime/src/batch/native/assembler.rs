@@ -4,6 +4,7 @@ pub(super) const RAX: u8 = 0;
 pub(super) const RCX: u8 = 1;
 pub(super) const RDX: u8 = 2;
 pub(super) const RBX: u8 = 3;
+pub(super) const RBP: u8 = 5;
 pub(super) const RSI: u8 = 6;
 pub(super) const RDI: u8 = 7;
 pub(super) const R8: u8 = 8;
@@ -11,6 +12,7 @@ pub(super) const R9: u8 = 9;
 pub(super) const R10: u8 = 10;
 pub(super) const R11: u8 = 11;
 pub(super) const R12: u8 = 12;
+pub(super) const R13: u8 = 13;
 pub(super) const R14: u8 = 14;
 pub(super) const R15: u8 = 15;
 
@@ -118,7 +120,6 @@ pub(super) enum Jump {
     IfZero = 0x84,
     IfNotZero = 0x85,
     IfAbove = 0x87,
-    IfGreaterOrEqual = 0x8d,
     IfGreater = 0x8f,
 }
 
@@ -142,8 +143,11 @@ impl Shape {
     }
 }
 
+/// Code that seldom runs, and so is written after the rest.
+type Aside = Box<dyn FnOnce(&mut Assembler)>;
+
 #[derive(Default)]
-pub(super) struct Assembler(pub Vec<u8>);
+pub(super) struct Assembler(pub Vec<u8>, Vec<Aside>);
 
 impl Place {
     /// The bits of its index and its base that go into a prefix. A vector register's fifth stands for the index's.
@@ -229,6 +233,20 @@ impl Assembler {
             _ => self.bytes(&[0x0f, jump as u8, 0, 0, 0, 0]),
         }
         self.0.len()
+    }
+
+    /// If the flags are so, runs code that `write_asides` puts elsewhere.
+    pub fn aside(&mut self, jump: Jump, write: impl FnOnce(&mut Assembler) + 'static) {
+        let from = self.jump(jump);
+        self.1.push(Box::new(move |out| {
+            out.land(from);
+            write(out);
+            out.jump_back(Jump::Always, from);
+        }));
+    }
+
+    pub fn write_asides(&mut self) {
+        std::mem::take(&mut self.1).into_iter().for_each(|write| write(self));
     }
 
     pub fn call(&mut self) -> usize {

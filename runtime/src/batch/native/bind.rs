@@ -3,7 +3,7 @@
 
 use crate::base::Vectors;
 use crate::batch::calls::{Area, Value};
-use crate::batch::cells::{by_width, least, Slice};
+use crate::batch::cells::{by_width, bytes_of, least, Slice};
 use crate::batch::conditions::Conditions;
 use crate::batch::graph::Kind;
 use crate::batch::loads::{Reading, HOST};
@@ -112,10 +112,6 @@ impl Reach {
         let is_near = least(&cells) == self.least && self.shift.unsigned_abs() < 1 << 31;
         (self.address, self.len) = (address(cells) + (skipped * bytes) as i64, if is_near { len as i64 } else { 0 });
     }
-}
-
-fn bytes_of(least: i64) -> usize {
-    (65 - (!least).leading_zeros() as usize) / 8
 }
 
 fn address(cells: Slice) -> i64 {

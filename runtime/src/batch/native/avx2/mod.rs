@@ -1,5 +1,8 @@
 //! The loop in AVX2. A turn takes eight lanes: one vector if they are narrow, and two if wide.
 //!
+//! A long loop would not stay in the processor's cache of decoded instructions, so it is cut into pieces. Each takes a
+//! *tile* of turns before the next does. `r13` is a vector's bytes times the turn in the tile, and `rbp` is the tile's lanes.
+//!
 //! `r14` has the address of the code's constants, and `r15` that of the `TABLES`.
 
 mod arithmetic;
@@ -10,7 +13,7 @@ mod registers;
 mod writes;
 
 use super::assembler::Place::{Memory, Register};
-use super::assembler::{Assembler, Jump, Place, CMP, MOV, R14, R8, R9, RAX, RBX, RCX, RDX, RSI};
+use super::assembler::{Assembler, Jump, Place, ADD, CMP, MOV, R13, R14, R8, R9, RAX, RBP, RBX, RCX, RDX, RSI, SUB};
 use super::bind::{Action, Instruction, Operand};
 use super::word;
 use crate::base::Map;
@@ -20,6 +23,7 @@ use opcodes::{VPCMPEQ, VPMAXUD, VPSUB, VSHUFPS, VTESTPS};
 use registers::{Turn, Vector, BYTES, FAILED};
 
 const TURN: usize = 8;
+const TILE: usize = 32;
 
 /// The frame has two lines for a call's lanes; the lanes that the strip has in this turn, narrow and then wide; room to
 /// save the registers; and the vectors that have none.
@@ -78,18 +82,24 @@ pub(super) fn compile(code: &[Instruction]) -> (Vec<u8>, usize) {
     let start = out.jump(Jump::Always);
     let (subroutines, (constants, pool)) = (reads::Subroutines::write(&mut out), Default::default());
     let mut compiler = Compiler { turn, made: vec![None; code.len()], constants, pool, live, subroutines };
-    code.iter().for_each(|instruction| compiler.instruction(instruction));
+    // The words of a row are appended together.
+    let may_cut = !code.iter().any(|own| matches!(own.action, Action::Append { .. }));
+    for instruction in code {
+        if may_cut {
+            compiler.turn.cut();
+        }
+        compiler.instruction(instruction);
+    }
 
     out.land(start);
-    out.bytes(&[0x53, 0x41, 0x54, 0x41, 0x56, 0x41, 0x57, 0x4c, 0x8d, 0x35, 0, 0, 0, 0]); // push rbx, r12, r14, r15; lea r14
+    out.bytes(&[0x53, 0x55, 0x41, 0x54, 0x41, 0x55, 0x41, 0x56, 0x41, 0x57]); // push rbx, rbp, r12 to r15
+    out.bytes(&[0x4c, 0x8d, 0x35, 0, 0, 0, 0]); // lea r14
     let pool = out.0.len();
     out.bytes(&[0x49, 0xbf]); // mov r15
     out.bytes(&(&TABLES as *const Tables as usize).to_le_bytes());
-    out.general(MOV, true, RBX, Register(RDX));
-    out.bytes(&[0x48, 0xc1, 0xeb, 3]); // shr rbx, 3
     VPXOR.write(&mut out, FAILED, FAILED, Register(FAILED));
 
-    // The first turn and a short last one note their lanes.
+    // A tile is of whole turns, or is one short turn.
     let note = out.0.len();
     out.set_eax(TURN as u32);
     out.general(CMP, true, RAX, Register(R8));
@@ -100,27 +110,52 @@ pub(super) fn compile(code: &[Instruction]) -> (Vec<u8>, usize) {
         opcode.write(&mut out, 0, 0, lanes(skipped));
         VMOVDQU_STORE.write(&mut out, 0, 0, Memory(RSI, None, LIVE + vector * BYTES));
     }
-    let top = out.0.len();
-    let frame = compiler.turn.write(&mut out);
+    out.set_eax((TILE * TURN) as u32);
+    out.general(CMP, true, RAX, Register(R8));
+    out.general(&[0x0f, 0x4f], true, RAX, Register(R8)); // cmovg
+    out.general(MOV, true, RBP, Register(RAX));
+    out.set_eax(TURN as u32);
+    out.constant(4, RBP, -(TURN as i8));
+    out.general(&[0x0f, 0x44], true, RBP, Register(RAX)); // cmovz
+    let mut top = start_piece(&mut out);
+    let frame = compiler.turn.write(&mut out, &mut |out| {
+        end_piece(out, top);
+        [(SUB, RDX), (SUB, RCX), (ADD, R8)].into_iter().for_each(|(code, own)| out.general(code, true, own, Register(RBP)));
+        top = start_piece(out);
+    });
+    end_piece(&mut out, top);
     VTESTPS.write(&mut out, FAILED, 0, Memory(RSI, None, LIVE));
     let has_failed = out.jump(Jump::IfNotZero);
-    out.constant(0, RBX, 1);
-    [(0, RDX), (0, RCX), (5, R8), (7, R8)]
-        .into_iter()
-        .for_each(|(operation, own)| out.constant(operation, own, TURN as i8));
-    out.jump_back(Jump::IfGreaterOrEqual, top);
     out.constant(7, R8, 0);
     out.jump_back(Jump::IfGreater, note);
     let end = out.0.len();
     out.general(MOV, true, RAX, Register(R9));
-    out.bytes(&[0xc5, 0xf8, 0x77, 0x41, 0x5f, 0x41, 0x5e, 0x41, 0x5c, 0x5b, 0xc3]); // vzeroupper; pop r15, r14, r12, rbx; ret
+    out.bytes(&[0xc5, 0xf8, 0x77, 0x41, 0x5f, 0x41, 0x5e, 0x41, 0x5d, 0x41, 0x5c, 0x5d, 0x5b, 0xc3]); // vzeroupper; pop; ret
     out.land(has_failed);
     out.constant(1, R9, -1);
     out.jump_back(Jump::Always, end);
+    out.write_asides();
     out.0.resize(out.0.len().next_multiple_of(2 * BYTES), 0);
     out.land(pool);
     out.bytes(&compiler.pool);
     (out.0, frame.div_ceil(64))
+}
+
+/// Says where its loop starts.
+fn start_piece(out: &mut Assembler) -> usize {
+    out.general(MOV, true, RBX, Register(RDX));
+    out.bytes(&[0x48, 0xc1, 0xeb, 3]); // shr rbx, 3
+    out.constant(4, R13, 0);
+    out.0.len()
+}
+
+fn end_piece(out: &mut Assembler, top: usize) {
+    [(0, RBX, 1), (0, RDX, TURN), (0, RCX, TURN), (5, R8, TURN), (0, R13, BYTES)]
+        .into_iter()
+        .for_each(|(operation, own, by)| out.constant(operation, own, by as i8));
+    out.bytes(&[0x48, 0x8d, 0x04, 0xad, 0, 0, 0, 0]); // lea rax, [4 * rbp]
+    out.general(CMP, true, R13, Register(RAX));
+    out.jump_back(Jump::IfBelow, top);
 }
 
 impl Lanes {

@@ -1,9 +1,9 @@
 //! The machine code of loads. Each way gives the cells of the lanes that are on, and anything in the others.
 
-use super::conditions::{of_bits, Condition};
+use super::conditions::Condition;
 use super::opcodes::{
-    VBLENDV, VBROADCASTI128, VMOVDQU, VMOVDQU_STORE, VMOVMSKPS, VPADD, VPBLENDD, VPBROADCAST, VPCMPEQ, VPCMPGT, VPERMD,
-    VPGATHERD, VPMASKMOV, VPMOVSXBD, VPMOVSXDQ, VPMOVZXBD, VPSHIFT, VPSHUFB, VPXOR, VTESTPS,
+    VBLENDV, VBROADCASTI128, VMOVDQU, VMOVDQU_STORE, VMOVMSKPS, VPADD, VPCMPEQ, VPCMPGT, VPERMD,
+    VPGATHERD, VPMASKMOV, VPMOVSXBD, VPMOVSXDQ, VPSHUFB, VPXOR, VTESTPS,
 };
 use super::registers::BYTES;
 use super::{Compiler, Lanes, SAVED, TURN};
@@ -67,40 +67,41 @@ fn call(out: &mut Assembler, subroutine: usize, on: u8) {
     out.aim(call, subroutine);
 }
 
-/// A field of the window at `r11`.
-fn window(field: usize) -> Place {
-    Memory(R11, None, field)
-}
-
-/// The cells of that window, which start `rax` cells after `r10`, by permutations.
-fn narrow_cells(out: &mut Assembler, bytes: usize, are_short: bool, [to, places, high]: [u8; 3]) {
-    let cells = |skipped| Memory(R10, Some((RAX, bytes)), skipped);
-    if bytes == 1 {
+/// Gives `to` the cells of a window, which start `rax` units after `r10`, by permutations.
+fn window_cells(out: &mut Assembler, window: impl Fn(usize) -> Place, unit: usize, are_short: bool, own: [u8; 3]) {
+    let ([to, places, high], cells) = (own, |skipped| Memory(R10, Some((RAX, unit)), skipped));
+    out.general(MOV, false, RAX, window(Window::START));
+    if unit == 1 {
         VMOVDQU.xmm().write(out, to, 0, cells(0));
         VPSHUFB.xmm().write(out, to, to, window(0));
         return VPMOVSXBD.write(out, to, 0, Register(to));
     }
-    VPMOVZXBD.write(out, places, 0, window(0));
+    VPMOVSXBD.write(out, places, 0, window(0));
     VPERMD.write(out, to, places, cells(0));
     if !are_short {
         VPERMD.write(out, high, places, cells(BYTES));
-        VPSHIFT[0].write(out, 6, places, Register(places));
-        out.bytes(&[28]);
-        VBLENDV[0].write(out, to, to, Register(high));
-        out.bytes(&[places << 4]);
+        blend(out, to, to, high, places);
     }
 }
 
-/// Half of them if they are wide and start at `r12`. One by one is quicker than a permutation of four vectors or a gather.
-fn wide_cells(out: &mut Assembler, half: usize, [to, spare]: [u8; 2]) {
-    for lane in 0..TURN / 2 {
-        out.general(MOVZX, false, RAX, window(half * TURN / 2 + lane));
-        VPBROADCAST[1].write(out, if lane == 0 { to } else { spare }, 0, Memory(R12, Some((RAX, 8)), 0));
-        if lane > 0 {
-            VPBLENDD.write(out, to, to, Register(spare));
-            out.bytes(&[3 << (2 * lane)]);
-        }
-    }
+/// Adds to `all` the cells of the windows that follow the one at `r11`, the first of them by `rax` bytes.
+fn further_windows(out: &mut Assembler, unit: usize, [all, places, high]: [u8; 3]) {
+    let (window, kept, again) = (|field| Memory(R11, None, field), Memory(RSI, None, 0), out.0.len());
+    out.general(ADD, true, R11, Register(RAX));
+    VMOVDQU_STORE.write(out, all, 0, kept);
+    window_cells(out, window, unit, false, [all, places, high]);
+    VMOVDQU.write(out, high, 0, kept);
+    VPMOVSXBD.write(out, places, 0, window(Window::TRUTHS));
+    blend(out, all, high, all, places);
+    out.general(MOV, false, RAX, window(Window::NEXT));
+    out.general(TEST, false, RAX, Register(RAX));
+    out.jump_back(Jump::IfNotZero, again);
+}
+
+/// `to` gets `then` where the sign of `on` is set.
+fn blend(out: &mut Assembler, to: u8, otherwise: u8, then: u8, on: u8) {
+    VBLENDV[0].write(out, to, otherwise, Register(then));
+    out.bytes(&[on << 4]);
 }
 
 impl Compiler {
@@ -176,41 +177,32 @@ impl Compiler {
         Lanes::narrow(cells)
     }
 
+    /// Wide cells are read as pairs of narrow ones, so each half of their turn has its own windows.
     fn by_windows(&mut self, bytes: usize, fill: Lanes, words: u32, tidiness: Tidiness) -> Lanes {
-        let (Tidiness { are_single, are_whole, are_short }, wide) = (tidiness, bytes == 8);
-        let [low, high, ..] = self.turn.compound::<4>(&[], Some(fill.halves[0]), move |out, own, fill| {
-            let (all, [found, spare]) = (&own[..1 + usize::from(wide)], [own[2], own[3]]);
-            all.iter().filter(|_| !are_whole).for_each(|&all| VMOVDQU.write(out, all, 0, fill));
-            out.general(MOV, true, R10, word(words + 2));
-            out.general(MOV, true, R11, word(words + 3));
-            out.general(LEA, true, R11, Memory(R11, Some((RDX, std::mem::size_of::<Window>() / TURN)), 0));
-            let again = out.0.len();
-            out.general(MOV, false, RAX, window(Window::START));
-            if wide {
-                out.general(LEA, true, R12, Memory(R10, Some((RAX, bytes)), 0));
-            }
-            for (half, &all) in all.iter().enumerate() {
-                let to = if are_whole { all } else { found };
-                match wide {
-                    true => wide_cells(out, half, [to, spare]),
-                    false => narrow_cells(out, bytes, are_short, [to, spare, own[1]]),
-                }
+        const SIZE: usize = std::mem::size_of::<Window>();
+        let (Tidiness { are_single, are_whole, are_short }, unit) = (tidiness, bytes.min(4));
+        Lanes::new(bytes == 8, |half| {
+            let fill = &fill.halves[..usize::from(!are_whole)];
+            self.turn.compound::<3>(fill, None, move |out, own, _| {
+                let [all, places, high] = [own[0], own[1], own[2]];
+                let first = move |field| Memory(R11, Some((RDX, SIZE / TURN * bytes / unit)), half * SIZE + field);
+                out.general(MOV, true, R10, word(words + 2));
+                out.general(MOV, true, R11, word(words + 3));
+                window_cells(out, first, unit, are_short, [all, places, high]);
                 if !are_whole {
-                    out.general(MOV, false, RAX, window(Window::LANES));
-                    let lanes = of_bits(out)(16 * half);
-                    [VMOVDQU, VPMOVSXDQ][usize::from(wide)].write(out, spare, 0, lanes);
-                    VBLENDV[0].write(out, all, all, Register(found));
-                    out.bytes(&[spare << 4]);
+                    VPMOVSXBD.write(out, places, 0, first(Window::TRUTHS));
+                    blend(out, all, own[3], all, places);
                 }
-            }
-            if !are_single && !are_whole {
-                out.general(MOV, false, RAX, window(Window::NEXT));
-                out.general(ADD, true, R11, Register(RAX));
-                out.general(TEST, false, RAX, Register(RAX));
-                out.jump_back(Jump::IfNotZero, again);
-            }
-        });
-        Lanes { halves: [low, if wide { high } else { low }], wide }
+                if !are_single {
+                    out.general(MOV, false, RAX, first(Window::NEXT));
+                    out.general(TEST, false, RAX, Register(RAX));
+                    out.aside(Jump::IfNotZero, move |out| {
+                        out.general(LEA, true, R11, first(0));
+                        further_windows(out, unit, [all, places, high]);
+                    });
+                }
+            })[0]
+        })
     }
 
     /// From this many windows, by a permutation of each vector of cells in them.

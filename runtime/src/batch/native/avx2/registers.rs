@@ -4,9 +4,9 @@
 //! since a turn may skip the place where it is put out.
 
 use super::opcodes::{Vex, VMOVDQU, VMOVDQU_STORE};
-use super::SPILLED;
+use super::{SPILLED, TILE};
 use crate::batch::native::assembler::Place::{Memory, Register};
-use crate::batch::native::assembler::{Assembler, Jump, Place, RSI};
+use crate::batch::native::assembler::{Assembler, Jump, Place, R13, RSI};
 
 /// The last register has the lanes that have failed, and the others hold vectors.
 pub(super) const FAILED: u8 = 15;
@@ -16,6 +16,8 @@ pub(super) const BYTES: usize = 32;
 
 /// The place of the last operand among the inputs.
 const LAST: usize = 4;
+/// About how many instructions stay decoded.
+const PIECE: usize = 1200;
 /// More than the items or the vectors of any turn.
 const NEVER: u32 = (1 << 27) - 1;
 
@@ -39,6 +41,8 @@ enum Code {
     /// To its `Land`, if the flags are so.
     Skip(Jump),
     Land,
+    /// Ends a piece of the loop, and with it what the registers hold.
+    Cut,
 }
 
 struct Item {
@@ -63,6 +67,10 @@ struct Life {
 pub(super) struct Turn {
     items: Vec<Item>,
     lives: Vec<Life>,
+    /// About how many instructions the last piece has, and how many skips are open.
+    piece: usize,
+    skips: usize,
+    is_cut: bool,
 }
 
 /// The vector that each register holds, and the next item that reads it. As arrays, these are searched in vectors.
@@ -115,6 +123,7 @@ impl Turn {
             self.lives.len(),
             std::array::from_fn(|input| if input == LAST { last } else { given.get(input).copied() }),
         );
+        self.piece += if let Code::Compound(_) = code { 6 } else { 1 };
         self.lives.resize(first + N, Life::default());
         self.items.push(Item { code, outputs: first..first + N, inputs, registers: [None; LAST + 1], loads: 0 });
         std::array::from_fn(|output| Vector((first + output) as u32))
@@ -135,11 +144,21 @@ impl Turn {
     }
 
     pub fn skip(&mut self, jump: Jump) {
+        self.skips += 1;
         self.push::<0>(Code::Skip(jump), &[], None);
     }
 
     pub fn land(&mut self) {
+        self.skips -= 1;
         self.push::<0>(Code::Land, &[], None);
+    }
+
+    /// Starts a new piece if this one is long.
+    pub fn cut(&mut self) {
+        if self.piece > PIECE && self.skips == 0 {
+            self.push::<0>(Code::Cut, &[], None);
+            (self.piece, self.is_cut) = (0, true);
+        }
     }
 
     fn allocate(&mut self) {
@@ -166,6 +185,7 @@ impl Turn {
             match item.code {
                 Code::Simple(..) => busy = 0,
                 Code::Compound(_) => {}
+                Code::Cut => held = Held::FREE,
                 Code::Skip(_) => skips.push((held.vectors, item.outputs.start)),
                 // What was loaded since the skip may be missing. What was made since is not needed then.
                 Code::Land => {
@@ -186,9 +206,11 @@ impl Turn {
         }
     }
 
-    /// Writes the items, and says how many bytes of the frame they need.
-    pub fn write(mut self, out: &mut Assembler) -> usize {
+    /// Writes the items, and says how many bytes of the frame they need. `cut` writes what lies between two pieces.
+    pub fn write(mut self, out: &mut Assembler, cut: &mut dyn FnMut(&mut Assembler)) -> usize {
         self.allocate();
+        // Each turn of a tile keeps its own vectors for the later pieces.
+        let (turn, room) = if self.is_cut { (Some((R13, 1)), (TILE + 1) * BYTES) } else { (None, BYTES) };
         let (mut used, mut free, mut skips, mut registers) = (SPILLED, Vec::new(), Vec::new(), Vec::new());
         for (time, item) in self.items.drain(..).enumerate() {
             let mut last = Register(0);
@@ -213,16 +235,17 @@ impl Turn {
                     out.0.extend(byte.or(registers.get(2).map(|third| third << 4)));
                 }
                 Code::Compound(write) => write(out, &registers, last),
+                Code::Cut => cut(out),
                 Code::Skip(jump) => skips.push(out.jump(jump)),
                 Code::Land => skips.pop().into_iter().for_each(|skip| out.land(skip)),
             }
             for life in self.lives[item.outputs].iter_mut().filter(|life| life.last_load.is_some()) {
-                let home = free.pop().unwrap_or_else(|| (Memory(RSI, None, used), used += BYTES).0);
+                let home = free.pop().unwrap_or_else(|| (Memory(RSI, turn, used), used += room).0);
                 VMOVDQU_STORE.write(out, life.register, 0, *life.home.insert(home));
             }
         }
         self.lives.clear();
-        SPARE.set(self);
+        SPARE.set(Turn { piece: 0, is_cut: false, ..self });
         used
     }
 }
