@@ -247,6 +247,11 @@ impl Tracer<'_> {
         let Shape::Int(_) = first.0 else {
             terms.iter_mut().for_each(|(on, term)| *term = self.under(*on, || Ok(self.finite(*term))).unwrap_or(*term));
             let (mut found, mut best) = (Term::int(terms[0].0), terms[0].1);
+            // Every real beats an infinite one, so no lane needs to know whether it has found any.
+            if let Shape::Real(_, power) = best.0 {
+                let worst = self.of(if least { f64::INFINITY } else { f64::NEG_INFINITY });
+                (found, best) = (Term::int(ONE), self.select(found.id(), best, Term(Shape::Real(worst.id(), power))));
+            }
             for &(on, term) in &terms[1..] {
                 let beats = if least { self.lt(term, best) } else { self.lt(best, term) };
                 let is_taken = self.and(Term::int(on), self.or(beats, self.not(found)));

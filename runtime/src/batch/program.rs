@@ -22,8 +22,8 @@ pub(crate) trait Host {
     fn around(&self, place: usize) -> Option<(usize, Slice<'_>)>;
     /// Where the lanes of a slot are stored, or its words appended.
     fn cells(&mut self, slot: usize) -> SliceMut<'_>;
-    /// Whether `around` may give cells that have no value yet.
-    fn reads_itself(&self) -> bool {
+    /// Whether the cells around a place may have no value yet.
+    fn is_unfinished(&self, _place: usize) -> bool {
         false
     }
 }

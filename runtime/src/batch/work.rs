@@ -46,7 +46,7 @@ impl Program<'_> {
         500.0 + 12.0 * self.steps.len() as f64 + steps.map(|step| 60.0 + turns * each(step)).sum::<f64>()
     }
 
-    fn lanes(&self) -> usize {
+    pub(super) fn lanes(&self) -> usize {
         self.strips.iter().map(|strip| strip.lanes.len()).sum()
     }
 }

@@ -60,7 +60,7 @@ pub(super) enum Action {
         fills_none: bool,
         is_checked: bool,
     },
-    /// Its words are the least value, and how far the greatest is from it.
+    /// Its words are the least value and how far the greatest is from it, and then both with their signs flipped.
     Check,
     Store {
         bytes: u8,
@@ -283,7 +283,8 @@ impl Bound {
             Kind::Check { low, high, .. } => {
                 let most = if step.wide { i64::MAX } else { i32::MAX.into() };
                 let (low, high) = (low.max(!most), high.min(most));
-                self.table.extend([(low <= high).then_some(low)?, high.wrapping_sub(low)]);
+                let words = [(low <= high).then_some(low)?, high.wrapping_sub(low)];
+                self.table.extend([words[0], words[1], words[0] ^ !most, words[1] ^ !most]);
                 (Action::Check, b"vc-")
             }
             Kind::Store(slot) => {
@@ -321,7 +322,7 @@ impl Bound {
         host: &dyn Host,
     ) -> Action {
         let (Reading { source, least: mark, fills_none, lanes }, base) = (reading, args[2].1);
-        let (bytes, mut is_checked) = (bytes_of(mark), source != HOST || host.reads_itself());
+        let bytes = bytes_of(mark);
         // The address of the cell at an offset, if those up to another lie with it.
         let mut read = None;
         let mut cells = |low: i64, end: i64| {
@@ -338,20 +339,26 @@ impl Bound {
         let small = offsets.high.saturating_sub(offsets.low).saturating_add(window) / window;
         // AVX2 permutes only eight narrow cells at a time.
         let most = if self.code.is_avx2 { [MAX_SMALL, MAX_SMALL / 2, 0][bytes / 4] } else { MAX_SMALL };
-        let access = if let Some((pattern, cells)) =
-            pattern.and_then(|own| Some((own, cells(own.span.start, own.span.end)?)))
-        {
-            if matches!(args[1], Value(Area::Fixed, line) if lanes == Some(line as usize)) {
+        // Where every lane has a cell to read, none needs to be kept from it.
+        let whole = pattern.and_then(|own| match own.form {
+            Form::Consecutive(first) if lanes.is_some() => Some(first..first + program.lanes() as i64),
+            _ => None,
+        });
+        let whole = whole.and_then(|span| Some((cells(span.start, span.end)?, span)));
+        let is_whole = whole.is_some();
+        let found = whole.or_else(|| pattern.and_then(|own| Some((cells(own.span.start, own.span.end)?, own.span.clone()))));
+        let access = if let Some((pattern, (cells, span))) = pattern.zip(found) {
+            if matches!(args[1], Value(Area::Fixed, line) if lanes == Some(line as usize)) && !is_whole {
                 args[1] = Value(Area::Scalar, 1);
             }
             match &pattern.form {
                 Form::Consecutive(first) => {
                     let bits = lanes.map_or(0, |line| program.fixed.bits[line..].as_ptr() as i64);
-                    self.table.extend([cells + (first - pattern.span.start) * bytes as i64, bits]);
+                    self.table.extend([cells + (first - span.start) * bytes as i64, bits]);
                     // The first lane that reads the span, and how many lanes a whole turn inside it can start at.
-                    let starts = (pattern.span.end - pattern.span.start + 1 - program.turn as i64).max(0);
-                    self.table.extend([pattern.span.start - first, starts]);
-                    Access::Consecutive { has_lanes: lanes.is_some() }
+                    let starts = (span.end - span.start + 1 - program.turn as i64).max(0);
+                    self.table.extend([span.start - first, starts]);
+                    Access::Consecutive { has_lanes: lanes.is_some() && !is_whole }
                 }
                 Form::Windows { windows, tidiness } => {
                     self.table.extend([cells, windows.as_ptr() as i64]);
@@ -368,10 +375,11 @@ impl Bound {
             let place = base.wrapping_add(offsets.low / 2 + offsets.high / 2) as usize;
             program.around(source, place, host).into_iter().for_each(|(start, cells)| reach.aim(start, cells, place));
             self.table.extend([reach.address, reach.shift, reach.len, base, mark, source as i64]);
-            is_checked = true;
             Access::Gather
         };
-        match read.filter(|_| access != Access::Gather) {
+        let read = read.filter(|_| access != Access::Gather);
+        let is_checked = source != HOST || !matches!(read, Some(Borrowed::Read(_, start, _)) if !host.is_unfinished(start));
+        match read {
             _ if source != HOST => {}
             Some(read) => self.borrow(read),
             None => self.borrowed = None,

@@ -64,8 +64,10 @@ impl Host for Block<'_, '_> {
         by_width!(&mut self.job.own[slot], cells =>> &mut **cells)
     }
 
-    fn reads_itself(&self) -> bool {
-        self.finished.reads_itself
+    fn is_unfinished(&self, place: usize) -> bool {
+        let Finished { geometry, blocks, known, reads_itself, .. } = self.finished;
+        let number = |within| divided(divided(within, blocks.stride(geometry)).1, blocks.lanes).0;
+        *reads_itself && place.checked_sub(known.end).map(number) == Some(self.job.number)
     }
 }
 

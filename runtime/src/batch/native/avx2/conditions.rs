@@ -54,6 +54,15 @@ impl Compiler {
         self.sized(own, wide)
     }
 
+    /// Whether a condition is wide, unless it can be had either way at one cost.
+    pub(super) fn width_of(&self, operand: Operand) -> Option<bool> {
+        let Operand::Made(name) = operand else { return None };
+        match self.made[name as usize]? {
+            Made::Number(lanes) => Some(lanes.wide),
+            Made::Condition(condition) => Some(condition.lanes?.wide),
+        }
+    }
+
     pub(super) fn sized(&mut self, condition: Condition, wide: bool) -> Condition {
         Condition { lanes: condition.lanes.map(|lanes| self.resized(lanes, wide)), ..condition }
     }
@@ -130,9 +139,8 @@ impl Compiler {
     }
 
     pub(super) fn fail_where(&mut self, condition: Condition) {
-        let condition = self.sized(condition, false);
         let lanes = self.mask(condition, false);
-        self.turn
-            .compound::<0>(&lanes.halves[..1], None, |out, own, _| VPOR.write(out, FAILED, FAILED, Register(own[0])));
+        let lanes = self.narrowed(lanes, self.fails_wide);
+        self.turn.compound::<0>(&[lanes], None, |out, own, _| VPOR.write(out, FAILED, FAILED, Register(own[0])));
     }
 }

@@ -25,6 +25,9 @@ use registers::{Turn, Vector, BYTES, FAILED};
 const TURN: usize = 8;
 const TILE: usize = 32;
 
+/// The permutation of quarters that puts packed wide lanes in order, and back.
+const UNPACKED: u8 = 0xd8;
+
 /// The frame has two lines for a call's lanes; the lanes that the strip has in this turn, narrow and then wide; room to
 /// save the registers; and the vectors that have none.
 const LIVE: usize = 128;
@@ -72,6 +75,8 @@ struct Compiler {
     pool: Vec<u8>,
     live: [Lanes; 2],
     subroutines: reads::Subroutines,
+    /// Whether the failed lanes are kept in the order that packing wide ones leaves, since most checks are wide.
+    fails_wide: bool,
 }
 
 /// The code, and the lines of its frame.
@@ -81,7 +86,9 @@ pub(super) fn compile(code: &[Instruction]) -> (Vec<u8>, usize) {
     let live = [Lanes::narrow(narrow), Lanes { halves: [low, high], wide: true }];
     let start = out.jump(Jump::Always);
     let (subroutines, (constants, pool)) = (reads::Subroutines::write(&mut out), Default::default());
-    let mut compiler = Compiler { turn, made: vec![None; code.len()], constants, pool, live, subroutines };
+    let checks = code.iter().filter(|own| matches!(own.action, Action::Check | Action::Load { is_checked: true, .. }));
+    let fails_wide = checks.map(|own| if own.wide { 1 } else { -1 }).sum::<i32>() > 0;
+    let mut compiler = Compiler { turn, made: vec![None; code.len()], constants, pool, live, subroutines, fails_wide };
     // The words of a row are appended together.
     let may_cut = !code.iter().any(|own| matches!(own.action, Action::Append { .. }));
     for instruction in code {
@@ -124,6 +131,10 @@ pub(super) fn compile(code: &[Instruction]) -> (Vec<u8>, usize) {
         top = start_piece(out);
     });
     end_piece(&mut out, top);
+    if fails_wide {
+        VPERMQ.write(&mut out, FAILED, 0, Register(FAILED));
+        out.bytes(&[UNPACKED]);
+    }
     VTESTPS.write(&mut out, FAILED, 0, Memory(RSI, None, LIVE));
     let has_failed = out.jump(Jump::IfNotZero);
     out.constant(7, R8, 0);
@@ -231,13 +242,19 @@ impl Compiler {
         Lanes::new(true, |half| self.turn.simple(opcode, &[], halves[half], None))
     }
 
+    /// The low half of each lane, in order or as packing wide lanes leaves them.
+    fn narrowed(&mut self, Lanes { halves: [low, high], wide }: Lanes, is_packed: bool) -> Vector {
+        let own = if wide { self.turn.simple(VSHUFPS, &[low], high, Some(0x88)) } else { low };
+        if wide == is_packed {
+            return own;
+        }
+        self.turn.simple(VPERMQ, &[], own, Some(UNPACKED))
+    }
+
     fn resized(&mut self, lanes: Lanes, wide: bool) -> Lanes {
         match (lanes.wide, wide) {
             (false, true) => self.widened(VPMOVSXDQ, lanes),
-            (true, false) => {
-                let mixed = self.turn.simple(VSHUFPS, &[lanes.halves[0]], lanes.halves[1], Some(0x88));
-                Lanes::narrow(self.turn.simple(VPERMQ, &[], mixed, Some(0xd8)))
-            }
+            (true, false) => Lanes::narrow(self.narrowed(lanes, false)),
             _ => lanes,
         }
     }
@@ -267,12 +284,8 @@ impl Compiler {
         }
     }
 
-    /// The lanes of `a` that are above those of `b`, without their signs.
+    /// The narrow lanes of `a` that are above those of `b`, without their signs.
     fn is_above(&mut self, a: Lanes, b: Lanes) -> Condition {
-        if a.wide {
-            let [a, b] = [a, b].map(|own| self.with_constant(VPXOR, own, i64::MIN));
-            return Condition::of(self.either(VPCMPGT, a, b));
-        }
         let larger = self.apply(VPMAXUD, a, b);
         !Condition::of(self.either(VPCMPEQ, larger, b))
     }
@@ -282,12 +295,15 @@ impl Compiler {
         let made = match action {
             Action::Compute(op) => self.compute(op, instruction),
             Action::Logic(op) => {
+                // Conditions that are made wide are mostly used so, whatever lanes the trace has given them.
+                let widths = [a, b].map(|own| self.width_of(own));
+                let wide = if widths.contains(&Some(!wide)) && !widths.contains(&Some(wide)) { !wide } else { wide };
                 let [a, b] = [a, b].map(|own| self.condition(own, wide));
                 Made::Condition(self.logic(op, a, b))
             }
             Action::Resize => match a {
                 Operand::Made(from) if matches!(self.made[from as usize], Some(Made::Condition(_))) => {
-                    Made::Condition(self.condition(a, wide))
+                    Made::Condition(self.condition(a, wide || self.width_of(a) == Some(true)))
                 }
                 _ => {
                     let from = self.number(a, !wide);
@@ -301,9 +317,10 @@ impl Compiler {
             Action::Land => return self.turn.land(),
             Action::Load { .. } => Made::Number(self.load(instruction)),
             Action::Check => {
-                let [value, low, span] = [self.number(a, wide), self.scalar(words, wide), self.scalar(words + 1, wide)];
+                let [low, span] = [2, 3].map(|word| self.scalar(words + word, wide));
+                let value = self.number(a, wide);
                 let distance = self.either(VPSUB, value, low);
-                let (is_outside, on) = (self.is_above(distance, span), self.condition(b, wide));
+                let (is_outside, on) = (Condition::of(self.either(VPCMPGT, distance, span)), self.condition(b, wide));
                 let fails = self.both(is_outside, on);
                 return self.fail_where(fails);
             }
