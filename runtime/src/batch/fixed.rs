@@ -51,13 +51,7 @@ impl<'a> Fixed<'a> {
     }
 
     /// The number of the pattern of some offsets and lanes, by their first lines in the graph.
-    pub fn pattern(
-        &mut self,
-        graph: &Graph,
-        offsets: usize,
-        lanes: Option<usize>,
-        cut: Option<Cut>,
-    ) -> Option<usize> {
+    pub fn pattern(&mut self, graph: &Graph, offsets: usize, lanes: Option<usize>, cut: Option<Cut>) -> Option<usize> {
         *self.numbers.entry((offsets, lanes, cut)).or_insert_with(|| {
             let of = |first: usize| view(&graph.fixed[first..]);
             self.patterns.push(Pattern::new(of(offsets), lanes.map(of), &graph.strips, cut)?);

@@ -32,6 +32,7 @@ mod op;
 mod patterns;
 mod pins;
 mod program;
+mod scalars;
 mod schedule;
 mod split;
 mod stored;

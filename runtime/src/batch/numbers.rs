@@ -63,10 +63,14 @@ impl Tracer<'_> {
         if let (Shape::Real(a, one), Shape::Real(b, other)) = (a.0, b.0) {
             let power = match op {
                 Op::Mul => one + other,
-                Op::Div => UNCHECKED,
+                Op::Div => one + SAFE_EXPONENT,
                 _ => one.max(other) + 1,
             };
-            let b = if op == Op::Div { self.finite(Term(Shape::Real(b, other))).id() } else { b };
+            // Many quotients have one divisor, or a constant one, so it is that which is checked.
+            if op == Op::Div {
+                let least = (1023 - i64::from(SAFE_EXPONENT)) << 52;
+                self.within(self.abs(Term(Shape::Real(b, other))), least, f64::MAX.to_bits() as i64);
+            }
             return Term(Shape::Real(self.graph().compute(on_reals, a, b), power.min(UNCHECKED)));
         } else if op == Op::Div {
             let [a, b] = [a, b].map(|operand| self.within(operand, -MAX_DIVIDED, MAX_DIVIDED));

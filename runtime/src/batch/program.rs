@@ -3,14 +3,15 @@
 
 use super::calls::{Area, Routine, Value};
 use super::cells::{bytes_of, Slice, SliceMut};
-use super::conditions::Conditions;
+use super::conditions::{Conditions, Logic};
 use super::fixed::Fixed;
 use super::graph::{Class, Graph, Id, Kind, Node, Strip};
 use super::kernel::CHUNK;
 use super::loads::{Reading, Source, HOST};
-use super::op::{Op, Shortcut};
+use super::op::Shortcut;
 use super::patterns::Cut;
 use super::pins::evaluate;
+use super::scalars::{Parameters, Scalars};
 use super::schedule::schedule;
 use super::Bounds;
 use super::{interpret, native};
@@ -42,15 +43,16 @@ pub(super) struct Step {
     pub args: [u32; 3],
     own: u32,
     pub wide: bool,
-    pub is_scalar: bool,
-    /// Whether it makes a condition of conditions.
-    pub is_logic: bool,
+    pub logic: Option<Logic>,
+    /// Those that it depends on.
+    parameters: Parameters,
     pub routine: Option<Routine>,
     pub bounds: [Bounds; 2],
     pub pattern: Option<usize>,
 }
 
 pub struct Program<'a> {
+    pub(super) scalars: Scalars,
     pub(super) steps: Vec<Step>,
     /// Each is a scalar, a fixed node's first line, or the number of the step that makes it. The first two are filled in.
     values: Vec<Value>,
@@ -76,6 +78,8 @@ pub(crate) struct Worker {
     parameters: Vec<i64>,
     pub(super) values: Vec<Value>,
     pub(super) left: Vec<usize>,
+    /// By step: whether it is among those.
+    is_left: Vec<bool>,
     pub(super) conditions: Conditions,
     interpreter: interpret::Scratch,
     pub(super) native: native::Scratch,
@@ -100,13 +104,22 @@ impl<'a> Program<'a> {
         let (is_native, is_avx2) = (native::is_available(vectors), vectors.available() == Vectors::Avx2);
         let is_short = is_native && is_avx2 || order.iter().any(|&id| takes_words(&graph.nodes[id]));
         let turn = if is_short { CHUNK / 2 } else { CHUNK };
+        let (mut reads, mut logic, mut scalars) = (vec![0; graph.nodes.len()], 0.., Scalars::default());
         for id in order {
             let (node, own) = (&graph.nodes[id], values.len() as u32);
             places[id] = own;
+            reads[id] = match node.kind {
+                Kind::Parameter(number) => 1 << number,
+                _ => node.args.iter().fold(0, |all, &arg| all | reads[arg]),
+            };
             match node.kind {
                 Kind::Same(_) => places[id] = places[node.args[0]],
                 Kind::Fixed(first) => values.push(Value(Area::Fixed, fixed.firsts[&first] as i64)),
                 Kind::Constant(value) => values.push(Value(Area::Scalar, value)),
+                kind if node.class == Class::Scalar => {
+                    scalars.push(reads[id], kind, node.args.map(|arg| places[arg]), own);
+                    values.push(Value(Area::Scalar, 0));
+                }
                 mut kind => {
                     let (args, bounds) =
                         (node.args.map(|arg| places[arg]), [0, 1].map(|arg| graph.bounds(node.args[arg])));
@@ -117,21 +130,15 @@ impl<'a> Program<'a> {
                         pattern = offsets.and_then(|offsets| fixed.pattern(&graph, offsets, *lanes, cut));
                         *lanes = lanes.map(|first| fixed.firsts[&first]);
                     }
-                    let is_logic = bounds.iter().all(|own| own.is_within(0, 1))
-                        && matches!(
-                            kind,
-                            Kind::Resize
-                                | Kind::Compute(Op::And | Op::Or | Op::Xor | Op::Eq | Op::Ne | Op::Lt | Op::Le)
-                        );
                     steps.push(Step {
-                        is_logic,
+                        logic: Logic::new(kind, bounds, &mut logic),
+                        parameters: reads[id],
                         routine: Routine::of_step(kind, node.wide, vectors),
                         pattern,
                         kind,
                         args,
                         own,
                         wide: node.wide,
-                        is_scalar: node.class == Class::Scalar,
                         bounds,
                     });
                     values.push(Value(Area::Scalar, 0));
@@ -142,6 +149,7 @@ impl<'a> Program<'a> {
         let Graph { sources, strips, run, has_failed, nodes, pins, .. } = graph;
         let (is_eager, pins) = (run.probes().eager, pins.values);
         Ok(Program {
+            scalars,
             steps,
             values,
             fixed,
@@ -182,39 +190,54 @@ impl<'a> Program<'a> {
 
     /// Whether it is sure to do the same whatever the parameters are.
     pub fn is_steady(&self) -> bool {
-        !self.has_failed && !self.steps.iter().any(|step| matches!(step.kind, Kind::Parameter(_)))
+        !self.has_failed && !self.scalars.read_parameters()
     }
 
-    /// Computes the scalars, and lists the steps that are left.
-    pub(super) fn decide(&self, parameters: &[i64], Worker { values, left, conditions, .. }: &mut Worker) {
-        conditions.clear(self.steps.len());
-        if values.is_empty() {
+    /// Computes the scalars, and lists the steps that are left. Those stay as they are whose parameters do.
+    pub(super) fn decide(&self, parameters: &[i64], worker: &mut Worker) {
+        let Worker { values, left, is_left, conditions, parameters: last, .. } = worker;
+        let changed = parameters.iter().zip(&*last).rev().fold(0, |all, (new, old)| all << 1 | u8::from(new != old));
+        let is_first = values.is_empty();
+        if is_first {
             values.clone_from(&self.values);
+            is_left.resize(self.steps.len(), false);
+            conditions.firsts.resize(self.steps.len(), None);
         }
-        left.clear();
-        for (number, step) in self.steps.iter().enumerate() {
-            let arg = |arg: usize| values[step.args[arg] as usize];
+        parameters.clone_into(last);
+        self.scalars.compute(parameters, (!is_first).then_some(changed), &self.sources, values);
+        let (values, is_left) = (&mut values[..], &mut is_left[..]);
+        for (number, step) in self.steps.iter().enumerate().filter(|own| own.1.parameters & changed != 0 || is_first) {
+            (is_left[number], conditions.firsts[number]) = (false, None);
+            let args = [values[step.args[0] as usize], values[step.args[1] as usize], values[step.args[2] as usize]];
+            let arg = |arg: usize| args[arg];
             let scalar = |number| Some(arg(number)).filter(|value| value.0 == Area::Scalar).map(|value| value.1);
             let known = [scalar(0), scalar(1), scalar(2)];
             let shortcut = match (step.kind, known) {
                 (Kind::Compute(op), _) => op.shortcut(known, &step.bounds),
-                (Kind::Parameter(number), _) => Some(Shortcut::Value(parameters[number])),
                 (Kind::Load(reading), [_, Some(0), _]) => {
                     Some(Shortcut::Value(if reading.fills_none { reading.least } else { 0 }))
                 }
-                (Kind::Cell(source), [.., Some(base)]) => Some(Shortcut::Value(self.sources[source].cell(base))),
                 (Kind::Check { .. } | Kind::Append { .. }, [_, Some(0), _]) => continue,
                 (Kind::Check { low, high, .. }, [Some(value), ..]) if (low..=high).contains(&value) => continue,
                 (Kind::Resize, [Some(value), ..]) => Some(Shortcut::Value(value)),
                 _ => None,
             };
-            let shortcut = shortcut.or_else(|| conditions.decide(self, (number, step), [arg(0), arg(1)]));
+            let shortcut = match shortcut {
+                None if step.logic.is_some() => conditions.decide(self, (number, step), [arg(0), arg(1)]),
+                found => found,
+            };
             values[step.own as usize] = match shortcut {
                 Some(Shortcut::Value(value)) => Value(Area::Scalar, value),
                 Some(Shortcut::Operand(number)) => arg(number),
-                None => (left.push(number), Value(Area::Register, number as i64)).1,
+                None => (is_left[number] = true, Value(Area::Register, number as i64)).1,
             };
         }
+        left.resize(self.steps.len() + 1, 0);
+        let count = is_left.iter().enumerate().fold(0, |count, (number, &is_left)| {
+            left[count] = number;
+            count + usize::from(is_left)
+        });
+        left.truncate(count);
     }
 
     /// Runs the block that has these parameters, on its first `count` lanes, and says how many rows it has appended.
@@ -228,8 +251,6 @@ impl<'a> Program<'a> {
     ) -> Result<usize, Stop> {
         if worker.values.is_empty() || worker.parameters != parameters {
             worker.native.forget();
-            worker.parameters.clear();
-            worker.parameters.extend(parameters);
             self.decide(parameters, worker);
         }
         let compiled = native::run(self, count, worker, host);

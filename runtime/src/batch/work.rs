@@ -2,6 +2,7 @@
 
 use super::calls::Area;
 use super::graph::Kind;
+use super::loads::HOST;
 use super::op::Op;
 use super::patterns::Form;
 use super::program::{Program, Step, Worker};
@@ -9,7 +10,15 @@ use super::program::{Program, Step, Worker};
 impl Program<'_> {
     /// About how many operations a block of this many lanes takes at most.
     pub fn work(&self, lanes: usize) -> f64 {
-        self.work_of(self.steps.iter().filter(|step| !step.is_scalar), lanes)
+        self.work_of(self.steps.iter(), lanes)
+    }
+
+    /// How many of its gathers read the host's cells further apart than this.
+    pub(crate) fn far_reads(&self, distance: usize) -> usize {
+        let is_gather =
+            |step: &&Step| matches!((step.kind, step.pattern), (Kind::Load(own), None) if own.source == HOST);
+        let is_far = |step: &&Step| step.bounds[0].high.abs_diff(step.bounds[0].low) > distance as u64;
+        self.steps.iter().filter(is_gather).filter(is_far).count()
     }
 
     /// About how many operations its trace has taken.
@@ -43,7 +52,10 @@ impl Program<'_> {
             _ => 1.0,
         };
         let turns = lanes as f64 / self.turn as f64 * if self.is_native { 1.0 } else { 5.0 };
-        500.0 + 12.0 * self.steps.len() as f64 + steps.map(|step| 60.0 + turns * each(step)).sum::<f64>()
+        500.0
+            + 6.0 * self.scalars.len() as f64
+            + 12.0 * self.steps.len() as f64
+            + steps.map(|step| 60.0 + turns * each(step)).sum::<f64>()
     }
 
     pub(super) fn lanes(&self) -> usize {

@@ -13,6 +13,10 @@ pub const STATE_BYTES: f64 = 24.0;
 /// A trial, or an engine's planning, may take this share of the time of the best offer so far.
 const TRIAL_SHARE: f64 = 0.125;
 
+/// Layers that grow are taken to do so twice more, by at most this factor, and then to stay as large for this long.
+const MAX_GROWTH: f64 = 4.0;
+const PEAK_LAYERS: i64 = 8;
+
 /// A spec's paths on one input.
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
@@ -114,6 +118,16 @@ impl<'a> Task<'a> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Ends a trial whose last layer has taken `each`, if the layers still grow so fast that those at the peak would
+    /// take longer than the best offer.
+    pub fn foresee_growth(&self, each: f64, growth: f64, left: Option<i64>) -> Attempt<()> {
+        let peak =
+            each * growth.min(MAX_GROWTH).powi(2) * left.map_or(PEAK_LAYERS, |left| left.min(PEAK_LAYERS)) as f64;
+        (!self.has_rival_within(peak) || growth <= 1.0 || self.reach.get().are_few)
+            .then_some(())
+            .ok_or(Reason::OutOfTime.into())
     }
 
     /// The offer of an engine that follows each reachable move, in this time.

@@ -346,7 +346,8 @@ impl Bound {
         });
         let whole = whole.and_then(|span| Some((cells(span.start, span.end)?, span)));
         let is_whole = whole.is_some();
-        let found = whole.or_else(|| pattern.and_then(|own| Some((cells(own.span.start, own.span.end)?, own.span.clone()))));
+        let found =
+            whole.or_else(|| pattern.and_then(|own| Some((cells(own.span.start, own.span.end)?, own.span.clone()))));
         let access = if let Some((pattern, (cells, span))) = pattern.zip(found) {
             if matches!(args[1], Value(Area::Fixed, line) if lanes == Some(line as usize)) && !is_whole {
                 args[1] = Value(Area::Scalar, 1);
@@ -378,7 +379,8 @@ impl Bound {
             Access::Gather
         };
         let read = read.filter(|_| access != Access::Gather);
-        let is_checked = source != HOST || !matches!(read, Some(Borrowed::Read(_, start, _)) if !host.is_unfinished(start));
+        let is_checked =
+            source != HOST || !matches!(read, Some(Borrowed::Read(_, start, _)) if !host.is_unfinished(start));
         match read {
             _ if source != HOST => {}
             Some(read) => self.borrow(read),

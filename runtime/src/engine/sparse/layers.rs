@@ -80,6 +80,11 @@ impl Forward for Layers<'_> {
                 seconds += found.seconds;
                 task.spend(found.seconds)
             })?;
+            task.foresee_growth(
+                seconds,
+                next.count() as f64 / states.count() as f64,
+                steps.map(|steps| steps - step - 1),
+            )?;
             match steps {
                 Some(steps) => task.foresee(seconds, [step + 1, steps - step - 1], next.count() <= states.count())?,
                 None => sample.add(&states)?,

@@ -272,7 +272,11 @@ impl Blocks {
         let (is_cramped, program) = (!graph.has_room(true) && !run.probes().eager, Program::new(graph)?);
         let is_slower =
             is_cramped && program.work(self.lanes) > recurrence.cost * (self.lanes * self.rows) as f64 / 2.0;
-        (!is_slower).then_some(program).ok_or_else(declined)
+        // So they are if lanes read from different rows of their own layer, which takes a call for each cell.
+        let is_scattered = self.sized_role().is_some()
+            && !run.probes().eager
+            && program.far_reads(self.stride(geometry)) > 4 * self.rows;
+        (!is_slower && !is_scattered).then_some(program).ok_or_else(declined)
     }
 
     /// About how many operations the whole table takes.

@@ -150,7 +150,7 @@ impl<'a> Group<'a> {
                 _ if self.whole.get().is_some() => trial = Trial::OVER,
                 (None, _) => self.budget.set(self.reads.get().saturating_add(trial.reads(u128::MAX, self.run).max(1))),
                 (Some(_), Way::Pair(_)) => (trial.in_part.masks, trial.way) = (None, Way::Whole),
-                (Some(_), _) => (trial.in_part.has_batches, trial.way) = (false, Way::Whole),
+                (Some(_), _) => (trial.in_part.has_batches, trial.way, trial.is_doubted) = (false, Way::Whole, true),
             }
             self.trial.set(trial);
             return outcome;

@@ -180,18 +180,24 @@ impl<'a> Recurrence<'a> {
         loops::fill(self, 0..table.geometry.len, &mut table).map(|()| table)
     }
 
-    fn in_either_order<'r>(&self, fill: impl Fn(&Self) -> Result<Dense<'r>>) -> Result<Dense<'r>> {
-        match fill(self) {
+    /// Tries the second order if the first has declined.
+    fn or_second<'r>(
+        &self,
+        first: Result<Dense<'r>>,
+        fill: impl Fn(&Self) -> Option<Result<Dense<'r>>>,
+    ) -> Result<Dense<'r>> {
+        match first {
             Err(error) if error.kind() == ErrorKind::Evaluation && !self.second_order.is_empty() => {
-                fill(&Recurrence { order: self.second_order, reach: None, ..*self })
+                fill(&Recurrence { order: self.second_order, reach: None, ..*self }).unwrap_or(Err(error))
             }
             filled => filled,
         }
     }
 
     pub fn fill<'r: 'a>(&self, run: &'r Run<'r>) -> Result<Dense<'r>> {
-        let fill = |own: &Self| unless_declined(own.in_lanes(run), run).unwrap_or_else(|| own.in_loops(run));
-        let mut filled = self.in_either_order(fill);
+        let in_lanes = self.in_lanes(run).map(|first| self.or_second(first, |own| own.in_lanes(run)));
+        let in_loops = || self.or_second(self.in_loops(run), |own| Some(own.in_loops(run)));
+        let mut filled = unless_declined(in_lanes, run).unwrap_or_else(in_loops);
         // A position that moves leaves the size of a mask as it is, but makes its number always larger or always smaller.
         let is_sized = |axis: &(usize, Role)| matches!(axis.1, Role::Growing | Role::Shrinking);
         for role in [Role::Falling, Role::Rising]
@@ -225,7 +231,8 @@ impl<'a> Recurrence<'a> {
 
     /// `fill`, in lanes alone or in loops alone.
     pub(crate) fn fill_once<'r: 'a>(&self, is_traced: bool, run: &'r Run<'r>) -> Result<Dense<'r>> {
-        self.in_either_order(|own| is_traced.then(|| own.in_lanes(run)).flatten().unwrap_or_else(|| own.in_loops(run)))
+        let fill = |own: &Self| is_traced.then(|| own.in_lanes(run)).flatten().unwrap_or_else(|| own.in_loops(run));
+        self.or_second(fill(self), |own| Some(fill(own)))
     }
 
     pub(crate) fn cost(&self, run: &'a Run) -> Result<Cost> {

@@ -21,6 +21,8 @@ const LANES_GAIN: f64 = 24.0;
 const BATCHES_GAIN: f64 = 8.0;
 /// By how much cache misses slow entries that are computed one by one.
 const MISSES: f64 = 4.0;
+/// By how much a sample that is in doubt is taken to be out.
+const DOUBT: f64 = 6.0;
 /// A costlier definition over two masks mostly scores full boards, which few blocks have.
 const MOST_OF_A_PAIR: f64 = 300.0;
 /// Before a table takes more operations than this, its needed entries get a share of them.
@@ -78,6 +80,8 @@ pub(super) struct Trial {
     pub in_part: InPart,
     /// The way that was last chosen.
     pub way: Way,
+    /// Whether batches have given up, which most often shows that the sample understates the entries that are needed.
+    pub is_doubted: bool,
 }
 
 impl Trial {
@@ -85,6 +89,7 @@ impl Trial {
         approach: Approach::Never,
         in_part: InPart { has_batches: false, masks: None, cost: 0.0 },
         way: Way::Whole,
+        is_doubted: false,
     };
 
     /// The reads before the first choice, for a table with this many entries.
@@ -115,7 +120,7 @@ impl Trial {
         };
         let cost = if pair.is_some() { cost.min(MOST_OF_A_PAIR) } else { cost };
         let (count, len) = (count as f64 + 1.0, len as f64);
-        let needed = needed.max(count);
+        let needed = needed.max(count) * if self.is_doubted { DOUBT } else { 1.0 };
         let each = |way: usize, gain: f64| cost / gain + ENTRY_WORK[way] + READ_WORK[way] * calls.reads as f64 / count;
         let (dense, work) = match pair {
             Some((pair, share)) => (Way::Pair(pair), share * len * each(1, 1.0) / LANES_GAIN),

@@ -127,7 +127,9 @@ pub(super) fn compile(code: &[Instruction]) -> (Vec<u8>, usize) {
     let mut top = start_piece(&mut out);
     let frame = compiler.turn.write(&mut out, &mut |out| {
         end_piece(out, top);
-        [(SUB, RDX), (SUB, RCX), (ADD, R8)].into_iter().for_each(|(code, own)| out.general(code, true, own, Register(RBP)));
+        [(SUB, RDX), (SUB, RCX), (ADD, R8)]
+            .into_iter()
+            .for_each(|(code, own)| out.general(code, true, own, Register(RBP)));
         top = start_piece(out);
     });
     end_piece(&mut out, top);

@@ -2,15 +2,15 @@
 
 use super::conditions::Condition;
 use super::opcodes::{
-    VBLENDV, VBROADCASTI128, VMOVDQU, VMOVDQU_STORE, VMOVMSKPS, VPADD, VPCMPEQ, VPCMPGT, VPERMD,
-    VPGATHERD, VPMASKMOV, VPMOVSXBD, VPMOVSXDQ, VPSHUFB, VPXOR, VTESTPS,
+    VBLENDV, VBROADCASTI128, VMOVDQU, VMOVDQU_STORE, VMOVD_R, VMOVMSKPS, VPADD, VPAND, VPBROADCAST, VPCMPEQ, VPCMPGT,
+    VPERMD, VPGATHERD, VPMASKMOV, VPMOVSXBD, VPMOVSXDQ, VPMOVZXBD, VPSHIFT, VPSHUFB, VPSUB, VPTEST, VPXOR, VTESTPS,
 };
 use super::registers::BYTES;
 use super::{Compiler, Lanes, SAVED, TURN};
 use crate::batch::native::assembler::Place::{Memory, Register};
 use crate::batch::native::assembler::{
-    Assembler, Jump, Place, ADD, CMP, LEA, MOV, MOVZX, MOV_STORE, R10, R11, R12, R8, R9, RAX, RCX, RDI, RDX, RSI, SUB,
-    TEST,
+    Assembler, Jump, Place, ADD, CMP, LEA, MOV, MOVZX, MOV_STORE, R10, R11, R12, R15, R8, R9, RAX, RCX, RDI, RDX, RSI,
+    SUB, TEST,
 };
 use crate::batch::native::bind::{Access, Action, Instruction, Operand, CONTEXT};
 use crate::batch::native::{fetch, word};
@@ -96,6 +96,40 @@ fn further_windows(out: &mut Assembler, unit: usize, [all, places, high]: [u8; 3
     out.general(MOV, false, RAX, window(Window::NEXT));
     out.general(TEST, false, RAX, Register(RAX));
     out.jump_back(Jump::IfNotZero, again);
+}
+
+/// Reads the lanes that are on with no gather, if their places lie among the eight from the first lane's, and in turn
+/// if they are wide. Otherwise it takes one of the jumps that it gives.
+fn near_cells(out: &mut Assembler, bytes: usize, len: Place, cells: &[u8], own: [u8; 4]) -> [usize; 2] {
+    let ([spare, near, places, on], first) = (own, |half| Memory(R10, Some((RAX, bytes)), half * BYTES));
+    VMOVD_R.write(out, places, 0, Register(RAX));
+    out.general(LEA, true, R11, Memory(RAX, None, TURN));
+    out.general(CMP, true, R11, len);
+    let is_at_end = out.jump(Jump::IfAbove);
+    VPBROADCAST[0].write(out, spare, 0, Register(places));
+    VPSUB[0].write(out, near, places, Register(spare));
+    if bytes == 8 {
+        VPMOVZXBD.write(out, spare, 0, Memory(R15, None, std::mem::size_of_val(&super::TABLES) - TURN));
+        VPXOR.write(out, spare, spare, Register(near));
+    } else {
+        VPSHIFT[0].write(out, 2, spare, Register(near));
+        out.bytes(&[TURN.ilog2() as u8]);
+    }
+    VPTEST.write(out, spare, 0, Register(on));
+    let is_far = out.jump(Jump::IfNotZero);
+    if let [to] = *cells {
+        (if bytes == 1 { VPMOVSXBD } else { VMOVDQU }).write(out, to, 0, first(0));
+        VPERMD.write(out, to, near, Register(to));
+        VPAND.write(out, to, to, Register(on));
+    } else {
+        super::VEXTRACTI128.write(out, on, 0, Register(near));
+        out.bytes(&[1]);
+        for (half, on) in [on, near].into_iter().enumerate() {
+            VPMOVSXDQ.write(out, spare, 0, Register(on));
+            VPAND.write(out, cells[half], spare, first(half));
+        }
+    }
+    [is_at_end, is_far]
 }
 
 /// `to` gets `then` where the sign of `on` is set.
@@ -254,6 +288,9 @@ impl Compiler {
             let has_called = out.jump(Jump::Always);
             out.land(is_in_reach);
             out.general(MOV, true, R10, word(words + 2));
+            let are_far = near_cells(out, bytes, word(words + 4), cells, [mask, upper, places, on]);
+            let were_near = out.jump(Jump::Always);
+            are_far.into_iter().for_each(|jump| out.land(jump));
             for (half, &to) in cells.iter().enumerate() {
                 for (to, from) in [(mask, on), (upper, places)].into_iter().filter(|_| half > 0) {
                     super::VEXTRACTI128.write(out, from, 0, Register(to));
@@ -262,7 +299,7 @@ impl Compiler {
                 [VMOVDQU, VPMOVSXDQ][usize::from(wide)].write(out, mask, 0, Register([on, mask][half]));
                 VPGATHERD[usize::from(wide)].write(out, to, mask, Memory(R10, Some(([places, upper][half], bytes)), 0));
             }
-            [is_idle, has_called].into_iter().for_each(|jump| out.land(jump));
+            [is_idle, has_called, were_near].into_iter().for_each(|jump| out.land(jump));
         });
         self.extended(bytes, Lanes { halves: [low, if wide { high } else { low }], wide })
     }
