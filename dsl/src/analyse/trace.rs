@@ -67,6 +67,16 @@ fn has_term(ty: &Type) -> bool {
     !ty.contains(&|ty| matches!(ty, Type::Big | Type::Text | Type::Record(_)))
 }
 
+/// The mask of a fold whose values are just its positions.
+fn positions_given(fold: &Expr) -> Option<&Expr> {
+    let [Clause { var: Some(var), expr: Expr { op: Op::Positions, args, .. } }] = &fold.clauses[..] else {
+        return None;
+    };
+    let value = &fold.args[0];
+    let value = if value.op == Op::Convert && matches!(value.ty.present(), Type::Int) { &value.args[0] } else { value };
+    (value.op == Op::Var(*var)).then(|| &args[0])
+}
+
 impl<'a> Tracing<'a> {
     pub fn new(symbolic: Vec<VarId>, own: &'a [usize], spec: &'a mut Spec) -> Self {
         Tracing { spec, symbolic, own, loops: Vec::new() }
@@ -79,6 +89,10 @@ impl<'a> Tracing<'a> {
 
     fn reads_more_than_integers(&self, expr: &Expr) -> bool {
         expr.uses(&|var| self.symbolic.contains(&var) && !matches!(self.spec.var(var).ty, Type::Int))
+    }
+
+    fn may_be_wide(&self, width: &Expr) -> bool {
+        !self.varies(width) && self.spec.ceiling(width.unchecked()).is_none_or(|most| most > 62)
     }
 
     fn plain(&self, expr: &Expr) -> Proved<Traced> {
@@ -113,10 +127,12 @@ impl<'a> Tracing<'a> {
                 continue;
             }
             let (mut key, var) = (self.value(child)?, self.spec.add_var("key", Type::Int, Role::Local));
-            if let (Op::Item, list) = (&expr.op, &expr.args[0])
-                && !self.varies(list)
-            {
-                let last = list.clone().wrap(Op::Len, Type::Int).plus(-1);
+            let len = match (&expr.op, &expr.args[0]) {
+                (Op::Item, list) if !self.varies(list) => Some(list.clone().wrap(Op::Len, Type::Int)),
+                (Op::Has, mask) => mask.ty.width().cloned(),
+                _ => None,
+            };
+            if let Some(last) = len.map(|len| len.plus(-1)) {
                 key = call("within", [key, Traced::Plain(Expr::int(0, expr.span)), Traced::Plain(last)]);
             }
             keys.push((var, key));
@@ -159,6 +175,13 @@ impl<'a> Tracing<'a> {
             return Ok(Traced::Constant(expr.clone()));
         }
         expr.ty.width().map(|width| self.plain(width)).transpose()?;
+        // A row of a grid may be too wide for a lane, but its cells are not.
+        if expr.op == Op::Has
+            && self.root(&args[0]).is_some()
+            && args[0].ty.width().is_some_and(|width| self.may_be_wide(width))
+        {
+            return self.lookup(expr);
+        }
         let all = Expr::empty_mask(expr.ty.clone(), span).not();
         let mut apply = |name, more: &[&Expr]| {
             let more = more.iter().map(|plain| self.plain(plain)).collect::<Proved<Vec<_>>>()?;
@@ -203,6 +226,9 @@ impl<'a> Tracing<'a> {
                 ty.clone(),
                 args.iter().map(|index| self.value(index)).collect::<Proved<_>>()?,
             )),
+            (Op::Fold(fold @ (Fold::Min | Fold::Mex)), _) if let Some(mask) = positions_given(expr) => {
+                Ok(call(if *fold == Fold::Min { "first_position" } else { "first_gap" }, [self.value(mask)?]))
+            }
             (Op::Fold(fold), ty) => {
                 if let Type::Residue(modulus) = ty.present() {
                     self.plain(modulus)?;

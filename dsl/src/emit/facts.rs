@@ -1,33 +1,14 @@
 //! What is known of a value before the kernel runs, which spares checks and 128-bit arithmetic.
 
 use super::Emitter;
-use crate::ir::{Binary, Clause, Expr, Op, Shape, Type};
+use crate::ir::{Binary, Clause, Expr, Op, Type};
 
 impl Emitter<'_> {
-    /// A constant that an integer does not pass.
-    pub(super) fn ceiling(&self, int: &Expr) -> Option<i64> {
-        if int.op == Op::Convert && matches!((&int.args[0].ty, &int.ty), (Type::Int, Type::Big)) {
-            return self.ceiling(&int.args[0]);
-        }
-        let var = match (&int.unchecked().op, &int.unchecked().args[..]) {
-            (Op::Var(var), _) => *var,
-            (Op::Binary(Binary::Add), [a, b]) => return self.ceiling(a)?.checked_add(self.ceiling(b)?),
-            (Op::Binary(Binary::Sub), [a, b]) => return self.ceiling(a)?.checked_sub(self.spec.constant(b)?),
-            (Op::Binary(Binary::Mul), [a, b]) if let Some(times @ 0..) = self.spec.constant(a) => {
-                return self.ceiling(b)?.checked_mul(times);
-            }
-            _ => return self.spec.constant(int),
-        };
-        match &self.spec.inputs().find(|input| input.var == var)?.shape {
-            Shape::Int(bounds) => self.ceiling(&bounds[1]),
-            _ => None,
-        }
-    }
-
     /// Whether masks of a type fit in 64 bits.
     pub(super) fn is_short(&self, ty: &Type) -> bool {
         let indexes_batches = |width: &Expr| self.filled_widths().iter().any(|filled| self.spec.equal(filled, width));
-        ty.width().is_some_and(|width| self.ceiling(width).is_some_and(|most| most <= 64) || indexes_batches(width))
+        ty.width()
+            .is_some_and(|width| self.spec.ceiling(width).is_some_and(|most| most <= 64) || indexes_batches(width))
     }
 
     pub(super) fn note_loops(&self, clauses: &[Clause]) {

@@ -82,7 +82,7 @@ impl Emitter<'_> {
     }
 
     fn may_take(&self, steps: i64, paths: &Paths) -> bool {
-        paths.steps.as_ref().and_then(|steps| self.ceiling(steps)).is_none_or(|most| most >= steps)
+        paths.steps.as_ref().and_then(|steps| self.spec.ceiling(steps)).is_none_or(|most| most >= steps)
     }
 
     /// `power` where some input could use it, and with `lists`, `transfer`.

@@ -1,6 +1,6 @@
 //! Integer expressions in a normal form, to tell when two widths, moduli or offsets are the same.
 
-use super::{Binary, Expr, Op, Spec};
+use super::{Binary, Expr, Op, Shape, Spec, Type};
 use std::collections::BTreeMap;
 
 /// Past this size an expression counts as one opaque factor.
@@ -54,6 +54,26 @@ impl Polynomial {
 impl Spec {
     pub fn constant(&self, expr: &Expr) -> Option<i64> {
         Polynomial::of(expr, self).constant()
+    }
+
+    /// A constant that an integer does not pass.
+    pub fn ceiling(&self, int: &Expr) -> Option<i64> {
+        if int.op == Op::Convert && matches!((&int.args[0].ty, &int.ty), (Type::Int, Type::Big)) {
+            return self.ceiling(&int.args[0]);
+        }
+        let var = match (&int.unchecked().op, &int.unchecked().args[..]) {
+            (Op::Var(var), _) => *var,
+            (Op::Binary(Binary::Add), [a, b]) => return self.ceiling(a)?.checked_add(self.ceiling(b)?),
+            (Op::Binary(Binary::Sub), [a, b]) => return self.ceiling(a)?.checked_sub(self.constant(b)?),
+            (Op::Binary(Binary::Mul), [a, b]) if let Some(times @ 0..) = self.constant(a) => {
+                return self.ceiling(b)?.checked_mul(times);
+            }
+            _ => return self.constant(int),
+        };
+        match &self.inputs().find(|input| input.var == var)?.shape {
+            Shape::Int(bounds) => self.ceiling(&bounds[1]),
+            _ => None,
+        }
     }
 
     /// `a - b`, if that is a constant.

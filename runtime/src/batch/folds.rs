@@ -227,7 +227,7 @@ impl Tracer<'_> {
             let bit = || Ok(self.bit(self.within(term, 0, (terms.len() as i64 - 1).min(61))));
             self.select(counts.id(), self.under(counts.id(), bit).unwrap_or(zero), zero)
         }));
-        self.popcount(self.and(seen, self.xor(seen, self.add(seen, Term::int(ONE)))))
+        self.first_gap(seen)
     }
 
     /// The lesser or the greater of two values, skipping `none`.

@@ -40,6 +40,9 @@ impl<S: Source + ?Sized> Source for &S {
 /// The number of the source that the program's host provides.
 pub(crate) const HOST: usize = usize::MAX;
 
+/// The most cells that are looked through to share a load.
+const MAX_SURVEYED: u64 = 1 << 14;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Reading {
     pub source: usize,
@@ -59,6 +62,8 @@ pub(super) struct Loads {
     /// Whether code under several conditions may share a load, under those that they have in common. That may read an
     /// unknown cell which none of them would, and so fail.
     may_share: bool,
+    /// The nodes before this one were made for all lanes.
+    first_conditional: Option<Id>,
 }
 
 impl Loads {
@@ -103,6 +108,8 @@ impl<'a> Graph<'a> {
             if served == on || common.iter().all(|condition| own.contains(condition)) {
                 self.risks += 1;
                 return Some(load);
+            } else if self.is_known_everywhere(source, place) {
+                lanes = ONE;
             } else if self.loads.may_share && mixed == ZERO {
                 common.retain(|condition| own.contains(condition));
                 lanes = common.into_iter().rev().fold(ONE, |outer, condition| self.under(outer, condition));
@@ -120,9 +127,34 @@ impl<'a> Graph<'a> {
         Some(load)
     }
 
+    /// Whether every lane has a cell to read at a place, whichever are on.
+    fn is_known_everywhere(&self, source: usize, place: Id) -> bool {
+        let Bounds { low, high, .. } = self.bounds(place);
+        let is_short = source != HOST && high.abs_diff(low) < MAX_SURVEYED;
+        is_short
+            && self.is_unconditional(place, 6)
+            && (low..=high).all(|place| self.sources[source].cell(place) != UNKNOWN)
+    }
+
+    /// Whether a value is sure to have its bounds in all lanes.
+    fn is_unconditional(&self, id: Id, depth: u32) -> bool {
+        let Node { kind, args, .. } = self.nodes[id];
+        match kind {
+            _ if self.loads.first_conditional.map_or(true, |first| id < first) => true,
+            Kind::Constant(_) | Kind::Fixed(_) => true,
+            Kind::Compute(_) | Kind::Resize => {
+                depth > 0 && args.iter().all(|&arg| self.is_unconditional(arg, depth - 1))
+            }
+            _ => false,
+        }
+    }
+
     /// Those of the `outer` lanes in which a condition holds.
     pub(super) fn under(&mut self, outer: Id, condition: Id) -> Id {
         let on = self.both(outer, condition);
+        if on != ONE {
+            self.loads.first_conditional.get_or_insert(self.nodes.len());
+        }
         if on > outer {
             self.loads.scopes.entry(on).or_insert([outer, condition]);
         }

@@ -228,6 +228,17 @@ impl Tracer<'_> {
         self.wrapping(Op::Popcount, mask, Term::int(ZERO))
     }
 
+    /// The least position that a mask lacks.
+    pub fn first_gap(&self, mask: Term) -> Term {
+        self.popcount(self.and(mask, self.xor(mask, self.add(mask, Term::int(ONE)))))
+    }
+
+    pub fn first_position(&self, mask: Term) -> Term {
+        let (ones, is_there) = (self.bounds(mask).ones.max(1), self.ne(mask, Term::int(ZERO)));
+        let position = self.first_gap(self.xor(mask, self.of(i64::MAX >> (ones.leading_zeros() - 1))));
+        self.maybe(is_there.id(), self.assume(position, 0, ones.ilog2().into()))
+    }
+
     pub fn eq(&self, a: Term, b: Term) -> Term {
         match (a.0, b.0) {
             (Shape::Real(..), _) => self.and(self.le(a, b), self.le(b, a)),

@@ -4,6 +4,8 @@ use crate::base::{mix, prefetch, select, Buffer, Result, Run, Stack};
 
 /// Stands for the number of a key that may have none yet.
 pub(super) const NEW: i64 = -1;
+/// The keys that are looked up together.
+const CHUNK: usize = 128;
 
 pub struct Index<'a> {
     words: usize,
@@ -96,39 +98,37 @@ impl<'a> Index<'a> {
     /// The key's number, and whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, key: &[u64]) -> Result<(usize, bool)> {
-        self.probe(key).map_or_else(|slot| self.add(key, slot), |number| Ok((number, false)))
-    }
-
-    /// Starts to fetch the slot of a row far ahead, and the key in the slot of a nearer one.
-    #[inline(always)]
-    fn look_ahead(&self, columns: &[Stack<i64>], row: usize, rows: usize) {
-        #[cfg(not(bitdp_export))]
-        if self.slots.len() > 1 << 16 && row + 24 < rows {
-            let hashed = |row: usize| columns.iter().fold(0, |hash, column| mix(hash, column[row] as u64)) as usize;
-            let slot =
-                |row: usize| if self.direct { columns[0][row] as usize } else { hashed(row) } & (self.slots.len() - 1);
-            prefetch(&self.slots, slot(row + 24));
-            if !self.direct {
-                let (last, hash) = (self.slots.len() - 1, hashed(row + 12));
-                let number = (self.slots[hash & last] ^ tag(hash, last)) as usize;
-                prefetch(&self.keys, select(number <= last, number * columns.len(), 0).wrapping_sub(1));
-            }
+        match self.probe(key) {
+            Ok(number) => Ok((number, false)),
+            Err(slot) => self.add(key, slot),
         }
     }
 
-    /// Numbers the keys that are known. Each column has one word of them.
-    pub(super) fn number_known(&self, columns: &[Stack<i64>], numbers: &mut [i64]) {
-        let (mut key, rows) = (vec![0; self.words], numbers.len());
-        for (row, number) in numbers.iter_mut().enumerate() {
-            self.look_ahead(columns, row, rows);
-            *number = with_key(
-                columns,
-                row,
-                &mut key,
-                #[inline(always)]
-                |key| self.find(key),
-            )
-            .map_or(NEW, |known| known as i64);
+    /// Numbers those keys of some rows that lie in their first two slots, and marks the others.
+    /// Each pass has no branch, so its looks do not wait for each other, and leaves in the cache what the next needs.
+    fn number_near(&self, columns: &[Stack<i64>], first: usize, numbers: &mut [i64]) {
+        #[cfg(not(bitdp_export))]
+        if !self.direct && self.len > 0 {
+            let (slots, last, words, mut found) = (&self.slots[..], self.slots.len() - 1, self.words, [0; CHUNK]);
+            let (found, rows) = (&mut found[..numbers.len()], first..first + numbers.len());
+            for column in columns {
+                found.iter_mut().zip(&column[rows.clone()]).for_each(|(hash, &word)| *hash = mix(*hash, word as u64));
+            }
+            found.iter().for_each(|&hash| prefetch(slots, hash as usize & last));
+            for own in found.iter_mut() {
+                let number = |slot: usize| ((slots[slot & last] ^ tag(*own as usize, last)) as usize).wrapping_sub(1);
+                let (near, next) = (number(*own as usize), number((*own as usize).wrapping_add(1)));
+                let number = select(near < self.len, near, select(next < self.len, next, 0));
+                prefetch(&self.keys, number * words);
+                *own = number as u64;
+            }
+            numbers.iter_mut().zip(&*found).for_each(|(number, &own)| *number = own as i64);
+            for (word, column) in columns.iter().enumerate() {
+                let keys = &self.keys[word..];
+                for ((number, &own), &wanted) in numbers.iter_mut().zip(&*found).zip(&column[rows.clone()]) {
+                    *number = select(keys[own as usize * words] == wanted as u64, *number, NEW);
+                }
+            }
         }
     }
 
@@ -149,20 +149,40 @@ impl<'a> Index<'a> {
         Ok(done)
     }
 
-    /// Numbers the keys that have no number yet, and adds those that are new.
-    pub(super) fn number_new(&mut self, columns: &[Stack<i64>], numbers: &mut [i64]) -> Result<()> {
+    /// Numbers most of the keys that are known, and marks the others. Each column has one word of them.
+    pub(super) fn number_known(&self, columns: &[Stack<i64>], numbers: &mut [i64]) {
+        for (first, numbers) in (0..).step_by(CHUNK).zip(numbers.chunks_mut(CHUNK)) {
+            self.number_near(columns, first, numbers);
+        }
+    }
+
+    /// Numbers the keys that are marked, and adds those that are new. `has_looked` says that `number_known` has run.
+    pub(super) fn number_new(&mut self, columns: &[Stack<i64>], numbers: &mut [i64], has_looked: bool) -> Result<()> {
         let done = if self.direct { self.number_directly(&columns[0], numbers)? } else { 0 };
-        let (mut key, rows) = (vec![0; self.words], numbers.len());
-        for (row, number) in numbers.iter_mut().enumerate().skip(done).filter(|row| *row.1 == NEW) {
-            self.look_ahead(columns, row, rows);
-            *number = with_key(
-                columns,
-                row,
-                &mut key,
-                #[inline(always)]
-                |key| self.insert(key),
-            )?
-            .0 as i64;
+        let (mut key, mut left) = (vec![0; self.words], [0; CHUNK]);
+        for (first, numbers) in (done..).step_by(CHUNK).zip(numbers[done..].chunks_mut(CHUNK)) {
+            if !has_looked {
+                self.number_near(columns, first, numbers);
+            }
+            let count = numbers.iter().enumerate().fold(0, |count, (row, &number)| {
+                left[count % CHUNK] = row;
+                count + usize::from(number == NEW)
+            });
+            #[cfg(not(bitdp_export))]
+            for &row in left[..count].iter().filter(|_| has_looked) {
+                let hash = columns.iter().fold(0, |hash, column| mix(hash, column[first + row] as u64));
+                prefetch(&self.slots, hash as usize & (self.slots.len() - 1));
+            }
+            for &row in &left[..count] {
+                numbers[row] = with_key(
+                    columns,
+                    first + row,
+                    &mut key,
+                    #[inline(always)]
+                    |key| self.insert(key),
+                )?
+                .0 as i64;
+            }
         }
         Ok(())
     }

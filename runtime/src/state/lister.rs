@@ -177,10 +177,10 @@ impl<'a> Lister<'a> {
             let round = (count - first).min(if threads > 1 { each * BATCHES_PER_THREAD * threads } else { each });
             let known = index.as_deref().map(|known| Some(known).filter(|known| threads > 1 && !known.is_direct()));
             self.find(&keys[first * words..][..round * words], each, step, known, threads)?;
-            let mut moves = 0;
+            let (mut moves, has_looked) = (0, matches!(known, Some(Some(_))));
             for (first, batch) in (first..).step_by(each).zip(&mut self.batches[..round.div_ceil(each)]) {
                 let Batch { columns, numbers, len, seconds, .. } = batch;
-                index.iter_mut().try_for_each(|index| index.number_new(&columns[2..], numbers))?;
+                index.iter_mut().try_for_each(|index| index.number_new(&columns[2..], numbers, has_looked))?;
                 let (targets, known) =
                     index.as_deref().map_or((&columns[2][..*len], 0), |index| (numbers, index.count()));
                 *seconds += index.as_deref().map_or(0.0, |index| index.seconds() * *len as f64);

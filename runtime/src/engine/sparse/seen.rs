@@ -1,6 +1,7 @@
 //! The keys of one word that a search has met, with one cache miss for a look.
 
 use crate::base::{mix, prefetch, Buffer, Result, Run, Stack};
+use crate::value::short_positions;
 
 /// How many keys ahead a word is fetched.
 const AHEAD: usize = 24;
@@ -9,7 +10,7 @@ pub(super) struct Seen<'a> {
     /// Open addressing, at most half full, with each key plus one; or a bit for each key, once they fill much of their range.
     words: Buffer<'a, i64>,
     is_direct: bool,
-    len: usize,
+    pub len: usize,
     /// The bits of all keys.
     ones: i64,
     run: &'a Run<'a>,
@@ -67,12 +68,16 @@ impl<'a> Seen<'a> {
         let was_direct = std::mem::replace(&mut self.is_direct, direct <= 8 * hashed);
         let old =
             std::mem::replace(&mut self.words, Buffer::new(if self.is_direct { direct } else { hashed }, self.run)?);
+        if was_direct && self.is_direct {
+            self.words[..old.len()].copy_from_slice(&old);
+            return Ok(());
+        }
         let (mut keys, mut new) = (Vec::new(), Vec::new());
         for (first, words) in (0..).step_by(1 << 12).zip(old.chunks(1 << 12)) {
             keys.clear();
             for (place, &word) in (first..).zip(words).filter(|word| *word.1 != 0) {
                 match was_direct {
-                    true => keys.extend((0..64).filter(|bit| word >> bit & 1 != 0).map(|bit| 64 * place + bit)),
+                    true => keys.extend(short_positions(u128::from(word as u64).into()).map(|bit| 64 * place + bit)),
                     false => keys.push(word - 1),
                 }
             }

@@ -36,6 +36,9 @@ const MAX_PROGRAMS: usize = 96;
 /// About how often a table is traced, as its guesses are outgrown.
 const TRACES: f64 = 3.0;
 const MAX_KEPT_BYTES: usize = 128 << 20;
+/// The rows of a long block, and the number of such blocks that take several times as long as their trace.
+const LONG_BLOCK: usize = 8;
+const FEW_BLOCKS: usize = 100;
 const SAMPLED_BLOCKS: u64 = 8;
 
 pub(super) struct Blocks {
@@ -315,6 +318,10 @@ impl Blocks {
         // What is stored already may be as large as its cells allow.
         let mut size = if places.start == 0 { 0 } else { !least(&table.cells) as u64 - 1 };
         let (mut has_none, mut shares) = (places.start > 0, true);
+        // Where a few long blocks are all, a wrong guess takes longer than a loose one.
+        if self.rows >= LONG_BLOCK && places.len() <= FEW_BLOCKS * self.rows * self.lanes {
+            (size, has_none) = (size.max(Guess::far_past(0)), true);
+        }
         let is_guessed = recurrence.is_guessed();
         loop {
             let guess = Guess::size_for(size)?;

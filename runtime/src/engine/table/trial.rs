@@ -129,11 +129,11 @@ impl Trial {
         // A memo that rivals a table in lanes is far larger than the caches.
         let rival = if gain > 1.0 { work / MISSES } else { work };
         let (in_batches, share) = (each(2, BATCHES_GAIN), if work > COSTLY.0 { work * COSTLY.1 } else { 0.0 });
+        // If the estimate is far out, little is lost before lanes fill the table.
+        let (least, most) = if gain == 1.0 && pair.is_none() { (work, work) } else { (work / 16.0, work / 2.0) };
         match self.in_part.has_batches {
-            true if needed * in_batches < work => {
-                // If the estimate is far out, little is lost before lanes fill the table.
-                let least = if gain == 1.0 && pair.is_none() { work } else { work / 16.0 };
-                Way::Batches((6.0 * needed * in_batches).clamp(least, work) / in_batches)
+            true if needed * in_batches < most => {
+                Way::Batches((6.0 * needed * in_batches).clamp(least, most) / in_batches)
             }
             true if count * in_batches < share => Way::Batches(share / in_batches),
             _ if needed * each(0, 1.0) < rival || count * each(0, 1.0) < share => Way::OneByOne,

@@ -14,6 +14,8 @@ const MAX_KINDS: usize = 1 << 12;
 /// A step pays if it reaches one in this many of the known states. Those it passes over beyond that are waste.
 const USEFUL_SHARE: usize = 32;
 const MAX_WASTE: usize = 1 << 24;
+/// States that seldom come back are left to `sparse` once they are this many times as many as a step reaches.
+const MAX_LAYERS: usize = 6;
 /// With more states than this, totals are read from a slower cache.
 const CACHED_STATES: usize = 1 << 17;
 /// The operations of a step beside those of its moves: in all, and for each known state.
@@ -33,6 +35,8 @@ pub(super) struct Walk<'a> {
     step: i64,
     steps: i64,
     waste: usize,
+    /// The states that the steps have reached, added up.
+    visits: usize,
     /// The last layer that was right before an exact count overflowed, from which wider numbers go on.
     reached: Option<Stack<'a, Count>>,
 }
@@ -55,8 +59,17 @@ impl<'a> Walk<'a> {
             step: -1,
             steps,
             waste: 0,
+            visits: 0,
             reached: None,
         })
+    }
+
+    /// Whether the states have grown many, and have for a long time nearly all been new at each step, as when a part
+    /// counts the steps. Keeping their moves is then waste.
+    fn drifts(&mut self, reached: usize) -> bool {
+        self.visits += reached;
+        let states = self.graph.states.count();
+        states > CACHED_STATES && states > MAX_LAYERS * reached && self.visits < 2 * states
     }
 
     /// Stops before a step that overflows, and leaves `layer` right.
@@ -75,7 +88,7 @@ impl<'a> Walk<'a> {
             if reached == 0 {
                 break;
             }
-            require(self.waste <= MAX_WASTE, "most states turn up at only a few steps")?;
+            require(self.waste <= MAX_WASTE && !self.drifts(reached), "most states turn up at only a few steps")?;
             let large_counts = layer.iter().map(S::heap_bytes).sum::<usize>();
             let (_room, mut is_kept) = (run.lease(3 * large_counts as u128)?, false);
             let product = if step < 0 {
