@@ -100,7 +100,7 @@ fn random_programs_give_the_values_of_their_expressions() {
         let writer = Writer { lanes: &lanes, list: &list, leaves: [lane, block], is_wide: seed % 3 == 0 };
         let (term, values) = writer.write(mix(1, seed), 1 + seed as u32 % 5);
         let is_odd = lanes.and(term, lanes.of(1));
-        lanes.graph().append(&[lane.id(), term.id()], is_odd.id());
+        lanes.graph().append(&[Some(lane.id()), Some(term.id())], is_odd.id());
         let Some(values) =
             values.into_iter().collect::<Option<Vec<_>>>().filter(|all| all.iter().all(|value| value.abs() < 1 << 60))
         else {

@@ -360,9 +360,9 @@ impl<'a> Graph<'a> {
         self.root(Kind::Store(slot), [value, ZERO], wide);
     }
 
-    /// Each lane that is on appends a row, which has one word in each slot.
-    pub fn append(&mut self, row: &[Id], on: Id) {
-        for (slot, &value) in row.iter().enumerate() {
+    /// Each lane that is on appends a row, which has one word in each slot that is given a value. The last is.
+    pub fn append(&mut self, row: &[Option<Id>], on: Id) {
+        for (slot, value) in row.iter().enumerate().filter_map(|(slot, &value)| Some((slot, value?))) {
             let kind = Kind::Append { slot, is_last: slot + 1 == row.len(), root: self.roots.len() };
             self.root(kind, [value, on], !self.bounds(value).is_narrow());
         }

@@ -46,7 +46,7 @@ impl Graph<'_> {
         for (row, on) in rows {
             row.iter().all(|&word| !needs.is_open[word]).then_some(())?;
             let on = needs.weakened(*on);
-            needs.graph.append(row, on);
+            needs.graph.append(&row.map(Some), on);
         }
         Some(())
     }

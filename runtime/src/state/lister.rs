@@ -104,6 +104,9 @@ pub struct Lister<'a> {
     model: &'a Model<'a>,
     run: &'a Run<'a>,
     batches: Vec<Batch<'a>>,
+    /// Without this, a move's source may be given wrongly.
+    #[cfg(not(bitdp_without = "lanes"))]
+    pub has_sources: bool,
     /// The mean of the last round.
     moves_per_state: usize,
     #[cfg(not(bitdp_without = "lanes"))]
@@ -121,6 +124,8 @@ impl<'a> Lister<'a> {
             model,
             run,
             batches: Vec::new(),
+            #[cfg(not(bitdp_without = "lanes"))]
+            has_sources: true,
             moves_per_state: BATCH_MOVES,
             #[cfg(not(bitdp_without = "lanes"))]
             listings: [None, None],
@@ -165,7 +170,8 @@ impl<'a> Lister<'a> {
         self.untraced = self.untraced.and_then(|(last, left)| {
             #[cfg(not(bitdp_without = "lanes"))]
             if left < count {
-                self.listings = self.model.traced.map_or([None, None], |traced| Listing::both(traced, last));
+                self.listings =
+                    self.model.traced.map_or([None, None], |traced| Listing::both(traced, last, self.has_sources));
             }
             Some((last, left.checked_sub(count)?))
         });

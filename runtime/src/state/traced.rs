@@ -34,8 +34,8 @@ pub struct TracedMoves<'a> {
 /// Hides the lifetime of a trace, so that a model can be lent for a shorter one.
 pub trait Compile {
     /// For the steps `first..=last`, of which a block's is its parameter. Each move appends a row: the lane of its
-    /// source, its weight, and the words of its target's key.
-    fn compile(&self, first: i64, last: i64) -> Result<Program<'_>>;
+    /// source if that is wanted, its weight unless all have the one that is returned, and the words of its target's key.
+    fn compile(&self, first: i64, last: i64, has_sources: bool) -> Result<(Program<'_>, Option<i64>)>;
     /// Each state that is accepted appends its lane.
     fn compile_endings(&self) -> Result<Program<'_>>;
     /// Whether a program reads keys as cells of 32 bits. It finds each word of them `LANES` after the last.
@@ -45,7 +45,9 @@ pub trait Compile {
 pub struct Targets<'t, 'a> {
     traced: &'t TracedMoves<'a>,
     forms: &'t [Form],
-    source: Term,
+    source: Option<Term>,
+    /// Unless weights are appended: the one that the moves so far have, if there have been any.
+    common: Option<std::cell::Cell<Option<i64>>>,
 }
 
 /// Adds to each word the bits that its fields take, unless one is too wide for a lane.
@@ -102,7 +104,18 @@ impl<'a> Targets<'_, 'a> {
         self.forms.iter().zip(parts).for_each(|(form, &part)| pack(lanes, form, part, &mut key, &mut holds));
         let parts: Vec<_> = self.forms.iter().zip(parts).map(|(form, &part)| inside(lanes, form, part)).collect();
         lanes.when(lanes.both(holds, &|| (self.traced.valid)(lanes, &parts)), &|| {
-            let row: Vec<_> = [self.source, weight()?].iter().chain(&key).map(|term| term.id()).collect();
+            let weight = weight()?;
+            let own = lanes.graph().value(weight.id());
+            if self
+                .common
+                .as_ref()
+                .is_some_and(|common| own.is_none() || common.replace(own).is_some_and(|last| Some(last) != own))
+            {
+                return lanes.spend(usize::MAX);
+            }
+            let first = [self.source, Some(weight).filter(|_| self.common.is_none())];
+            let row: Vec<_> =
+                first.into_iter().chain(key.iter().copied().map(Some)).map(|term| term.map(Term::id)).collect();
             lanes.graph().append(&row, lanes.on.get());
             Ok(())
         })
@@ -135,7 +148,7 @@ impl Compile for TracedMoves<'_> {
     fn compile_endings(&self) -> Result<Program<'_>> {
         let (lanes, source, parts) = self.tracer()?;
         let is_accepted = (self.accept)(&lanes, &parts)?;
-        lanes.graph().append(&[source.id()], is_accepted.id());
+        lanes.graph().append(&[Some(source.id())], is_accepted.id());
         lanes.finish().and_then(Program::new)
     }
 
@@ -143,19 +156,24 @@ impl Compile for TracedMoves<'_> {
         self.ones().is_some_and(|ones| ones.into_iter().all(i32::holds))
     }
 
-    fn compile(&self, first: i64, last: i64) -> Result<Program<'_>> {
-        let ((lanes, source, parts), forms) = (self.tracer()?, self.parts.forms());
-        let step = Term::int(lanes.graph().parameter(0, first, last));
-        let targets = Targets { traced: self, forms: &forms, source };
-        (self.moves)(&lanes, &parts, step, &targets)?;
-        let program = lanes.finish().and_then(Program::new)?;
-        (program.work(LANES) <= MAX_WORK * LANES as f64).then_some(program).ok_or_else(declined)
+    fn compile(&self, first: i64, last: i64, has_sources: bool) -> Result<(Program<'_>, Option<i64>)> {
+        let trace = |common: Option<std::cell::Cell<_>>| {
+            let ((lanes, source, parts), forms) = (self.tracer()?, self.parts.forms());
+            let step = Term::int(lanes.graph().parameter(0, first, last));
+            let targets = Targets { traced: self, forms: &forms, source: has_sources.then_some(source), common };
+            (self.moves)(&lanes, &parts, step, &targets)?;
+            Ok((lanes.finish().and_then(Program::new)?, targets.common.and_then(|common| common.get())))
+        };
+        let (program, weight) = trace(Some(None.into())).or_else(|_: crate::base::Error| trace(None))?;
+        (program.work(LANES) <= MAX_WORK * LANES as f64).then_some((program, weight)).ok_or_else(declined)
     }
 }
 
 /// The program of a model's moves, or of its endings.
 pub(super) struct Listing<'a> {
     program: Program<'a>,
+    /// That of every move, if the program gives none.
+    weight: Option<i64>,
     is_narrow: bool,
 }
 
@@ -199,9 +217,9 @@ fn spread<'c, C: Cell>(keys: &[u64], words: usize, cells: &'c mut Vec<C>) -> Sli
 
 impl<'a> Listing<'a> {
     /// Those of the moves and of the endings.
-    pub fn both(traced: &'a dyn Compile, last: i64) -> [Option<Self>; 2] {
-        let programs = [traced.compile(0, last), traced.compile_endings()];
-        programs.map(|program| Some(Listing { program: program.ok()?, is_narrow: traced.is_narrow() }))
+    pub fn both(traced: &'a dyn Compile, last: i64, has_sources: bool) -> [Option<Self>; 2] {
+        let programs = [traced.compile(0, last, has_sources), traced.compile_endings().map(|program| (program, None))];
+        programs.map(|own| own.ok().map(|(program, weight)| Listing { program, weight, is_narrow: traced.is_narrow() }))
     }
 
     /// How many states make a block, if about this many are wanted.
@@ -220,6 +238,7 @@ impl<'a> Listing<'a> {
             || if self.is_narrow { spread(keys, words, narrow) } else { spread(keys, words, wide) },
         );
         batch.len = program.run(&[step], count, worker, &mut Rows { keys, columns }).ok()?;
+        self.weight.into_iter().for_each(|weight| batch.columns[1][..batch.len].fill(weight));
         batch.seconds = batch.len as f64 * TRACED_SECONDS.0 + program.work(count) * TRACED_SECONDS.1;
         Some(())
     }

@@ -18,7 +18,7 @@ fn boundaries(task: &Task, steps: i64) -> Attempt<Vec<i64>> {
     let (mut ends, mut firsts, eager) = (vec![steps], vec![0], task.run.probes().eager);
     while let (Some(&end), Some(&first)) = (ends.last(), firsts.last()) {
         let is_steady = |traced: &dyn crate::state::Compile| {
-            traced.compile(first, end - 1).is_ok_and(|program| program.is_steady())
+            traced.compile(first, end - 1, false).is_ok_and(|(program, _)| program.is_steady())
         };
         if end - first <= 1 || task.model.traced.is_some_and(is_steady) {
             firsts.extend(ends.pop());

@@ -32,6 +32,8 @@ pub(super) fn breadth_first(task: &Task, only_rises: bool) -> Attempt<Answer> {
 fn search(task: &Task, only_rises: bool, least: &mut Option<i64>) -> Attempt<Answer> {
     let (model, run, ring, words) = (task.model, task.run, Best { sign: task.model.goal.sign() }, task.model.words);
     let (mut seen, mut lister) = (Seen::new(run)?, Lister::new(model, 0, run));
+    #[cfg(not(bitdp_without = "lanes"))]
+    (lister.has_sources = false);
     let mut long = (words > 1).then(|| Index::new(words, run)).transpose()?;
     let (mut waiting, mut level, starts) = (Stack::new(run)?, Stack::new(run)?, model.start_moves(run)?);
     let (mut distance, mut common, mut best) =

@@ -9,7 +9,7 @@ use super::kernel::{workers, Kernel, Source, PADDING};
 use super::schedule::{Pass, Schedule};
 use crate::algebra::exact::{by_residues, Range};
 use crate::algebra::{Answer, BigBest, Costs, Exact, Goal, Modular, Semiring, Wrapping};
-use crate::base::{Buffer, Map, Result, Run};
+use crate::base::{Buffer, Map, Result, Run, Vectors};
 use crate::engine::{require, Attempt, Estimate, Offer, Task};
 use crate::value::Count;
 use std::rc::Rc;
@@ -108,8 +108,10 @@ impl<'a> Job<'a> {
             Numbers::Moduli(bits) => (2, (bits / 62.0).ceil()),
             Numbers::Modulo(_) | Numbers::Best(..) => (2, 1.0),
         };
-        let passes =
-            (0..self.schedule.passes.len()).map(|pass| PASS_SECONDS + self.run.seconds(self.schedule.work(pass)));
+        // Work is counted in the widest vectors.
+        let vectors = if self.run.vectors().available() == Vectors::Avx512 { 1.0 } else { 2.0 };
+        let passes = (0..self.schedule.passes.len())
+            .map(|pass| PASS_SECONDS + self.run.seconds(vectors * self.schedule.work(pass)));
         Estimate {
             states: (self.len - PADDING) as f64,
             seconds: passes.sum::<f64>() * repeats,
