@@ -235,10 +235,13 @@ impl<'a> Graph<'a> {
             return known;
         }
         let lines = self.chunks << usize::from(wide);
+        // A block works out conditions of conditions for little, so they leave room for the places of loads.
+        let is_logic = matches!(kind, Kind::Resize | Kind::Compute(Op::And | Op::Or | Op::Xor))
+            && args.iter().all(|&arg| self.bounds(arg).is_within(0, 1));
         let is_fixed = |&arg: &Id| self.class(arg) == Class::Fixed || self.value(arg).is_some();
         if args.iter().all(|&arg| self.class(arg) == Class::Scalar) {
             return self.push(kind, args, Class::Scalar, false, bounds);
-        } else if !args.iter().all(is_fixed) || !self.has_room(wide) {
+        } else if !args.iter().all(is_fixed) || !self.has_room(wide) || is_logic && 2 * self.used > self.fixed.len() {
             return self.push(kind, args, Class::Mixed, wide, bounds);
         }
         let (scalars, vectors) = (args.map(|arg| repeated(self.bounds(arg).low, wide)).concat(), self.run.vectors());
