@@ -10,6 +10,9 @@ use std::path::PathBuf;
 
 /// The limit on a submission at many judges.
 const USUAL_LIMIT: usize = 64_000;
+/// A kernel that names none of these computes its tables only on demand.
+const WHOLE_TABLES: [&str; 6] =
+    ["rt::WHOLE_GROUP", "rt::Tabled", "rt::AHEAD", "rt::announce_tables", "rt::keeps_tables", ".all_values("];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -71,7 +74,9 @@ impl Arguments {
              serve_with(generated::__read, generated::solve_with, &Options::new().threads({threads}){memory}, &[])\n}}"
         );
         let lanes = !crate::kernel::unused_engines(&body).iter().any(|group| group == "lanes");
-        let target = paste::Target { avx512: self.avx512, one_thread: threads == 1, lanes, readable: self.readable };
+        let dense = lanes || WHOLE_TABLES.iter().any(|name| body.contains(name));
+        let target =
+            paste::Target { avx512: self.avx512, one_thread: threads == 1, lanes, dense, readable: self.readable };
         let pasted =
             bitdp_dsl::on_deep_stack(|| paste::with_runtime(&program, target).map_err(|error| error.to_string()));
         let code = pasted.map_err(|error| Status::Crash.because(format!("cannot paste the runtime: {error}")))?;

@@ -7,6 +7,16 @@ use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// Hygiene would hide any other variable in the macro's arguments from its body. `self` is always abbreviated itself.
+fn has_only_self(code: TokenStream) -> bool {
+    code.into_iter().all(|token| match token {
+        TokenTree::Group(group) => has_only_self(group.stream()),
+        TokenTree::Ident(word) => word == "self" || word == "mut",
+        TokenTree::Literal(literal) => captured(&literal).into_iter().next().is_none(),
+        TokenTree::Punct(_) => true,
+    })
+}
+
 #[derive(Default)]
 struct Words {
     /// How often each occurs, and the bytes that it takes, with the spaces before it that a `$` does not need.
@@ -15,11 +25,14 @@ struct Words {
     captured: BTreeSet<String>,
 }
 
-/// The text of a token that may be abbreviated: a word, or an attribute's brackets.
+/// The text of a token that may be abbreviated: a word, an attribute's brackets, or brackets with no name.
 fn word(tokens: &[TokenTree], at: usize) -> Option<String> {
     match &tokens[at] {
         TokenTree::Ident(word) if !is_punct(tokens[..at].last(), '\'') => Some(word.to_string()),
         TokenTree::Group(group) if is_punct(tokens[..at].last(), '#') => Some(group.to_string()),
+        TokenTree::Group(group) if !group.stream().is_empty() && has_only_self(group.stream()) => {
+            Some(super::minify::minify(group.to_token_stream()))
+        }
         _ => None,
     }
 }
@@ -60,12 +73,14 @@ impl Words {
 
 fn substitute(code: TokenStream, dictionary: &BTreeMap<String, Ident>) -> TokenStream {
     let tokens = Vec::from_iter(code);
-    let substituted = tokens.iter().enumerate().map(|(at, token)| match (word(&tokens, at), token) {
-        (Some(word), _) => dictionary.get(&word).map_or_else(|| quote!(#token), |short| quote!($#short)),
-        (_, TokenTree::Group(group)) => {
-            Group::new(group.delimiter(), substitute(group.stream(), dictionary)).into_token_stream()
+    let substituted = tokens.iter().enumerate().map(|(at, token)| {
+        match (word(&tokens, at).and_then(|word| dictionary.get(&word)), token) {
+            (Some(short), _) => quote!($#short),
+            (_, TokenTree::Group(group)) if !is_punct(tokens[..at].last(), '#') => {
+                Group::new(group.delimiter(), substitute(group.stream(), dictionary)).into_token_stream()
+            }
+            _ => token.into_token_stream(),
         }
-        _ => token.into_token_stream(),
     });
     substituted.collect()
 }
@@ -101,7 +116,22 @@ fn shortened(code: TokenStream, names: &mut Vec<Ident>) -> TokenStream {
     written.into_iter().collect()
 }
 
-pub fn abbreviate(file: syn::File) -> TokenStream {
+/// Makes one import of all that are from `std` and have no condition.
+fn join_imports(items: &mut Vec<syn::Item>) {
+    let mut trees = Vec::new();
+    items.retain(|item| match item {
+        syn::Item::Use(syn::ItemUse { attrs, tree: syn::UseTree::Path(path), .. })
+            if attrs.is_empty() && path.ident == "std" =>
+        {
+            (trees.push(path.tree.clone()), false).1
+        }
+        _ => true,
+    });
+    items.push(syn::parse_quote!(use std::{#(#trees),*};));
+}
+
+pub fn abbreviate(mut file: syn::File) -> TokenStream {
+    join_imports(&mut file.items);
     let (outside, inside): (Vec<_>, Vec<_>) = file.items.iter().partition(|item| defines_macro(item.to_token_stream()));
     let outside = outside.iter().map(|item| shortened(item.to_token_stream(), &mut Vec::new()));
     let (inside, mut words) = (quote!(#(#inside)*), Words::default());

@@ -27,6 +27,9 @@ const WORTH_IMPORTING: &[&str] = &[
     "option::Option::None",
 ];
 
+/// Modules of `std` whose imports are needed only where they are mentioned.
+const HAVE_NO_TRAITS: &[&str] = &["cell", "collections", "path", "rc", "sync", "time"];
+
 /// Our names that would hide one of the prelude's.
 const IN_PRELUDE: &[&str] = &["Result", "Option", "Vec", "Box", "String", "Iterator", "Default", "Send", "Sync"];
 
@@ -173,7 +176,7 @@ impl Flattener<'_> {
             let is_type = import.path.last().is_some_and(|last| last.starts_with(char::is_uppercase));
             if import.name.is_none() {
                 self.imports.push(format!("use {}::*;", import.path.join("::")));
-            } else if is_type && import.path[0] == "std" {
+            } else if is_type && import.path[0] == "std" && !HAVE_NO_TRAITS.contains(&&*import.path[1]) {
                 self.import(module, &import.path);
             }
         }

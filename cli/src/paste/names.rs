@@ -64,7 +64,7 @@ impl Names {
         let is_ours = self.functions.contains(name) || self.variables.contains(name) || self.fields.contains(name);
         self.is_everywhere(name)
             || name.contains(MARK)
-            || is_ours && name.starts_with(char::is_lowercase) && !self.fixed.contains(name)
+            || is_ours && name.trim_start_matches('_').starts_with(char::is_lowercase) && !self.fixed.contains(name)
     }
 
     pub fn may_be_local(&self, name: &str) -> bool {

@@ -43,6 +43,8 @@ pub struct Target {
     pub one_thread: bool,
     /// Whether the kernel has traces for vector lanes.
     pub lanes: bool,
+    /// Whether it fills some table whole.
+    pub dense: bool,
     /// Formatted, with its names, in place of minified.
     pub readable: bool,
 }
@@ -56,7 +58,10 @@ impl Target {
                 "bitdp_old_compiler" => Some(!self.avx512),
                 "bitdp_one_thread" => Some(self.one_thread),
                 "bitdp_export" => Some(true),
-                "bitdp_without" => Some(!self.lanes && condition.to_token_stream().to_string().contains("lanes")),
+                "bitdp_without" => {
+                    let is_named = |group| condition.to_token_stream().to_string().contains(group);
+                    Some(!self.lanes && is_named("lanes") || !self.dense && is_named("dense"))
+                }
                 "bitdp_source" | "test" => Some(false),
                 _ => None,
             };

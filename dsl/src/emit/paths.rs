@@ -36,6 +36,9 @@ impl Emitter<'_> {
         let plan = self.plan.paths.as_ref().map_or(&PathPlan::Sparse, |choice| &choice.plan);
         let plan = if self.detail == Detail::Loops { &PathPlan::Sparse } else { plan };
         let (rules, mut engines) = match plan {
+            PathPlan::Sweep(_, transfer) if transfer.huge && self.detail == Detail::Lean => {
+                (quote!(), self.for_steps(transfer, false, paths))
+            }
             PathPlan::Sweep(sweep, transfer) => {
                 let search = (self.detail != Detail::Lean).then(|| quote!(rt::RowSearch { sweep: &rules }));
                 let own = [quote!(rules)].into_iter().chain(search).collect();

@@ -183,6 +183,6 @@ impl Emitter<'_> {
 
     pub(super) fn entries(&self, table: usize, read: &Expr) -> TokenStream {
         let (name, fill, at) = (&self.names.tables[table], self.fill_of(table), self.at(read.span));
-        quote!(#name.list(#fill, #at)?)
+        quote!(#name.all_values(#fill, #at)?)
     }
 }

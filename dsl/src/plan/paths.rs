@@ -22,7 +22,7 @@ pub(crate) struct Transfer {
     /// Numbers after whose product the moves repeat.
     pub periods: Option<Vec<Expr>>,
     /// Whether the steps repeat, and may be far too many to take one by one.
-    huge: bool,
+    pub huge: bool,
 }
 
 #[derive(Debug)]

@@ -148,13 +148,36 @@ fn wide(op: Op, a: i64, b: i64, c: i64) -> i64 {
 
 impl Op {
     /// By their numbers.
-    pub(super) const ALL: [Op; 28] = {
-        use Op::*;
-        [
-            Add, Sub, Mul, Div, And, Or, Xor, Shl, Shr, Eq, Ne, Lt, Le, Popcount, First, Select, AddIf, MinIf, MaxIf,
-            AddMod, MulMod, RealAdd, RealSub, RealMul, RealDiv, RealLt, RealLe, ToReal,
-        ]
-    };
+    pub(super) const ALL: [Op; 28] = [
+        Op::Add,
+        Op::Sub,
+        Op::Mul,
+        Op::Div,
+        Op::And,
+        Op::Or,
+        Op::Xor,
+        Op::Shl,
+        Op::Shr,
+        Op::Eq,
+        Op::Ne,
+        Op::Lt,
+        Op::Le,
+        Op::Popcount,
+        Op::First,
+        Op::Select,
+        Op::AddIf,
+        Op::MinIf,
+        Op::MaxIf,
+        Op::AddMod,
+        Op::MulMod,
+        Op::RealAdd,
+        Op::RealSub,
+        Op::RealMul,
+        Op::RealDiv,
+        Op::RealLt,
+        Op::RealLe,
+        Op::ToReal,
+    ];
 
     pub(super) const fn has_third(self) -> bool {
         matches!(self, Op::Select | Op::AddIf | Op::MinIf | Op::MaxIf | Op::AddMod | Op::MulMod)

@@ -107,7 +107,6 @@ impl<'a> Index<'a> {
     /// Numbers those keys of some rows that lie in their first two slots, and marks the others.
     /// Each pass has no branch, so its looks do not wait for each other, and leaves in the cache what the next needs.
     fn number_near(&self, columns: &[Stack<i64>], first: usize, numbers: &mut [i64]) {
-        #[cfg(not(bitdp_export))]
         if !self.direct && self.len > 0 {
             let (slots, last, words, mut found) = (&self.slots[..], self.slots.len() - 1, self.words, [0; CHUNK]);
             let (found, rows) = (&mut found[..numbers.len()], first..first + numbers.len());
@@ -159,21 +158,13 @@ impl<'a> Index<'a> {
     /// Numbers the keys that are marked, and adds those that are new. `has_looked` says that `number_known` has run.
     pub(super) fn number_new(&mut self, columns: &[Stack<i64>], numbers: &mut [i64], has_looked: bool) -> Result<()> {
         let done = if self.direct { self.number_directly(&columns[0], numbers)? } else { 0 };
-        let (mut key, mut left) = (vec![0; self.words], [0; CHUNK]);
+        let mut key = vec![0; self.words];
         for (first, numbers) in (done..).step_by(CHUNK).zip(numbers[done..].chunks_mut(CHUNK)) {
-            if !has_looked {
-                self.number_near(columns, first, numbers);
-            }
-            let count = numbers.iter().enumerate().fold(0, |count, (row, &number)| {
-                left[count % CHUNK] = row;
-                count + usize::from(number == NEW)
-            });
+            #[cfg(bitdp_export)]
+            let rows = 0..numbers.len();
             #[cfg(not(bitdp_export))]
-            for &row in left[..count].iter().filter(|_| has_looked) {
-                let hash = columns.iter().fold(0, |hash, column| mix(hash, column[first + row] as u64));
-                prefetch(&self.slots, hash as usize & (self.slots.len() - 1));
-            }
-            for &row in &left[..count] {
+            let rows = self.unnumbered(columns, first, numbers, has_looked);
+            for row in rows {
                 numbers[row] = with_key(
                     columns,
                     first + row,
@@ -185,6 +176,29 @@ impl<'a> Index<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The rows of a chunk that need a longer look, whose slots are then in the cache.
+    fn unnumbered(
+        &self,
+        columns: &[Stack<i64>],
+        first: usize,
+        numbers: &mut [i64],
+        has_looked: bool,
+    ) -> impl Iterator<Item = usize> {
+        if !has_looked {
+            self.number_near(columns, first, numbers);
+        }
+        let mut rows = [0u8; CHUNK];
+        let count = numbers.iter().enumerate().fold(0, |count, (row, &number)| {
+            rows[count % CHUNK] = row as u8;
+            count + usize::from(number == NEW)
+        });
+        for &row in rows[..count].iter().filter(|_| has_looked) {
+            let hash = columns.iter().fold(0, |hash, column| mix(hash, column[first + usize::from(row)] as u64));
+            prefetch(&self.slots, hash as usize & (self.slots.len() - 1));
+        }
+        rows.into_iter().take(count).map(usize::from)
     }
 
     #[inline(always)]

@@ -94,7 +94,7 @@ impl<'a> Batch<'a> {
     fn look_up(&mut self, known: Option<&Index>) -> Result<()> {
         self.numbers.truncate(0);
         self.numbers.fill_to(self.len, NEW)?;
-        #[cfg(not(bitdp_one_thread))]
+        #[cfg(not(bitdp_export))]
         known.into_iter().for_each(|known| known.number_known(&self.columns[2..], &mut self.numbers));
         Ok(())
     }

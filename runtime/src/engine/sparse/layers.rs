@@ -80,6 +80,7 @@ impl Forward for Layers<'_> {
                 seconds += found.seconds;
                 task.spend(found.seconds)
             })?;
+            #[cfg(not(bitdp_export))]
             task.foresee_growth(
                 seconds,
                 next.count() as f64 / states.count() as f64,

@@ -109,7 +109,7 @@ impl<'a> Job<'a> {
             Numbers::Modulo(_) | Numbers::Best(..) => (2, 1.0),
         };
         // Work is counted in the widest vectors.
-        let vectors = if self.run.vectors().available() == Vectors::Avx512 { 1.0 } else { 2.0 };
+        let vectors = if self.run.vectors().available() > Vectors::Avx2 { 1.0 } else { 2.0 };
         let passes = (0..self.schedule.passes.len())
             .map(|pass| PASS_SECONDS + self.run.seconds(vectors * self.schedule.work(pass)));
         Estimate {

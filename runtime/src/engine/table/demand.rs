@@ -44,11 +44,13 @@ pub struct Table<'a, 'r, T, const N: usize> {
     long: Option<RefCell<Index<'r>>>,
     number: usize,
     /// The first of its planes in the group's cells.
+    #[cfg(not(bitdp_without = "dense"))]
     plane: usize,
     /// Its entries as cells, for the fast plans of later tables, if they were computed on demand.
+    #[cfg(not(bitdp_without = "dense"))]
     copy: OnceCell<Dense<'r>>,
     group: &'a Group<'r>,
-    /// An export with no lanes has no room for these two.
+    /// An export with no lanes has no room for these two, and one that fills no table whole has none for `dense`.
     #[cfg(not(bitdp_without = "lanes"))]
     memo: RefCell<Memo<'r>>,
     #[cfg(not(bitdp_without = "lanes"))]
@@ -72,6 +74,7 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
         let field = |axis: usize| Field { low: axes[axis].low as i64, len: size(axis), stride: stride(axis) };
         let fields = std::array::from_fn(|axis| if is_short { field(axis) } else { Field::default() });
         let long = (!is_short).then(|| Index::new(2 * N, group.run).map(RefCell::new)).transpose()?;
+        #[cfg(not(bitdp_without = "dense"))]
         group.admit(len, is_short);
         Ok(Table {
             name,
@@ -80,7 +83,9 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             fields,
             long,
             number,
+            #[cfg(not(bitdp_without = "dense"))]
             plane,
+            #[cfg(not(bitdp_without = "dense"))]
             copy: OnceCell::new(),
             group,
             #[cfg(not(bitdp_without = "lanes"))]
@@ -95,6 +100,7 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
         &self.axes
     }
 
+    #[cfg(not(bitdp_without = "dense"))]
     #[inline(always)]
     fn settled(&self, indices: [i128; N]) -> Option<T> {
         let whole = self.group.whole.get().filter(|_| T::STORAGE.cells > 0 && N <= MAX_AXES)?;
@@ -112,10 +118,11 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
 
     #[inline(always)]
     pub fn get(&self, indices: [i128; N], fill: Fill, at: At) -> Result<T> {
-        match self.settled(indices) {
-            Some(value) => Ok(value),
-            None => self.compute(indices, fill, at),
+        #[cfg(not(bitdp_without = "dense"))]
+        if let Some(value) = self.settled(indices) {
+            return Ok(value);
         }
+        self.compute(indices, fill, at)
     }
 
     #[inline(always)]
@@ -143,7 +150,9 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     /// Reads an entry as a memoised function does.
     #[inline(always)]
     pub fn call(&self, indices: [i128; N], fill: Fill, at: At) -> Result<T> {
+        #[cfg(not(bitdp_without = "dense"))]
         self.group.reads.set(self.group.reads.get() + 1);
+        #[cfg(not(bitdp_without = "lanes"))]
         if let Some(key) = self.short_key(indices) {
             if let Some(value) = self.in_memo(key) {
                 return Ok(value);
@@ -175,19 +184,26 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
         let key = self.short_key(indices).map_or_else(|| self.long_key(indices, at), Ok)?;
         let (group, task) = (self.group, Task { table: self.number, key });
         loop {
+            #[cfg(not(bitdp_without = "dense"))]
             group.reads.set(group.reads.get() + 1);
             let other = || Some(&self.others.borrow().0).filter(|others| !others.is_empty())?.get(&key).cloned();
-            if let Some(value) = self.in_memo(key).or_else(other).or_else(|| self.settled(indices)) {
+            let found = self.in_memo(key).or_else(other);
+            #[cfg(not(bitdp_without = "dense"))]
+            let found = found.or_else(|| self.settled(indices));
+            if let Some(value) = found {
                 return Ok(value);
             } else if group.closes_cycle(task) {
                 return Err(depends_on_itself(self.name, &indices, at));
-            } else if group.needs_review() {
+            }
+            #[cfg(not(bitdp_without = "dense"))]
+            if group.needs_review() {
                 self.review();
             }
             group.compute(task, fill)?;
         }
     }
 
+    #[cfg(not(bitdp_without = "dense"))]
     #[cold]
     fn review(&self) {
         self.group.end_trial();
@@ -240,6 +256,7 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     }
 
     /// Visits the entries in index order, the last index fastest.
+    #[cfg(not(bitdp_without = "dense"))]
     fn each(&self, fill: Fill, at: At, mut visit: impl FnMut(T) -> Result<()>) -> Result<()> {
         let mut indices = self.axes.map(|axis| axis.low);
         for _ in 0..self.len as usize {
@@ -256,6 +273,7 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     }
 
     /// The cells that hold its entries, for the fast plan of a table with these axes.
+    #[cfg(not(bitdp_without = "dense"))]
     #[inline(never)]
     pub fn cells(&self, fill: Fill, reader: &[Axis]) -> Result<&Dense<'r>> {
         // A far larger table is likely read in few places, and may be too large to fill.
@@ -274,8 +292,9 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     }
 
     /// Every entry, in index order with the last index fastest.
+    #[cfg(not(bitdp_without = "dense"))]
     #[inline(never)]
-    pub fn list(&self, fill: Fill, at: At) -> Result<Vec<T>> {
+    pub fn all_values(&self, fill: Fill, at: At) -> Result<Vec<T>> {
         let (mut entries, mut room) = (Vec::new(), self.group.run.lease(0)?);
         reserve(&mut entries, self.len, &mut room)?;
         self.group.fill_whole(fill)?;

@@ -48,9 +48,10 @@ pub fn announce_tables(plan: &str, tables: &[[f64; 3]], run: &Run) -> Result<()>
     run.announce(plan, Some(std::array::from_fn(|figure| tables.iter().map(|table| table[figure]).sum())))
 }
 
+#[cfg(not(bitdp_without = "dense"))]
 impl<T: Stored, const N: usize> Table<'_, '_, T, N> {
     pub fn entries(&self, fill: Fill, at: At) -> Result<Entries<T, N>> {
-        let values = self.list(fill, at)?;
+        let values = self.all_values(fill, at)?;
         Ok(Entries { extents: self.axes.map(|axis| axis.extent().unwrap_or((0, 0))), values })
     }
 

@@ -42,40 +42,53 @@ pub struct Group<'a> {
     is_unwinding: Cell<bool>,
     is_over: Cell<bool>,
     /// The reads so far, and how many end the trial.
+    #[cfg(not(bitdp_without = "dense"))]
     pub(super) reads: Cell<u64>,
     /// How many entries have been called for from outside the group.
+    #[cfg(not(bitdp_without = "dense"))]
     callers: Cell<u64>,
+    #[cfg(not(bitdp_without = "dense"))]
     budget: Cell<u64>,
+    #[cfg(not(bitdp_without = "dense"))]
     pub(super) trial: Cell<Trial>,
     /// The entry that the trial has not finished, while the group is filled in part.
+    #[cfg(not(bitdp_without = "dense"))]
     wanted: Cell<Option<Task>>,
+    #[cfg(not(bitdp_without = "dense"))]
     pub(super) whole: OnceCell<Dense<'a>>,
     pub(super) run: &'a Run<'a>,
 }
 
 impl<'a> Group<'a> {
     pub fn new(approach: Approach, run: &'a Run) -> Result<Self> {
-        let (pending, (cyclic, is_unwinding, is_over, reads, callers, whole)) =
-            (RefCell::new(Stack::new(run)?), Default::default());
+        let (pending, (cyclic, is_unwinding, is_over)) = (RefCell::new(Stack::new(run)?), Default::default());
+        #[cfg(not(bitdp_without = "dense"))]
         let approach = if run.probes().fallback { Approach::Never } else { approach };
+        #[cfg(not(bitdp_without = "dense"))]
         let trial = Trial { approach, ..Trial::OVER }.into();
-        let (unsearched, budget, wanted) = (MAX_DEPTH.into(), u64::MAX.into(), None.into());
         Ok(Group {
             pending,
-            unsearched,
+            unsearched: MAX_DEPTH.into(),
             cyclic,
             is_unwinding,
             is_over,
-            reads,
-            callers,
-            budget,
+            #[cfg(not(bitdp_without = "dense"))]
+            reads: 0.into(),
+            #[cfg(not(bitdp_without = "dense"))]
+            callers: 0.into(),
+            #[cfg(not(bitdp_without = "dense"))]
+            budget: u64::MAX.into(),
+            #[cfg(not(bitdp_without = "dense"))]
             trial,
-            wanted,
-            whole,
+            #[cfg(not(bitdp_without = "dense"))]
+            wanted: None.into(),
+            #[cfg(not(bitdp_without = "dense"))]
+            whole: OnceCell::new(),
             run,
         })
     }
 
+    #[cfg(not(bitdp_without = "dense"))]
     pub fn in_part(self, in_part: InPart) -> Self {
         if !self.run.probes().scalar && !self.run.probes().fallback {
             self.trial.set(Trial { in_part, ..self.trial.get() });
@@ -107,6 +120,7 @@ impl<'a> Group<'a> {
     }
 
     /// Sets the trial for a table with this many entries.
+    #[cfg(not(bitdp_without = "dense"))]
     pub(super) fn admit(&self, len: u128, _has_short_keys: bool) {
         #[cfg(not(bitdp_without = "lanes"))]
         if !_has_short_keys {
@@ -115,11 +129,13 @@ impl<'a> Group<'a> {
         self.budget.set(self.trial.get().reads(len, self.run));
     }
 
+    #[cfg(not(bitdp_without = "dense"))]
     pub fn settle(&self, whole: Dense<'a>) -> Result<()> {
         self.whole.set(whole).map_err(|_| declined())
     }
 
     /// Ends the trial. The result is there unless the fast plans decline.
+    #[cfg(not(bitdp_without = "dense"))]
     pub(super) fn fill_whole(&self, fill: Fill) -> Result<Option<&Dense<'a>>> {
         self.budget.set(u64::MAX);
         self.is_over.set(false);
@@ -129,6 +145,7 @@ impl<'a> Group<'a> {
         Ok(self.whole.get())
     }
 
+    #[cfg(not(bitdp_without = "dense"))]
     fn fast_plan(&self, fill: Fill, insists: bool) -> Result<()> {
         match (fill.run)(Task { table: WHOLE_GROUP, key: 0 }, fill) {
             Err(error) if error.kind() == ErrorKind::Cancelled || insists => Err(error),
@@ -137,6 +154,7 @@ impl<'a> Group<'a> {
     }
 
     /// After a trial that has not finished this entry. If filling in part declines, the trial goes on without that way.
+    #[cfg(not(bitdp_without = "dense"))]
     fn go_on(&self, _entry: Task, fill: Fill) -> Result<()> {
         #[cfg(not(bitdp_without = "lanes"))]
         if let mut trial @ Trial { way: Way::Batches(_) | Way::Pair(_), .. } = self.trial.get() {
@@ -173,6 +191,7 @@ impl<'a> Group<'a> {
     }
 
     /// Chooses what follows the trial, which may be more of it.
+    #[cfg(not(bitdp_without = "dense"))]
     #[cold]
     pub(super) fn review(&self, outlook: Outlook) {
         let (trial, reads) = (self.trial.get(), self.reads.get());
@@ -206,6 +225,7 @@ impl<'a> Group<'a> {
         let is_first = self.pending.borrow().is_empty();
         self.pending.borrow_mut().push(task)?;
         if is_first {
+            #[cfg(not(bitdp_without = "dense"))]
             self.callers.set(self.callers.get() + 1);
             return self.drain(fill);
         } else if self.is_over.get() || DEPTH.with(Cell::get) >= MAX_DEPTH {
@@ -244,9 +264,12 @@ impl<'a> Group<'a> {
                 outcome => break outcome.unwrap_or(Ok(())),
             }
         };
+        #[cfg(not(bitdp_without = "dense"))]
         let unfinished = self.pending.borrow().first().copied();
         self.pending.borrow_mut().truncate(0);
         self.cyclic.set(None);
-        outcome.and_then(|()| unfinished.map_or(Ok(()), |entry| self.go_on(entry, fill)))
+        #[cfg(not(bitdp_without = "dense"))]
+        let outcome = outcome.and_then(|()| unfinished.map_or(Ok(()), |entry| self.go_on(entry, fill)));
+        outcome
     }
 }
