@@ -43,8 +43,8 @@ pub use engine::sweep::{Automaton, RowSearch, Rule, Sweep, MAX_COUNTERS, MAX_SWE
 #[cfg(not(bitdp_without = "table"))]
 pub use engine::table::{
     announce_tables, depends_on_itself, index_mask, int_axis, keeping_tables, keeps_tables, mask_axis, mask_index,
-    outside, Approach, Definition, Dense, Entries, Fill, Group, InPart, Join, Recurrence, Role, Scatter, Table, AHEAD,
-    LANE_BITS, MAX_AXES, WHOLE_GROUP,
+    outside, Approach, Definition, Dense, Entries, Fill, Group, InPart, Join, Pair, Recurrence, Role, Scatter, Table,
+    AHEAD, LANE_BITS, MAX_AXES, WHOLE_GROUP,
 };
 #[cfg(not(any(bitdp_without = "lanes", bitdp_without = "table")))]
 pub use engine::table::{reduce, traced};

@@ -33,7 +33,10 @@ pub(crate) fn in_part(group: &[usize], bodies: &[Expr], spec: &mut Spec) -> Opti
         .then_some(())?;
     let each = |(&table, body): (&usize, &Expr)| {
         let indices = spec.tables[table].parameters.clone();
-        supported(body, &indices, spec).and_then(|()| traced(&indices, body, group, spec)).ok()
+        supported(body, &indices, spec)
+            .and_then(|()| traced(&indices, body, group, spec))
+            .ok()
+            .filter(|traced| !traced.lists_masks())
     };
     let traced = group.iter().zip(bodies).map(each).collect::<Option<_>>()?;
     Some(InPart { traced, bodies: bodies.into(), has_batches, masks })

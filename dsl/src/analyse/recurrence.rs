@@ -3,19 +3,20 @@
 //! The table has an entry for every value of the parts, reachable or not. If one fails, or the moves go round, filling
 //! it declines, and an engine that follows the paths takes over.
 
+use super::disjoint::Masks;
 use super::pruning::after;
 use super::stages::{Staged, of_pair, staged};
 use super::{Proved, obstacle};
 use crate::ir::{
     Binary, Clause, Declared, Definition, Expr, Fold, Goal, Move, Op, Paths, Role, Shape, Spec, Type, VarId,
 };
+use bitdp_runtime::Pair;
 
 #[derive(Debug)]
 pub(crate) struct Tabled {
     pub table: usize,
     pub staged: Staged,
-    /// The axes of two masks that never meet.
-    pub apart: Option<[usize; 2]>,
+    pub pair: Option<Pair>,
     /// The aggregate's value as an integer, or `none`. A condition is 0 if it holds.
     pub answer: Expr,
 }
@@ -25,8 +26,8 @@ struct Builder<'a> {
     table: usize,
     /// That of the entries.
     ty: Type,
-    /// Two masks that are not valid if they meet, and then have no entry.
-    kept_apart: Option<[VarId; 2]>,
+    /// Two masks that are not valid unless they are a pair, and then have no entry.
+    valid_pair: Option<Masks>,
     spec: &'a mut Spec,
 }
 
@@ -133,14 +134,13 @@ impl Builder<'_> {
             }
             indices.push(index);
         }
-        if let Some(masks) = self.kept_apart {
-            let own = self.paths.parts.iter().zip(&indices[usize::from(step.is_some())..]);
-            let own = own.filter(|own| masks.contains(&own.0.var)).map(|own| own.1.clone());
-            let both = own.reduce(|a, b| a.binary(Binary::And, b));
-            clauses.extend(
-                both.map(|both| Expr::empty_mask(both.ty.clone(), both.span).binary(Binary::Eq, both))
-                    .map(Clause::filter),
-            );
+        if let Some(Masks { vars, is_nested }) = self.valid_pair {
+            let own = || self.paths.parts.iter().zip(&indices[usize::from(step.is_some())..]);
+            if let [Some((_, first)), Some((_, second))] = vars.map(|var| own().find(|own| own.0.var == var)) {
+                let both = first.clone().binary(Binary::And, second.clone());
+                let wanted = if is_nested { first.clone() } else { Expr::empty_mask(both.ty.clone(), both.span) };
+                clauses.push(Clause::filter(wanted.binary(Binary::Eq, both)));
+            }
         }
         (clauses, Expr::new(Op::Entry(self.table), indices, self.ty.clone(), one.weight.span))
     }
@@ -223,7 +223,7 @@ impl Builder<'_> {
 
 /// `paths` is in normal form.
 pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
-    let apart = super::disjoint::masks(paths, spec);
+    let masks = super::disjoint::masks(paths, spec);
     let paths = &super::digits::without_lists(paths, spec)?;
     let (span, mut parameters) = (paths.span, Vec::new());
     let int = |value| Expr::int(value, span);
@@ -252,7 +252,7 @@ pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
         _ => spec.var(paths.answer).ty.clone(),
     };
     let (step, table) = (spec.read(paths.step, span), spec.tables.len());
-    let mut builder = Builder { paths, table, ty, kept_apart: apart.filter(|own| own.1).map(|own| own.0), spec };
+    let mut builder = Builder { paths, table, ty, valid_pair: masks.filter(|own| own.1).map(|own| own.0), spec };
     let moves = builder.over(&paths.transitions, has_axis.then(|| step.clone().plus(1)).as_ref());
     let (Some(moves), Some(answer)) = (moves, builder.answer(has_axis.then(|| int(0)).as_ref())) else {
         return obstacle(span, "there is no move or no start");
@@ -277,11 +277,12 @@ pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
         body = Expr::choice(valid, body, builder.nothing());
     }
     let body = implied.iter().fold(body, |body, implied| body.substitute(paths.step, implied));
-    let apart = apart.map(|own| own.0.map(|mask| parameters.iter().position(|index| index.var == mask).unwrap_or(0)));
+    let axis = |mask: VarId| parameters.iter().position(|index| index.var == mask).unwrap_or(0);
+    let pair = masks.map(|(Masks { vars, is_nested }, _)| Pair { axes: vars.map(axis), is_nested });
     spec.tables.push(Definition { name: "rest".into(), parameters, body: body.clone() });
     super::stages::readable(&answer, spec)?;
-    if let Some(Ok(staged)) = apart.map(|masks| of_pair(table, masks, &answer, spec)) {
-        return Ok(Tabled { table, staged, apart, answer });
+    if let Some(Ok(staged)) = pair.map(|pair| of_pair(table, pair.axes, &answer, spec)) {
+        return Ok(Tabled { table, staged, pair, answer });
     }
-    Ok(Tabled { table, staged: staged(&[table], &[body], &[&answer], spec)?, apart: None, answer })
+    Ok(Tabled { table, staged: staged(&[table], &[body], &[&answer], spec)?, pair: None, answer })
 }

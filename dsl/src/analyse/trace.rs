@@ -45,9 +45,43 @@ pub(crate) enum Steps {
         test: Expr,
         rest: Box<Steps>,
     },
+    /// A loop over the subsets of a mask of this width that pass a test of their own, which is plain code.
+    Listed {
+        of: Traced,
+        width: Expr,
+        var: VarId,
+        test: Expr,
+        rest: Box<Steps>,
+    },
     Give(Traced),
     /// The parts of a move's target, and its weight.
     Move(Vec<Traced>, Traced),
+}
+
+impl Traced {
+    /// Whether the trace needs few masks to pass some test.
+    pub fn lists_masks(&self) -> bool {
+        match self {
+            Traced::Call(_, all) | Traced::List(all) | Traced::Entry(_, _, all) => all.iter().any(Traced::lists_masks),
+            Traced::Code(_, inner) | Traced::Item(_, inner) | Traced::Once(_, _, inner) => inner.lists_masks(),
+            Traced::Lookup(keys, _) => keys.iter().any(|key| key.1.lists_masks()),
+            Traced::Fold(_, _, steps) => steps.lists_masks(),
+            _ => false,
+        }
+    }
+}
+
+impl Steps {
+    fn lists_masks(&self) -> bool {
+        match self {
+            Steps::Listed { .. } => true,
+            Steps::Plain(_, rest) | Steps::Passing { rest, .. } => rest.lists_masks(),
+            Steps::Let(_, value, rest) => value.lists_masks() || rest.lists_masks(),
+            Steps::Under(_, args, _, rest) => args.iter().any(Traced::lists_masks) || rest.lists_masks(),
+            Steps::Give(value) => value.lists_masks(),
+            Steps::Move(..) => false,
+        }
+    }
 }
 
 pub(crate) struct Tracing<'a> {
@@ -330,6 +364,19 @@ impl<'a> Tracing<'a> {
         })
     }
 
+    /// A loop over subsets whose next filters measure its mask alone, and so may let few pass.
+    fn listed(&mut self, var: VarId, of: &Expr, rest: &[Clause], body: &Expr) -> Option<Steps> {
+        let width = of.ty.width().filter(|width| !self.own.is_empty() && !self.varies(width))?.clone();
+        let filters = rest.iter().take_while(|clause| clause.var.is_none()).map(|clause| &clause.expr);
+        let tests: Vec<_> = filters.filter(|test| !self.varies(test)).collect();
+        let measures = |expr: &Expr| {
+            matches!(expr.op, Op::Entry(_) | Op::Fold(_) | Op::Popcount) && expr.uses(&|read| read == var)
+        };
+        tests.iter().find(|test| test.find(&measures).is_some())?;
+        let test = tests.into_iter().cloned().reduce(|all, one| all.binary(Binary::Both, one))?;
+        Some(Steps::Listed { of: self.value(of).ok()?, width, var, test, rest: self.steps(rest, body).ok()?.into() })
+    }
+
     fn first_step(&mut self, clauses: &[Clause], body: &Expr) -> Proved<Steps> {
         let Some((clause @ Clause { expr: domain, .. }, rest)) = clauses.split_first() else {
             if let (Op::List, Type::Unknown, [parts @ .., weight]) = (&body.op, &body.ty, &body.args[..]) {
@@ -384,6 +431,7 @@ impl<'a> Tracing<'a> {
             Op::Subsets if !self.own.is_empty() && !self.reads_more_than_integers(domain) => {
                 ("each_subset", vec![self.value(&args[0])?])
             }
+            Op::Subsets if let Some(listed) = self.listed(var, &args[0], rest, body) => return Ok(listed),
             Op::Subsets | Op::Masks | Op::Lists => {
                 return obstacle(span, "this loop differs too much from state to state");
             }

@@ -7,6 +7,7 @@ use crate::analyse::stages::{Make, Transform};
 use crate::analyse::trace::TracedMoves;
 use crate::ir::Move;
 use crate::plan::PathPlan;
+use bitdp_runtime::Pair;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -42,9 +43,9 @@ impl Emitter<'_> {
 
     /// Defines `tabled`. Without traces it would be no match for moves that are listed.
     pub(super) fn tabled(&self, plan: &PathPlan) -> Option<TokenStream> {
-        let Tabled { table, staged, apart, answer } = self.plan.floor.as_ref()?.tabled.as_ref().ok()?;
+        let Tabled { table, staged, pair, answer } = self.plan.floor.as_ref()?.tabled.as_ref().ok()?;
         let mask = match plan {
-            _ if apart.is_some() && !self.has_lanes() => return None,
+            _ if pair.is_some() && !self.has_lanes() => return None,
             PathPlan::Lattice(lattice) if lattice.listing.is_some() && !self.has_lanes() => return None,
             PathPlan::Sweep(..) if !self.has_lanes() => return None,
             PathPlan::Transfer(_) if self.detail == super::Detail::Lean => return None,
@@ -52,7 +53,10 @@ impl Emitter<'_> {
             _ => quote!(None),
         };
         let (name, axes) = (&self.names.tables[*table], self.axes(&self.spec.tables[*table].parameters));
-        let apart = super::tables::two_axes(*apart);
+        let pair = pair.map_or(quote!(None), |Pair { axes, is_nested }| {
+            let axes = axes.map(number);
+            quote!(Some(rt::Pair { axes: [#(#axes),*], is_nested: #is_nested }))
+        });
         let is_split = |make: &Make| matches!(make, Make::Transform { transform: Transform::Splits(..), .. });
         let each = match staged.stages.iter().any(|stage| is_split(&stage.make)) {
             true => quote!(1.5f64.powf(bits)),
@@ -66,7 +70,7 @@ impl Emitter<'_> {
             let tabled = rt::Tabled {
                 axes: &|| Ok(#axes.to_vec()),
                 mask: #mask,
-                apart: #apart,
+                pair: #pair,
                 answer: &|filler| { #noting let #name = #filled; #earlier Ok(#answer) },
             };
         })

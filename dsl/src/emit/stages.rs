@@ -98,6 +98,13 @@ impl Emitter<'_> {
         let bodies = staged.bodies.iter().chain(staged.stages.iter().map(|stage| &self.spec.tables[stage.table].body));
         let (axes, recursion) = (self.axes(&definition.parameters), staged.recursion());
         let earlier = self.earlier_cells(bodies, group, &quote!(&#axes));
+        let axes = match self.sliced_axes(group[0]).is_empty() {
+            true => axes,
+            false => {
+                let name = &self.names.groups[group[0]][0];
+                quote!(#name.narrowed(#axes))
+            }
+        };
         let stages = |each_row: bool| {
             let wanted =
                 |stage: &&Stage| stage.each_row == each_row && recursion.is_none_or(|last| last.table != stage.table);

@@ -20,7 +20,7 @@ pub(super) enum Filling {
     Own(Vec<usize>),
 }
 
-pub(super) fn two_axes(axes: Option<[usize; 2]>) -> TokenStream {
+fn two_axes(axes: Option<[usize; 2]>) -> TokenStream {
     axes.map(|axes| axes.map(number)).map_or(quote!(None), |[first, second]| quote!(Some([#first, #second])))
 }
 
@@ -93,6 +93,8 @@ impl Emitter<'_> {
                 (two_axes(*masks), Literal::f64_unsuffixed(bodies.iter().map(super::stages::cost).sum()));
             quote!(.in_part(rt::InPart { has_batches: #has_batches, masks: #masks, cost: #cost }))
         });
+        let apart = Vec::from_iter(self.sliced_axes(group[0]).into_iter().map(number));
+        let apart = (!apart.is_empty()).then(|| quote!(.apart(&[#(#apart),*])));
         let declarations = group.iter().enumerate().map(|(member, &table)| self.declare(table, name, member));
         let mut fills: Vec<TokenStream> = self
             .while_filling(Filling::General(group.to_vec()), || group.iter().map(|&table| self.fill(table)).collect());
@@ -101,7 +103,7 @@ impl Emitter<'_> {
             .into_iter();
         let (last, members) = (fills.pop(), (0..fills.len()).map(number));
         quote! {
-            let #name = rt::Group::new(rt::Approach::#approach, run)? #parts;
+            let #name = rt::Group::new(rt::Approach::#approach, run)? #parts #apart;
             #(#declarations)*
             let #fill = rt::Fill {
                 run: &|task, #fill| match task.table {
@@ -111,6 +113,12 @@ impl Emitter<'_> {
                 },
             };
         }
+    }
+
+    /// The axes by which a table of the spec may be filled a slice at a time.
+    pub(super) fn sliced_axes(&self, table: usize) -> Vec<usize> {
+        let staged = self.plan.tables.get(&table).and_then(|table| table.plan.staged.as_ref());
+        staged.filter(|_| self.has_lanes()).map(|staged| staged.apart()).unwrap_or_default()
     }
 
     pub(super) fn axes(&self, indices: &[Declared]) -> TokenStream {

@@ -90,6 +90,11 @@ impl Emitter<'_> {
                 let (len, place, test, rest) = (self.value(len), self.var(*place), self.value(test), self.steps(rest));
                 quote!(lanes.each_passing([#(#keys,)* #others], #len, &|[#(#keys,)* ..], #place| Ok(#test), &|#place| #rest))
             }
+            Steps::Listed { of, width, var, test, rest } => {
+                let (of, width, var, test, rest) =
+                    (self.traced(of), self.value(width), self.var(*var), self.value(test), self.steps(rest));
+                quote!(lanes.each_listed(#of, #width, |#var| Ok(#test), &|#var| #rest))
+            }
             Steps::Move(parts, weight) => {
                 let (parts, weight) =
                     (parts.iter().map(|part| self.traced(part)).collect::<Vec<_>>(), self.traced(weight));

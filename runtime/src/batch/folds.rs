@@ -4,12 +4,15 @@ use super::graph::{Class, Id, ONE, ZERO};
 use super::op::Op;
 use super::trace::{Code, Shape, Term, Tracer, MISSING};
 use crate::base::Result;
-use crate::value::Mask;
+use crate::value::{passing, Mask};
 
 /// The most turns of a loop whose bounds differ from block to block, most of which may be idle.
 const MAX_IDLE_TURNS: i64 = 256;
 /// The most positions of a mask whose subsets are unrolled.
 const MAX_SUBSET_BITS: i64 = 10;
+/// The most subsets that are unrolled because they pass a test, and the widest masks that are tested.
+const MAX_LISTED: f64 = 2048.0;
+const MAX_LISTED_BITS: i64 = 24;
 /// A loop is cut down to the turns that pass if at most one in this many does, and it takes no more tests than the second.
 const FEW_PASS: i64 = 6;
 const MAX_TESTS: f64 = 3e7;
@@ -95,6 +98,29 @@ impl Tracer<'_> {
         let Some(size) = size else { return self.spend(usize::MAX) };
         let next = |subset: Term| self.and(self.sub(subset, mask), mask);
         (0..1 << size).try_fold(Term::int(ZERO), |subset, _| code(subset).map(|()| next(subset))).map(drop)
+    }
+
+    /// A loop over the subsets of a mask that pass a test of their own. Unless those are few, it ends the trace.
+    pub fn each_listed(
+        &self,
+        mask: Term,
+        width: i64,
+        passes: impl Fn(Mask) -> Result<bool>,
+        code: &dyn Fn(Mask) -> Result<()>,
+    ) -> Result<()> {
+        let (most, vectors) = (MAX_LISTED.min(2.0 * 1.5f64.powi(width as i32)), self.graph().run.vectors());
+        // A test that fails is made again, where it is the spec's error.
+        let listed = (width <= MAX_LISTED_BITS).then(|| {
+            vectors.run_scalar(
+                #[inline(always)]
+                || passing(width, most as usize, |mask| Some(passes(mask).unwrap_or(true))),
+            )
+        });
+        let Some(listed) = listed.flatten() else { return self.spend(usize::MAX) };
+        listed.into_iter().map(|subset| Mask(subset.into())).try_for_each(|subset| {
+            let own = self.of(subset);
+            self.when(self.eq(self.and(mask, own), own), &|| code(subset))
+        })
     }
 
     /// A loop over `low..end`.

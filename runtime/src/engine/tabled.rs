@@ -42,8 +42,7 @@ pub struct Tabled<'a> {
     pub axes: &'a dyn Fn() -> Result<Vec<Axis>>,
     /// A mask whose cells each change at most once.
     pub mask: Option<&'a MaskPart>,
-    /// The axes of two masks that never meet.
-    pub apart: Option<[usize; 2]>,
+    pub pair: Option<Pair>,
     /// The aggregate's value. A condition is 0 if it holds.
     pub answer: &'a dyn Fn(&Filler) -> Result<Option<i64>>,
 }
@@ -72,7 +71,7 @@ impl Engine for Tabled<'_> {
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
         const FAILS: Reason = Reason::Unfit("a value of some state fails or is too large, or the moves go round");
         task.unless_skipped()?;
-        let pair = self.apart.map(|axes| Pair { axes, is_nested: false });
+        let pair = self.pair;
         let entries =
             |axes: Vec<Axis>| Some(Axis::entries(&axes) as f64 * pair.map_or(Some(1.0), |pair| pair.share(&axes))?);
         let states = (self.axes)().ok().and_then(entries).unwrap_or(f64::INFINITY);

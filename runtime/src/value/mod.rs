@@ -20,4 +20,5 @@ pub use mask::{
     all, bit, fit, full, has, if_short, int_to_mask, lowest, mask_to_int, popcount, shift_down, shift_up,
     shift_up_whole, short, short_bit, short_positions, short_subsets, subsets, width, Mask, EMPTY, MAX_WIDTH, WITHOUT,
 };
+pub(crate) use pruned::passing;
 pub use pruned::{pruned_lists, pruned_subsets, Passing};

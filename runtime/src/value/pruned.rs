@@ -44,6 +44,18 @@ pub fn pruned_subsets(
     )
 }
 
+/// The masks of a width below 32 that pass a test, rising. `None` if it fails, or more than `most` pass.
+#[inline(always)]
+pub(crate) fn passing(width: i64, most: usize, passes: impl Fn(Mask) -> Option<bool>) -> Option<Vec<u32>> {
+    let mut list = Vec::new();
+    for mask in 0..1u32 << width {
+        if passes(Mask(mask.into()))? {
+            (list.len() < most).then(|| list.push(mask))?;
+        }
+    }
+    Some(list)
+}
+
 /// The masks that pass a test of their own, for a move's loop. They are listed once the loop has taken as many turns
 /// as there are masks, and it then goes through the list wherever that is the shorter way.
 #[derive(Default)]
@@ -54,16 +66,6 @@ pub struct Passing {
 }
 
 impl Passing {
-    /// `None` if a test fails, or too many pass.
-    fn listed(&self, width: i64, passes: impl Fn(Mask) -> Result<bool>) -> Option<Vec<u32>> {
-        let (most, mut list) = ((self.turns.get() / self.loops.get()).min(MAX_PASSING), Vec::new());
-        for mask in 0..1u32 << width {
-            list.extend(passes(Mask(mask.into())).ok()?.then_some(mask));
-            (list.len() as u64 <= most).then_some(())?;
-        }
-        Some(list)
-    }
-
     /// Those of `turns` that pass, and perhaps others. `turns` are some subsets of `of`, which has this width, rising.
     #[inline(always)]
     pub fn among<'a>(
@@ -73,7 +75,8 @@ impl Passing {
         mut turns: impl Iterator<Item = Mask> + 'a,
     ) -> impl Iterator<Item = Mask> + 'a {
         if width < 32 && self.turns.get() >> width > 0 {
-            self.list.get_or_init(|| self.listed(width, passes));
+            let most = || (self.turns.get() / self.loops.get()).min(MAX_PASSING) as usize;
+            self.list.get_or_init(|| passing(width, most(), |mask| passes(mask).ok()));
         }
         self.loops.set(self.loops.get() + 1);
         let list = self

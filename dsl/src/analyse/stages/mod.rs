@@ -86,10 +86,22 @@ impl Staged {
         self.stages.iter().any(|stage| stage.each_row)
     }
 
+    /// The axes that no read changes, if entries read each other and no stage serves all their values.
+    pub fn apart(&self) -> Vec<usize> {
+        let roles = &self.schedule.roles;
+        let recurs = roles.iter().any(|axis| !matches!(axis.1, Role::Free | Role::Apart | Role::Sorted));
+        let has_slices = recurs && self.stages.iter().all(|stage| stage.each_row);
+        roles.iter().filter(|axis| has_slices && axis.1 == Role::Apart).map(|axis| axis.0).collect()
+    }
+
+    /// Whether it is traced, and not only if few masks pass a filter.
+    fn is_surely_traced(&self) -> bool {
+        self.traced.iter().all(|traced| traced.as_ref().is_ok_and(|traced| !traced.lists_masks()))
+    }
+
     /// Whether it is traced, and has entries that do not need each other to make lanes of.
     pub fn has_lanes(&self) -> bool {
-        self.traced.iter().all(Result::is_ok)
-            && self.order.iter().any(|axis| !matches!(axis.1, Role::Rising | Role::Falling))
+        self.is_surely_traced() && self.order.iter().any(|axis| !matches!(axis.1, Role::Rising | Role::Falling))
     }
 
     /// The tables that are read from lanes that go by size.
@@ -98,11 +110,7 @@ impl Staged {
             self.order.iter().any(|axis| matches!(axis.1, Role::Growing | Role::Shrinking | Role::Sorted)),
             Vec::new(),
         );
-        for body in self
-            .bodies
-            .iter()
-            .filter(|_| is_sized && self.recursion().is_none() && self.traced.iter().all(Result::is_ok))
-        {
+        for body in self.bodies.iter().filter(|_| is_sized && self.recursion().is_none() && self.is_surely_traced()) {
             body.visit(&mut |expr| read.extend(if let Op::Entry(table) = expr.op { Some(table) } else { None }));
         }
         read

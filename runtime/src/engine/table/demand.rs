@@ -6,7 +6,7 @@ use super::group::{Fill, Group, Task};
 use super::memo::Memo;
 use super::sample::Sample;
 use super::trial::Outlook;
-use super::{Dense, MAX_AXES};
+use super::Dense;
 use crate::base::{declined, reserve, At, Error, Lease, Map, Result};
 use crate::batch::{Stored, UNKNOWN};
 use crate::state::Index;
@@ -76,6 +76,8 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
         let long = (!is_short).then(|| Index::new(2 * N, group.run).map(RefCell::new)).transpose()?;
         #[cfg(not(bitdp_without = "dense"))]
         group.admit(len, is_short);
+        #[cfg(not(bitdp_without = "lanes"))]
+        group.slices.admit(&axes, group.run.probes().in_part);
         Ok(Table {
             name,
             axes,
@@ -103,9 +105,7 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
     #[cfg(not(bitdp_without = "dense"))]
     #[inline(always)]
     fn settled(&self, indices: [i128; N]) -> Option<T> {
-        let whole = self.group.whole.get().filter(|_| T::STORAGE.cells > 0 && N <= MAX_AXES)?;
-        let are_narrow = indices.iter().all(|&index| i64::try_from(index).is_ok());
-        whole.get(self.plane, indices.map(|index| index as i64)).filter(|_| are_narrow)
+        self.group.whole.get()?.wide_get(self.plane, indices)
     }
 
     /// Starts to fetch an entry that will be read soon, if the table has one index.
@@ -190,6 +190,8 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             let found = self.in_memo(key).or_else(other);
             #[cfg(not(bitdp_without = "dense"))]
             let found = found.or_else(|| self.settled(indices));
+            #[cfg(not(bitdp_without = "lanes"))]
+            let found = found.or_else(|| group.slices.get(self.plane, indices));
             if let Some(value) = found {
                 return Ok(value);
             } else if group.closes_cycle(task) {
@@ -198,6 +200,10 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             #[cfg(not(bitdp_without = "dense"))]
             if group.needs_review() {
                 self.review();
+            }
+            #[cfg(not(bitdp_without = "lanes"))]
+            if group.is_idle() {
+                group.slices.want(&indices, &self.axes);
             }
             group.compute(task, fill)?;
         }
@@ -210,12 +216,12 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
         #[cfg(not(bitdp_without = "lanes"))]
         {
             let (sample, masks) = (self.sample.borrow(), self.group.trial.get().in_part.masks);
-            let (count, needed) =
-                (self.memo.borrow().count + self.others.borrow().0.len(), sample.needed(self.len as f64));
+            let len = self.group.slices.reach(self.len, self.group.callers.get());
+            let (count, needed) = (self.memo.borrow().count + self.others.borrow().0.len(), sample.needed(len as f64));
             self.group.review(Outlook {
                 count,
                 needed,
-                len: self.len,
+                len,
                 pair: masks.and_then(|masks| sample.pair(masks, &self.axes)),
             });
         }

@@ -133,6 +133,14 @@ impl<'r> Dense<'r> {
         self.view().get(plane, indices)
     }
 
+    /// `get`, for any type and any indices.
+    #[inline(always)]
+    pub(super) fn wide_get<T: Stored, const N: usize>(&self, plane: usize, indices: [i128; N]) -> Option<T> {
+        let are_narrow = indices.iter().all(|&index| i64::try_from(index).is_ok());
+        (T::STORAGE.cells > 0 && N <= super::MAX_AXES).then_some(())?;
+        self.get(plane, indices.map(|index| index as i64)).filter(|_| are_narrow)
+    }
+
     #[inline(always)]
     pub(crate) fn put<T: Stored>(&mut self, plane: usize, place: usize, value: &T) -> Result<()> {
         (0..T::STORAGE.cells).try_for_each(|part| match value.cell(part) {

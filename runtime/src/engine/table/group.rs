@@ -4,8 +4,10 @@
 //! an explicit stack, so that no chain of entries can overflow the thread's own.
 
 use super::demand::Partial;
+#[cfg(not(bitdp_without = "lanes"))]
+use super::slices::Slices;
 use super::trial::{Approach, Calls, InPart, Outlook, Trial, Way};
-use super::{Dense, Recurrence};
+use super::{Axis, Dense, Recurrence};
 use crate::base::{declined, ErrorKind, Map, Result, Run, Stack};
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -46,7 +48,7 @@ pub struct Group<'a> {
     pub(super) reads: Cell<u64>,
     /// How many entries have been called for from outside the group.
     #[cfg(not(bitdp_without = "dense"))]
-    callers: Cell<u64>,
+    pub(super) callers: Cell<u64>,
     #[cfg(not(bitdp_without = "dense"))]
     budget: Cell<u64>,
     #[cfg(not(bitdp_without = "dense"))]
@@ -56,6 +58,8 @@ pub struct Group<'a> {
     wanted: Cell<Option<Task>>,
     #[cfg(not(bitdp_without = "dense"))]
     pub(super) whole: OnceCell<Dense<'a>>,
+    #[cfg(not(bitdp_without = "lanes"))]
+    pub(super) slices: Slices<'a>,
     pub(super) run: &'a Run<'a>,
 }
 
@@ -84,6 +88,8 @@ impl<'a> Group<'a> {
             wanted: None.into(),
             #[cfg(not(bitdp_without = "dense"))]
             whole: OnceCell::new(),
+            #[cfg(not(bitdp_without = "lanes"))]
+            slices: Slices::default(),
             run,
         })
     }
@@ -94,6 +100,19 @@ impl<'a> Group<'a> {
             self.trial.set(Trial { in_part, ..self.trial.get() });
         }
         self
+    }
+
+    /// Names the axes that no read changes.
+    #[cfg(not(bitdp_without = "lanes"))]
+    pub fn apart(mut self, axes: &'static [usize]) -> Self {
+        self.slices.apart = axes;
+        self
+    }
+
+    /// The axes of the whole group, or of the slice that it wants.
+    #[cfg(not(bitdp_without = "lanes"))]
+    pub fn narrowed<const N: usize>(&self, axes: [Axis; N]) -> [Axis; N] {
+        self.slices.narrowed(axes)
     }
 
     pub fn wants_part(&self) -> bool {
@@ -131,6 +150,10 @@ impl<'a> Group<'a> {
 
     #[cfg(not(bitdp_without = "dense"))]
     pub fn settle(&self, whole: Dense<'a>) -> Result<()> {
+        #[cfg(not(bitdp_without = "lanes"))]
+        let Some(whole) = self.slices.keep(whole) else {
+            return Ok(());
+        };
         self.whole.set(whole).map_err(|_| declined())
     }
 
@@ -172,6 +195,9 @@ impl<'a> Group<'a> {
             }
             self.trial.set(trial);
             return outcome;
+        } else if self.trial.get().approach != Approach::Never && self.slices.fill(|| self.fast_plan(fill, false))? {
+            self.is_over.set(false);
+            return Ok(());
         }
         self.fill_whole(fill).map(drop)
     }
@@ -184,6 +210,11 @@ impl<'a> Group<'a> {
     #[inline]
     pub(super) fn needs_review(&self) -> bool {
         self.reads.get() > self.budget.get()
+    }
+
+    #[inline]
+    pub(super) fn is_idle(&self) -> bool {
+        self.pending.borrow().is_empty()
     }
 
     pub(super) fn end_trial(&self) {
@@ -222,7 +253,7 @@ impl<'a> Group<'a> {
     /// Computes an entry, or else fills the tables whole.
     #[inline]
     pub(super) fn compute(&self, task: Task, fill: Fill) -> Result<()> {
-        let is_first = self.pending.borrow().is_empty();
+        let is_first = self.is_idle();
         self.pending.borrow_mut().push(task)?;
         if is_first {
             #[cfg(not(bitdp_without = "dense"))]

@@ -22,6 +22,8 @@ mod recurrence;
 mod reduce;
 mod sample;
 mod scatter;
+#[cfg(not(bitdp_without = "lanes"))]
+mod slices;
 mod trial;
 mod waves;
 
@@ -33,7 +35,7 @@ pub use dense::Dense;
 pub use entries::{announce_tables, keeping_tables, keeps_tables, Entries};
 pub use geometry::MAX_AXES;
 pub use group::{Fill, Group, WHOLE_GROUP};
-pub(crate) use pair::Pair;
+pub use pair::Pair;
 #[cfg(not(bitdp_without = "lanes"))]
 pub use recurrence::traced;
 pub(crate) use recurrence::Cost;

@@ -13,7 +13,7 @@ use crate::batch::{Term, Tracer};
 const LOW_BITS: u32 = 8;
 const MAX_BITS: u32 = 20;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pair {
     pub axes: [usize; 2],
     /// Whether the first mask is within the second. What only the second has then stands for it.
