@@ -6,7 +6,7 @@
 
 use super::geometry::{Extent, Geometry};
 use super::guess::{Guess, GUESSES};
-use super::pair::{Numbered, Pair};
+use super::pair::{Numbered, Pair, Size};
 use super::recurrence::{Recurrence, Role};
 use super::{waves, Dense};
 use crate::base::{declined, mix, Result, Run};
@@ -94,11 +94,12 @@ impl Blocks {
     }
 
     /// Of only the entries whose masks are such a pair. If those need each other, `role` says how they do by their size.
-    pub fn paired(recurrence: &Recurrence, pair: Pair, role: Role, run: &Run) -> Option<Blocks> {
+    pub fn paired(recurrence: &Recurrence, pair: Pair, (size, role): (Size, Role), run: &Run) -> Option<Blocks> {
         let is_ordered = recurrence.order.iter().any(|axis| pair.axes.contains(&axis.0) && axis.1.is_ordered());
         let blocks =
             Blocks::along(recurrence, &pair.axes.map(|axis| (axis, if is_ordered { role } else { Role::Free })))?;
-        let pair = Numbered::new(pair, recurrence.axes, is_ordered, run.probes().eager)?;
+        let pair =
+            Numbered::new(pair, recurrence.axes, if is_ordered { size } else { Size::Free }, run.probes().eager)?;
         let (row_len, lanes, sizes) = (pair.len(0) / pair.rows * pair.len(1), pair.len(1), pair.sizes(1));
         Some(Blocks { rows: pair.rows * blocks.rows, row_len, lanes, sizes, pair: Some(pair.into()), ..blocks })
     }

@@ -6,7 +6,7 @@
 //! Players may trade masks with each move. So if entries of a layer read each other, the second half of the high
 //! numbers are the first with the masks swapped, and a block has a row of each.
 
-use super::{int_axis, Axis};
+use super::{int_axis, Axis, Role};
 use crate::batch::{Term, Tracer};
 
 /// The low positions, which are a block's lanes; and the most positions.
@@ -18,6 +18,17 @@ pub struct Pair {
     pub axes: [usize; 2],
     /// Whether the first mask is within the second. What only the second has then stands for it.
     pub is_nested: bool,
+}
+
+/// What puts pairs in order.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Size {
+    /// Nothing needs to.
+    Free,
+    /// The positions that either mask has.
+    Union,
+    /// The same, with those of the first counted twice, since a position may pass from one mask to the other.
+    Weighted,
 }
 
 /// The pairs of masks over some positions.
@@ -46,30 +57,40 @@ impl Pair {
     pub(crate) fn share(self, axes: &[Axis]) -> Option<f64> {
         Some(axes[self.axes[0]].bits()).filter(|&bits| bits <= MAX_BITS.into()).map(|bits| 0.75f64.powf(bits))
     }
+
+    /// The orders that its entries may need each other in, from the likeliest.
+    pub(super) fn orders(self) -> impl Iterator<Item = (Pair, (Size, Role))> {
+        let swapped = Pair { axes: [self.axes[1], self.axes[0]], ..self };
+        let sizes = match self.is_nested {
+            true => vec![(self, Size::Weighted), (self, Size::Union)],
+            false => vec![(self, Size::Union), (self, Size::Weighted), (swapped, Size::Weighted)],
+        };
+        sizes.into_iter().flat_map(|(pair, size)| [Role::Shrinking, Role::Growing].map(|role| (pair, (size, role))))
+    }
 }
 
 impl Half {
-    fn new(bits: u32, is_mirrored: bool) -> Half {
+    fn new(bits: u32, size: Size, is_mirrored: bool) -> Half {
+        let extra = u32::from(size == Size::Weighted);
+        let size = |first: i32, second: i32| ((first | second).count_ones() + extra * first.count_ones()) as usize;
         let ternary = |mask: usize| (0..bits).rev().fold(0, |digits, bit| 3 * digits + (mask >> bit & 1) as i32);
         let (digits, all): (Vec<_>, _) = ((0..1 << bits).map(ternary).collect(), (1 << bits) - 1);
         // Pairs whose masks are as large lie together, and mostly take the same side of an `if`.
-        let mut classes = vec![Vec::new(); (bits as usize + 1).pow(2)];
+        let sizes = vec![Vec::new(); size(all as i32, 0) + 1];
+        let mut classes = vec![Vec::new(); sizes.len() * (bits as usize + 1)];
         for first in 0..=all {
             for second in crate::value::subsets(crate::value::Mask(all ^ first))
                 .map(|second| second.0)
                 .filter(|&second| second <= first || !is_mirrored)
             {
-                let class = (first | second).count_ones() * (bits + 1) + first.count_ones();
-                classes[class as usize].push([first as i32, second as i32]);
+                let class = size(first as i32, second as i32) * (bits as usize + 1) + first.count_ones() as usize;
+                classes[class].push([first as i32, second as i32]);
             }
         }
-        let (numbers, sizes) = (vec![0; 3 * digits[all as usize] as usize + 1], vec![Vec::new(); bits as usize + 1]);
+        let numbers = vec![0; 3 * digits[all as usize] as usize + 1];
         let mut half = Half { digits, numbers, masks: Default::default(), sizes };
         let pairs = classes.concat();
-        pairs
-            .iter()
-            .enumerate()
-            .for_each(|(number, pair)| half.sizes[(pair[0] | pair[1]).count_ones() as usize].push(number));
+        pairs.iter().enumerate().for_each(|(number, pair)| half.sizes[size(pair[0], pair[1])].push(number));
         let mirrored = pairs.iter().filter(|_| is_mirrored).map(|&[first, second]| [second, first]);
         for (number, [first, second]) in pairs.iter().copied().chain(mirrored).enumerate() {
             half.numbers[(half.digits[first as usize] + 2 * half.digits[second as usize]) as usize] = number as i32;
@@ -93,14 +114,15 @@ impl Half {
 }
 
 impl Numbered {
-    pub fn new(pair: Pair, axes: &[Axis], is_mirrored: bool, eager: bool) -> Option<Numbered> {
+    pub fn new(pair: Pair, axes: &[Axis], size: Size, eager: bool) -> Option<Numbered> {
+        let is_mirrored = size == Size::Union;
         let bits = pair.share(axes).map(|_| axes[pair.axes[0]].bits() as u32)?;
         let low_bits = LOW_BITS.min(if eager { bits.div_ceil(2) } else { bits });
         Some(Numbered {
             pair,
             rows: 1 + usize::from(is_mirrored),
             low_bits,
-            halves: [Half::new(bits - low_bits, is_mirrored), Half::new(low_bits, false)],
+            halves: [Half::new(bits - low_bits, size, is_mirrored), Half::new(low_bits, size, false)],
         })
     }
 

@@ -147,12 +147,10 @@ impl<'a> Recurrence<'a> {
         blocks.fill(self, 0..table.geometry.len, &mut table).map(|()| table)
     }
 
-    /// Fills only the entries whose masks are such a pair. The wrong one of the two orders fails in its first block.
+    /// Fills only the entries whose masks are such a pair. A wrong order fails in its first blocks.
     pub(crate) fn fill_pair<'r: 'a>(&self, _pair: Pair, _run: &'r Run<'r>) -> Result<Dense<'r>> {
         #[cfg(not(bitdp_without = "lanes"))]
-        for blocks in
-            [Role::Shrinking, Role::Growing].into_iter().filter_map(|role| Blocks::paired(self, _pair, role, _run))
-        {
+        for blocks in _pair.orders().filter_map(|(pair, order)| Blocks::paired(self, pair, order, _run)) {
             match self.in_blocks(&blocks, _run) {
                 Err(error) if error.kind() == ErrorKind::Evaluation && blocks.reads_itself(self) => {}
                 outcome => return outcome,
@@ -164,7 +162,7 @@ impl<'a> Recurrence<'a> {
     /// That of `fill_pair`.
     pub(crate) fn cost_of_pair(&self, _pair: Pair, _run: &'a Run) -> Result<Cost> {
         #[cfg(not(bitdp_without = "lanes"))]
-        if let Some(blocks) = Blocks::paired(self, _pair, Role::Shrinking, _run) {
+        if let Some(blocks) = _pair.orders().next().and_then(|(pair, order)| Blocks::paired(self, pair, order, _run)) {
             let bytes = self.bytes(&blocks.geometry(self, _run)?);
             return Ok(Cost { work: blocks.work(self, _run)?, bytes, is_traced: true });
         }
