@@ -175,6 +175,8 @@ pub(super) struct Listing<'a> {
     /// That of every move, if the program gives none.
     weight: Option<i64>,
     is_narrow: bool,
+    /// The operations of a block with no lanes, and of one with all.
+    work: [f64; 2],
 }
 
 /// What a batch keeps between its runs of the program.
@@ -219,7 +221,11 @@ impl<'a> Listing<'a> {
     /// Those of the moves and of the endings.
     pub fn both(traced: &'a dyn Compile, last: i64, has_sources: bool) -> [Option<Self>; 2] {
         let programs = [traced.compile(0, last, has_sources), traced.compile_endings().map(|program| (program, None))];
-        programs.map(|own| own.ok().map(|(program, weight)| Listing { program, weight, is_narrow: traced.is_narrow() }))
+        programs.map(|own| {
+            let (program, weight) = own.ok()?;
+            let work = [0, LANES].map(|lanes| program.work(lanes));
+            Some(Listing { program, weight, is_narrow: traced.is_narrow(), work })
+        })
     }
 
     /// How many states make a block, if about this many are wanted.
@@ -239,7 +245,8 @@ impl<'a> Listing<'a> {
         );
         batch.len = program.run(&[step], count, worker, &mut Rows { keys, columns }).ok()?;
         self.weight.into_iter().for_each(|weight| batch.columns[1][..batch.len].fill(weight));
-        batch.seconds = batch.len as f64 * TRACED_SECONDS.0 + program.work(count) * TRACED_SECONDS.1;
+        let work = self.work[0] + (self.work[1] - self.work[0]) * count as f64 / LANES as f64;
+        batch.seconds = batch.len as f64 * TRACED_SECONDS.0 + work * TRACED_SECONDS.1;
         Some(())
     }
 }

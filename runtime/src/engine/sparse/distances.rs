@@ -17,6 +17,7 @@ pub(super) struct Distances<'a> {
     pub len: usize,
     /// How many times a state's distance has fallen again.
     pub come_back: usize,
+    offers: usize,
     /// The bits of all keys.
     ones: u64,
     run: &'a Run<'a>,
@@ -25,10 +26,20 @@ pub(super) struct Distances<'a> {
 pub(super) const FAR: i64 = i64::MAX;
 /// How many keys ahead a distance is fetched.
 pub(super) const AHEAD: usize = 24;
+/// What an offer takes, and one that lowers a distance beside that.
+const SECONDS: (f64, f64) = (4e-9, 4e-8);
 
 impl<'a> Distances<'a> {
     pub fn new(run: &'a Run) -> Result<Self> {
-        Ok(Distances { words: Buffer::new(64, run)?, form: Form::Hashed, len: 0, come_back: 0, ones: 0, run })
+        Ok(Distances {
+            words: Buffer::new(64, run)?,
+            form: Form::Hashed,
+            len: 0,
+            come_back: 0,
+            offers: 0,
+            ones: 0,
+            run,
+        })
     }
 
     fn home(&self, key: u64) -> usize {
@@ -63,8 +74,14 @@ impl<'a> Distances<'a> {
             Form::Direct => put(Form::Direct, &mut self.words, offers, &mut waiting[first..]),
         };
         waiting.truncate(first + falls);
+        self.offers += offers.len();
         (self.len, self.come_back) = (self.len + new, self.come_back + falls - new);
         Ok(())
+    }
+
+    /// What the offers so far have taken, with the memory of their states and the turns that those wait for.
+    pub fn seconds(&self) -> f64 {
+        self.offers as f64 * SECONDS.0 + (self.len + self.come_back) as f64 * SECONDS.1
     }
 
     /// Makes room for this many keys.

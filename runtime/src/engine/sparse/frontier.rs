@@ -63,8 +63,9 @@ pub(super) fn nearest(task: &Task, only_rises: bool) -> Attempt<Answer> {
                     (signs, farthest) = (signs | own, farthest.max(offer.0));
                 }
                 require(signs >= 0 && farthest < FAR, "a weight is negative, or a sum too large")?;
+                let before = distances.seconds();
                 distances.lower(offers, &mut waiting)?;
-                task.spend(found.seconds)
+                task.spend(found.seconds + distances.seconds() - before)
             })?;
         }
     }

@@ -25,7 +25,10 @@ const MISSES: f64 = 4.0;
 const DOUBT: f64 = 6.0;
 /// A costlier definition over two masks mostly scores full boards, which few blocks have.
 const MOST_OF_A_PAIR: f64 = 300.0;
-/// Before a table takes more operations than this, its needed entries get a share of them.
+/// A sample may overstate the needed entries many times, so a way that seems k times as slow as the table still gets
+/// this share of its operations, over k.
+const HOPE: f64 = 0.4;
+/// Before a table takes more operations than this, its needed entries get at least a share of them.
 const COSTLY: (f64, f64) = (2e9, 1.0 / 32.0);
 
 /// How a group of tables can be filled whole, with about how many operations an entry's definition takes.
@@ -129,13 +132,14 @@ impl Trial {
         // A memo that rivals a table in lanes is far larger than the caches.
         let rival = if gain > 1.0 { work / MISSES } else { work };
         let (in_batches, share) = (each(2, BATCHES_GAIN), if work > COSTLY.0 { work * COSTLY.1 } else { 0.0 });
+        let hoped = share.max(work * (HOPE * work / (needed * in_batches)).min(HOPE));
         // If the estimate is far out, little is lost before lanes fill the table.
         let (least, most) = if gain == 1.0 && pair.is_none() { (work, work) } else { (work / 16.0, work / 2.0) };
         match self.in_part.has_batches {
             true if needed * in_batches < most => {
                 Way::Batches((6.0 * needed * in_batches).clamp(least, most) / in_batches)
             }
-            true if count * in_batches < share => Way::Batches(share / in_batches),
+            true if 4.0 * count * in_batches < hoped => Way::Batches(hoped / in_batches),
             _ if needed * each(0, 1.0) < rival || count * each(0, 1.0) < share => Way::OneByOne,
             _ => dense,
         }
