@@ -1,6 +1,6 @@
 //! What serves specs that fit no special plan: memos, searches, and the habits of a trace.
 
-use crate::support::Kernels;
+use crate::support::{Kernels, matrix};
 use std::sync::LazyLock;
 
 static SPECS: LazyLock<Kernels> = LazyLock::new(|| Kernels::of_folder("tests/specs/floor"));
@@ -143,4 +143,68 @@ fn a_weight_that_all_bindings_share_is_met_only_with_a_move() {
     terms.expect("6  000000 000000 100000 000000 001000 000000  5 4 3 2 1 6", 34);
     // The sum would overflow, but no course can be taken.
     terms.expect("2  01 10  9223372036854775807 1", "none");
+}
+
+#[test]
+fn states_that_fail_and_are_not_reached_leave_the_table_its_answer() {
+    let spec = SPECS.get("unreached");
+    let input =
+        |late: u32| format!("12 6 {late} {}", matrix(12, 2, |row, column| (row * row + 5 * column) as i64 % 7 - 3));
+    let expected = spec.agreed(&input(0));
+    assert!(expected.is_ok());
+    assert_eq!(spec.runs_on(&input(0), &["eager", "last=3"]), "table");
+    assert_eq!(spec.run(&input(0), &["eager", "last=3", "lanes"]), expected);
+    assert!(spec.agreed(&input(4)).is_err_and(|error| error.1.contains("index")));
+}
+
+#[test]
+fn entries_that_fail_and_are_not_read_leave_the_table_whole() {
+    let spec = SPECS.get("unread");
+    for input in ["1 0", "4 0000", "7 0000000"] {
+        // The interpreter computes every entry, and so meets the error.
+        let expected = Ok(spec.run(input, &["fallback"]).unwrap());
+        assert!(spec.agreed(input).is_err());
+        assert_eq!(spec.run(input, &["eager", "lanes"]), expected);
+        assert_eq!(spec.run(input, &["eager", "insist", "scalar"]), expected);
+    }
+    assert!(spec.run("4 0110", &["eager"]).is_err_and(|error| error.1.contains("division by zero")));
+}
+
+#[test]
+fn a_table_is_filled_by_slices_along_an_index_that_no_read_changes() {
+    let spec = SPECS.get("slices");
+    assert!(spec.kernel.module_body().contains("narrowed"));
+    for input in ["1 1", "6 11", "8 20", "8 1000"] {
+        assert_eq!(spec.run(input, &["eager", "in_part"]), Ok(spec.agreed(input).unwrap()));
+    }
+}
+
+#[test]
+fn the_few_subsets_that_pass_a_filter_are_unrolled() {
+    let spec = SPECS.get("few_subsets");
+    for input in ["1 1", "5 4", "8 9"] {
+        assert_eq!(spec.run(input, &["eager", "lanes"]), Ok(spec.agreed(input).unwrap()));
+    }
+}
+
+#[test]
+fn a_mask_within_another_takes_three_to_the_n_entries() {
+    let spec = SPECS.get("visits");
+    for input in ["1", "2", "5", "6"] {
+        assert_eq!(spec.run(input, &["eager", "last=2", "lanes"]), Ok(spec.agreed(input).unwrap()));
+    }
+    let (_, estimate) = spec.run("8", &["eager", "last=2", "estimate"]).unwrap_err();
+    assert!(estimate.starts_with("runs as: table\nstates: 52488\n"), "{estimate}");
+}
+
+#[test]
+fn a_search_with_light_weights_agrees_whatever_they_are() {
+    let spec = SPECS.get("light_steps");
+    let row = |row: usize| {
+        (0..90).map(|at| if (at * at + 3 * row) % 7 == 1 && at < 89 { '1' } else { '0' }).collect::<String>()
+    };
+    // The weights are 0 to 1, then 1 to 2, then within the buckets, and then past them.
+    for toll in [0, 1, 9, 15, 400] {
+        assert!(spec.agreed(&format!("90 {} {} {toll}", row(0), row(1))).is_ok_and(|answer| answer != "none"));
+    }
 }

@@ -267,7 +267,7 @@ impl Emitter<'_> {
                     cost(body),
                     tables,
                 );
-                quote!(#recurrence.fill(run)?)
+                quote!(#recurrence.fill(run)?.complete()?)
             }
             Make::Scatter { join, passes } => {
                 let (join, passes) = (self.join(join), passes.iter().map(|pass| self.pass(pass, stage.table)));

@@ -38,6 +38,11 @@ impl Error {
         self.0.kind
     }
 
+    /// Whether it is the spec's own, and not a plan's refusal.
+    pub(crate) fn is_fault(&self) -> bool {
+        self.kind() == ErrorKind::Evaluation && !self.0.place.is_empty()
+    }
+
     pub(crate) fn placed(mut self, place: String) -> Self {
         self.0.place = place;
         self

@@ -52,12 +52,19 @@ impl Graph<'_> {
         }
     }
 
-    /// No lane that is on has a greater value.
-    pub(super) fn greatest(&mut self, id: Id) -> i64 {
-        let Node { class, depth, bounds, .. } = self.nodes[id];
-        let values = (class == Class::Scalar && depth <= MAX_DEPTH).then(|| self.values(id)).flatten();
+    fn scalar_values(&mut self, id: Id) -> Option<Values> {
+        let Node { class, depth, .. } = self.nodes[id];
+        (class == Class::Scalar && depth <= MAX_DEPTH).then(|| self.values(id)).flatten()
+    }
+
+    /// No lane that is `on` has a greater value.
+    pub(super) fn greatest(&mut self, id: Id, on: Id) -> i64 {
+        let high = self.bounds(id).high;
+        let Some((parameter, all)) = self.scalar_values(id) else { return high };
+        let conditions = self.loads.conditions(on).into_iter().filter_map(|condition| self.scalar_values(condition));
+        let conditions: Vec<_> = conditions.filter(|own| own.0 == parameter).collect();
         // One outside the bounds is of a block whose lanes are off.
-        let inside = |(_, all): Values| all.iter().copied().filter(|&own| own <= bounds.high).max();
-        values.and_then(inside).unwrap_or(bounds.high)
+        let is_on = |place: &usize| all[*place] <= high && conditions.iter().all(|own| own.1[*place] != 0);
+        (0..all.len()).filter(is_on).map(|place| all[place]).max().unwrap_or(high)
     }
 }

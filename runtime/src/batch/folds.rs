@@ -126,7 +126,7 @@ impl Tracer<'_> {
     /// A loop over `low..end`.
     pub fn each_between(&self, low: Term, end: Term, code: &dyn Fn(Term) -> Result<()>) -> Result<()> {
         let (first, last, len) = (self.bounds(low).low, self.bounds(end).high, self.sub(end, low));
-        let (span, longest) = (last.saturating_sub(first), self.graph().greatest(len.id()));
+        let (span, longest) = (last.saturating_sub(first), self.graph().greatest(len.id(), self.on.get()));
         let are_known = [low, end].iter().all(|&bound| {
             let graph = self.graph();
             graph.class(bound.id()) == Class::Fixed || graph.value(bound.id()).is_some()

@@ -101,6 +101,8 @@ pub(crate) struct Graph<'a> {
     pub(super) has_failed: bool,
     /// Counts the places at which a lane may fail.
     pub(super) risks: usize,
+    /// If `faults` are tolerated: the lanes that have met none.
+    pub(super) sound: Option<Id>,
     pub(super) run: &'a Run<'a>,
 }
 
@@ -132,6 +134,7 @@ impl<'a> Graph<'a> {
             used: 0,
             has_failed: false,
             risks: 0,
+            sound: None,
             run,
         };
         graph.constant(0);
@@ -336,6 +339,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn fail_where(&mut self, condition: Id, on: Id) {
+        let on = self.without_faults(on);
         let failing = self.both(on, condition);
         self.risks += usize::from(condition != ZERO);
         if failing != ZERO {
@@ -348,11 +352,10 @@ impl<'a> Graph<'a> {
         if self.bounds(id).is_within(low, high) {
             return id;
         } else if self.class(id) != Class::Fixed && self.value(id).is_none() || is_guess {
+            let on = self.without_faults(on);
             self.root(Kind::Check { low, high, is_guess }, [id, on], !self.bounds(id).is_narrow());
         } else {
-            let [least, most] = [low, high].map(|end| self.constant(end));
-            let [below, above] = [self.compute(Op::Lt, id, least), self.compute(Op::Lt, most, id)];
-            let outside = self.compute(Op::Or, below, above);
+            let outside = self.outside(id, [low, high]);
             self.fail_where(outside, on);
         }
         self.assume(id, Bounds::new(low, high.max(low)))

@@ -68,7 +68,7 @@ pub(super) struct Loads {
 
 impl Loads {
     /// Conditions that all hold in just these lanes, from the innermost.
-    fn conditions(&self, mut on: Id) -> Vec<Id> {
+    pub fn conditions(&self, mut on: Id) -> Vec<Id> {
         let mut conditions = Vec::new();
         while let Some(&[outer, own]) = self.scopes.get(&on) {
             (on, _) = (outer, conditions.push(own));
@@ -86,7 +86,7 @@ impl<'a> Graph<'a> {
 
     /// The cell at a place, in a source whose least cell is `least`. `None` if the places lie too far apart.
     pub fn load(&mut self, source: usize, least: i64, fills_none: bool, place: Id, on: Id) -> Option<Id> {
-        let [base, fixed, mixed] = self.parts(Op::Add, place);
+        let ([base, fixed, mixed], on) = (self.parts(Op::Add, place), self.without_faults(on));
         let offset = self.compute(Op::Add, fixed, mixed);
         self.bounds(offset).is_within(-MAX_OFFSET, MAX_OFFSET).then_some(())?;
         let offset = self.resized(offset, false);

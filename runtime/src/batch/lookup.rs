@@ -1,6 +1,7 @@
 //! Values that lanes read from cells: tables, lists of the input, and whatever else is tabulated for want of a vector form.
 
 use super::cells::{by_width, raw, Cell, Slice, NONE, UNKNOWN};
+use super::faults::failed_cell;
 use super::graph::{Class, Id, ONE, ZERO};
 use super::loads::Source;
 use super::numbers::exponent;
@@ -21,6 +22,15 @@ pub(crate) struct Readable {
     /// Those of the other cells; for reals, of their sizes.
     pub bounds: Bounds,
     pub has_none: bool,
+    /// Whether some may be the `failed_cell`.
+    pub has_failed: bool,
+}
+
+impl Readable {
+    /// Of cells that are all numbers.
+    pub fn plain(source: usize, least: i64, bounds: Bounds) -> Self {
+        Readable { source, least, bounds, has_none: false, has_failed: false }
+    }
 }
 
 /// The sources so far: by their address and length, and by their values.
@@ -60,7 +70,7 @@ impl<'a> Tracer<'a> {
     ) -> Readable {
         *self.sources.borrow_mut().borrowed.entry(address).or_insert_with(|| {
             let (least, bounds) = about();
-            Readable { source: self.graph().source(source()), least, bounds, has_none: true }
+            Readable { has_none: true, ..Readable::plain(self.graph().source(source()), least, bounds) }
         })
     }
 
@@ -71,6 +81,10 @@ impl<'a> Tracer<'a> {
             let place = self.add(place, self.of((part * stride) as i64));
             let loaded = self.graph().load(cells.source, cells.least, has_none, place.id(), self.on.get());
             let Some(cell) = loaded else { return self.fail() };
+            if part == 0 && cells.has_failed {
+                let has_failed = self.eq(Term::int(cell), self.of(failed_cell(cells.least)));
+                self.graph().fault_where(has_failed.id(), self.on.get());
+            }
             if part == 0 && has_none {
                 present = self.ne(Term::int(cell), self.of(cells.least)).id();
             }
@@ -113,7 +127,8 @@ impl<'a> Tracer<'a> {
             let present = if storage.is_maybe && has_none { present } else { ONE };
             self.graph().select(present, checked.unwrap_or(ZERO), none.id())
         };
-        items.into_iter().map(cell).collect()
+        let cells: Vec<_> = items.into_iter().map(cell).collect();
+        cells.into_iter().map(|cell| self.graph().unless_failed(cell, least)).collect()
     }
 
     /// An item of a list that outlives the trace.
@@ -150,7 +165,7 @@ impl<'a> Tracer<'a> {
     ) -> Term {
         let bounds = keys.map(|key| self.bounds(key));
         if bounds.iter().all(|key| key.low == key.high) {
-            return value(bounds.map(|key| key.low)).map_or_else(|_| self.fail(), |value| self.of(value));
+            return value(bounds.map(|key| key.low)).map_or_else(|error| self.raise(error), |value| self.of(value));
         }
         self.tabulated(&keys, T::STORAGE, &|keys| {
             value(std::array::from_fn(|key| keys[key])).map_or(UNKNOWN, |value| value.cell(0))
@@ -177,6 +192,7 @@ impl<'a> Tracer<'a> {
         let place = keys.iter().zip(&bounds).fold(Term::int(ZERO), |place, (&own, key)| {
             self.add(self.mul(place, self.of(len(key) as i64)), self.sub(own, self.of(key.low)))
         });
+        let has_failed = self.graph().sound.is_some() && values.contains(&UNKNOWN);
         // A window has room for 32 cells.
         values.resize(values.len() + 32, UNKNOWN);
         // The same cells may be integers in one place and reals in another.
@@ -184,15 +200,13 @@ impl<'a> Tracer<'a> {
         let cells = *self.sources.borrow_mut().tabulated.entry(values).or_insert_with_key(|values| {
             let graph = &mut *self.graph();
             let bounds = survey(i64::slice(values), storage.is_real, graph.run.vectors());
-            match !storage.is_real && i32::holds(bounds.low) && i32::holds(bounds.high) {
-                true => Readable {
-                    source: graph.source(values.iter().map(|&value| i32::narrow(value)).collect::<Vec<_>>()),
-                    least: i32::LEAST,
-                    bounds,
-                    has_none: true,
-                },
-                false => Readable { source: graph.source(values.to_vec()), least: NONE, bounds, has_none: true },
-            }
+            let marked =
+                values.iter().map(|&value| if has_failed && value == UNKNOWN { failed_cell(NONE) } else { value });
+            let (source, least) = match !storage.is_real && i32::holds(bounds.low) && i32::holds(bounds.high) {
+                true => (graph.source(marked.map(i32::narrow).collect::<Vec<_>>()), i32::LEAST),
+                false => (graph.source(marked.collect::<Vec<_>>()), NONE),
+            };
+            Readable { source, least, bounds, has_none: true, has_failed }
         });
         self.read(cells, storage, place, 0)
     }

@@ -38,13 +38,18 @@ impl Tracer<'_> {
     }
 
     pub fn within(&self, value: Term, low: i64, high: i64) -> Term {
+        Term::int(self.graph().within(value.id(), [low, high], self.on.get()))
+    }
+
+    /// `within`, where lanes have no room for other values.
+    fn limited(&self, value: Term, low: i64, high: i64) -> Term {
         Term::int(self.graph().check(value.id(), [low, high], self.on.get(), false))
     }
 
     /// Checks that a real is below 2 to the `SAFE_EXPONENT`.
     pub(super) fn safe(&self, real: Term) -> Term {
         if matches!(real.0, Shape::Real(_, own) if own > SAFE_EXPONENT) {
-            self.within(self.abs(real), 0, SAFE_REALS.high);
+            self.limited(self.abs(real), 0, SAFE_REALS.high);
             return Term(Shape::Real(real.id(), SAFE_EXPONENT));
         }
         real
@@ -73,7 +78,7 @@ impl Tracer<'_> {
             }
             return Term(Shape::Real(self.graph().compute(on_reals, a, b), power.min(UNCHECKED)));
         } else if op == Op::Div {
-            let [a, b] = [a, b].map(|operand| self.within(operand, -MAX_DIVIDED, MAX_DIVIDED));
+            let [a, b] = [a, b].map(|operand| self.limited(operand, -MAX_DIVIDED, MAX_DIVIDED));
             self.within(self.ne(b, Term::int(ZERO)), 1, 1);
             return match self.constant(b).filter(|&by| by > 0 && by & (by - 1) == 0 && self.bounds(a).low >= 0) {
                 Some(by) => self.shr(a, self.of(i64::from(by.ilog2()))),
@@ -85,10 +90,10 @@ impl Tracer<'_> {
         let result = Term::int(self.graph().compute(op, a.id(), b.id()));
         if op == Op::Mul {
             let estimate = self.mul(self.real(a), self.real(b));
-            self.within(self.abs(estimate), 0, 9.2e18f64.to_bits() as i64);
+            self.limited(self.abs(estimate), 0, 9.2e18f64.to_bits() as i64);
         } else {
             let other = if op == Op::Add { self.xor(b, result) } else { self.xor(a, b) };
-            self.within(self.and(self.xor(a, result), other), 0, i64::MAX);
+            self.limited(self.and(self.xor(a, result), other), 0, i64::MAX);
         }
         result
     }
@@ -181,12 +186,12 @@ impl Tracer<'_> {
     }
 
     pub fn shl(&self, int: Term, by: Term) -> Term {
-        let by = self.within(by, 0, 63);
+        let by = self.limited(self.within(by, 0, i64::MAX), 0, 63);
         if self.graph().fits(Op::Shl, int.id(), by.id()) {
             return self.wrapping(Op::Shl, int, by);
         }
         let shifted = Term::int(self.graph().compute(Op::Shl, int.id(), by.id()));
-        self.within(self.eq(self.shr(shifted, by), int), 1, 1);
+        self.limited(self.eq(self.shr(shifted, by), int), 1, 1);
         shifted
     }
 
@@ -205,7 +210,7 @@ impl Tracer<'_> {
     }
 
     pub fn bit(&self, position: Term) -> Term {
-        self.shl(Term::int(ONE), self.within(position, 0, 62))
+        self.shl(Term::int(ONE), self.limited(self.within(position, 0, i64::MAX), 0, 62))
     }
 
     pub fn full(&self, count: Term) -> Term {

@@ -3,7 +3,7 @@
 use super::folds::{Bests, Frame};
 use super::graph::{Graph, Id, ONE, ZERO};
 use super::lookup::Sources;
-use crate::base::{declined, Map, Result};
+use crate::base::{declined, Error, Map, Result};
 use crate::value::Mask;
 use std::cell::{Cell, RefCell, RefMut};
 
@@ -92,17 +92,28 @@ impl<'a> Tracer<'a> {
         self.spend(0).map(|()| self.graph.into_inner())
     }
 
-    /// Marks the lanes that are on as failing.
+    /// Stops a block in which some lane is on.
     pub(crate) fn fail(&self) -> Term {
         self.graph().has_failed = true;
         self.graph().fail_where(ONE, self.on.get());
         MISSING
     }
 
+    /// Gives the lanes that are on an error of plain code.
+    pub(super) fn raise(&self, error: Error) -> Term {
+        if !error.is_fault() {
+            return self.fail();
+        }
+        self.graph().has_failed = true;
+        self.graph().fault_where(ONE, self.on.get());
+        MISSING
+    }
+
     /// Traces code for the lanes in which a condition holds, unless there are none.
     pub(crate) fn under<T>(&self, condition: Id, code: impl FnOnce() -> Result<T>) -> Option<T> {
         let outer = self.on.replace(self.graph().under(self.on.get(), condition));
-        let result = (self.on.get() != ZERO).then(|| self.spend(0).and_then(|()| code()).map_err(|_| self.fail()).ok());
+        let result = (self.on.get() != ZERO)
+            .then(|| self.spend(0).and_then(|()| code()).map_err(|error| self.raise(error)).ok());
         self.on.set(outer);
         result.flatten()
     }
@@ -191,7 +202,7 @@ impl<'a> Tracer<'a> {
     /// The value, which must not be `none`.
     pub fn present(&self, value: Term) -> Term {
         let (present, value) = self.open(value);
-        self.graph().check(present, [1, 1], self.on.get(), false);
+        self.within(Term::int(present), 1, 1);
         value
     }
 

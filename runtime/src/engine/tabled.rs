@@ -86,7 +86,14 @@ impl Engine for Tabled<'_> {
             self.attempt(&filler)?;
             let Cost { work, bytes, is_traced } = filler.cost.get().ok_or(FAILS)?;
             let estimate = Estimate { states, seconds: task.run.seconds(work + 4.0 * bytes), bytes };
-            let fill = move || Ok(Answer(self.attempt(&filler)?.ok_or(FAILS)?.map(Into::into)));
+            let fill = move || {
+                let answer = self.attempt(&filler)?;
+                #[cfg(not(bitdp_export))]
+                if answer.is_none() && task.run.probes().insist_on_lanes {
+                    return Err(declined().into());
+                }
+                Ok(Answer(answer.ok_or(FAILS)?.map(Into::into)))
+            };
             match self.mask {
                 Some(mask) => {
                     let (offer, reach) = (offer_table(task, mask, estimate, fill), task.reach.get());

@@ -130,7 +130,7 @@ impl<'a> TracedMoves<'a> {
         let least = if self.is_narrow() { i32::LEAST } else { i64::LEAST };
         let source = Term::int(lanes.graph().by_lane(|lane| lane as i32));
         let word = |(word, &ones): (usize, &i64)| {
-            let keys = Readable { source: HOST, least, bounds: Bounds::new(0, ones), has_none: false };
+            let keys = Readable::plain(HOST, least, Bounds::new(0, ones));
             lanes.read(keys, i64::STORAGE, lanes.add(source, lanes.of((word * LANES) as i64)), 0)
         };
         let key: Vec<_> = ones.iter().enumerate().map(word).collect();

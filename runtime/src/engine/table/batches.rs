@@ -146,8 +146,9 @@ impl<'a, 'p, 'r> Search<'a, 'p, 'r> {
         let last = fields.iter().map(|field| field.len as i64).product::<i64>() - 1;
         let is_wide = !i32::holds(recurrence.widest()) || is_guessed && !i32::holds(size + 1);
         let (keys, values) = (lanes(ROW, !i32::holds(last)), lanes(ROW, is_wide));
-        let planes = Guess { least: least(&values), size, has_none: true, shares: false }.planes(recurrence);
-        let readable = Readable { source: HOST, least: least(&keys), bounds: Bounds::new(0, last), has_none: false };
+        let planes =
+            Guess { least: least(&values), size, has_none: true, shares: false, has_failed: false }.planes(recurrence);
+        let readable = Readable::plain(HOST, least(&keys), Bounds::new(0, last));
         let programs = (0..tables.len()).map(|table| {
             let made = |is_listing| program(recurrence, (table, fields), readable, &planes, is_listing, run);
             let (cells, is_real) = (planes[table], recurrence.tables[table].storage.is_real);

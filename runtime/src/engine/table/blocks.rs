@@ -259,6 +259,9 @@ impl Blocks {
             let mut plane = 0;
             for table in recurrence.tables {
                 for row in first..first + together {
+                    if guess.has_failed {
+                        lanes.graph().tolerate_faults();
+                    }
                     let known = geometry.indices(row * self.stride(geometry));
                     rows.iter().for_each(|&(axis, _)| indices[axis] = lanes.of(known[axis]));
                     let mut indices = indices.clone();
@@ -291,7 +294,7 @@ impl Blocks {
         let program = self.program(
             recurrence,
             &geometry,
-            Guess { least, size: GUESSES[2], has_none: true, shares: true },
+            Guess { least, size: GUESSES[2], has_none: true, shares: true, has_failed: false },
             (&layer, true),
             run,
         )?;
@@ -318,7 +321,7 @@ impl Blocks {
         let (run, mut next) = (table.run, (places.start, 0));
         // What is stored already may be as large as its cells allow.
         let mut size = if places.start == 0 { 0 } else { !least(&table.cells) as u64 - 1 };
-        let (mut has_none, mut shares) = (places.start > 0, true);
+        let (mut has_none, mut shares, mut has_failed) = (places.start > 0, true, false);
         // Where a few long blocks are all, a wrong guess takes longer than a loose one.
         if self.rows >= LONG_BLOCK && places.len() <= FEW_BLOCKS * self.rows * self.lanes {
             (size, has_none) = (size.max(Guess::far_past(0)), true);
@@ -327,8 +330,11 @@ impl Blocks {
         loop {
             let guess = Guess::size_for(size)?;
             table.cells.make_room(if is_guessed { guess } else { 0 }, run)?;
-            let (geometry, cells, first) =
-                (table.geometry.clone(), Guess { least: least(&table.cells), size: guess, has_none, shares }, next.0);
+            let (geometry, cells, first) = (
+                table.geometry.clone(),
+                Guess { least: least(&table.cells), size: guess, has_none, shares, has_failed },
+                next.0,
+            );
             let (mut programs, mut traces, mut is_pinned) = (VecDeque::<Rc<Program>>::new(), 0, true);
             let mut program = |place: usize| {
                 let layer = self.layer(&geometry, place);
@@ -345,6 +351,10 @@ impl Blocks {
                 Ok(program)
             };
             match waves::fill(self, &mut program, self.reads_itself(recurrence), &mut next, places.end, table)? {
+                None if has_failed => {
+                    table.forget_failed();
+                    return Ok(());
+                }
                 None => return Ok(()),
                 Some(Stop::Outgrown(found)) if found > guess as u64 && is_guessed => {
                     let trace = programs.front().map_or(0.0, |last| last.work_to_make() * programs.len() as f64);
@@ -352,6 +362,11 @@ impl Blocks {
                 }
                 Some(Stop::Outgrown(0)) if !has_none => has_none = true,
                 Some(_) if shares => shares = false,
+                // Bytes would not keep the mark as they widen.
+                #[cfg(not(bitdp_export))]
+                Some(Stop::Failed) if !has_failed && table.failures.is_some() => {
+                    (has_failed, size) = (true, size.max(GUESSES[1] as u64));
+                }
                 Some(_) => return Err(declined()),
             }
         }

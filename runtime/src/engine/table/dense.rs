@@ -2,15 +2,21 @@
 
 use super::geometry::{divided, Geometry, Places};
 use super::Axis;
-use crate::base::{declined, prefetch, Buffer, Result, Run};
-use crate::batch::{by_width, least, survey, Bounds, Cell, Cells, Slice, Source, Stored, Term, Tracer, Width, UNKNOWN};
+use crate::base::{declined, prefetch, select, Buffer, Result, Run};
+use crate::batch::{
+    by_width, failed_cell, least, raw, survey, Bounds, Cell, Cells, Slice, Source, Stored, Term, Tracer, Width, UNKNOWN,
+};
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::OnceLock;
 
 pub struct Dense<'r> {
     pub(super) geometry: Geometry,
     /// The places that have their values.
     pub(super) known: Range<usize>,
+    /// If entries may fail: about how many have, or have read one that has. They are unknown.
+    #[cfg(not(bitdp_export))]
+    pub(super) failures: Option<AtomicUsize>,
     /// Whether it has one index, which is the place of an entry's only cell.
     is_flat: bool,
     /// Those of its integers and of its reals, once it is whole.
@@ -82,6 +88,8 @@ impl<'r> Dense<'r> {
         Dense {
             geometry,
             known: 0..0,
+            #[cfg(not(bitdp_export))]
+            failures: Some(0.into()),
             is_flat,
             #[cfg(not(bitdp_without = "lanes"))]
             bounds: Default::default(),
@@ -103,6 +111,23 @@ impl<'r> Dense<'r> {
         if cell != 0 {
             self.cells.mark(cell);
         }
+    }
+
+    /// Makes the cells that lanes have marked unknown.
+    pub(super) fn forget_failed(&mut self) {
+        let mark = failed_cell(least(&self.cells));
+        by_width!(&mut self.cells, cells => for cell in cells.iter_mut() {
+            *cell = select(raw(*cell) == mark, Cell::narrow(UNKNOWN), *cell);
+        });
+        #[cfg(not(bitdp_export))]
+        self.failures.replace(1.into());
+    }
+
+    /// For a transform, which reads cells with no check.
+    pub fn complete(self) -> Result<Self> {
+        #[cfg(not(bitdp_export))]
+        self.failures.iter().all(|count| count.load(Relaxed) == 0).then_some(()).ok_or_else(declined)?;
+        Ok(self)
     }
 
     pub(crate) fn width(&self) -> usize {

@@ -16,6 +16,8 @@ pub(super) struct Guess {
     pub has_none: bool,
     /// Whether an entry that several branches read is known wherever they have come.
     pub shares: bool,
+    /// Whether some entries fail.
+    pub has_failed: bool,
 }
 
 impl Guess {
@@ -34,11 +36,11 @@ impl Guess {
 
     /// The cells of each plane, as the host gives them.
     pub fn planes(self, recurrence: &Recurrence) -> Vec<Readable> {
-        let Guess { least, size, has_none, .. } = self;
+        let Guess { least, size, has_none, has_failed, .. } = self;
         let planes = recurrence.tables.iter().flat_map(|table| {
             let ints = table.most.map_or(Bounds::new(-size, size + 1), |most| Bounds::new(0, most));
             let bounds = if table.storage.is_real { SAFE_REALS } else { ints };
-            vec![Readable { source: HOST, least, bounds, has_none }; table.storage.cells]
+            vec![Readable { source: HOST, least, bounds, has_none, has_failed }; table.storage.cells]
         });
         planes.collect()
     }

@@ -5,16 +5,18 @@
 use super::geometry::{linear, Extent, Geometry};
 use super::recurrence::{Recurrence, Role};
 use super::Dense;
-use crate::base::{declined, Error, Result, Run};
+use crate::base::{declined, Error, ErrorKind, Result, Run};
 use crate::batch::{by_width, Cell, Cells, Stored, Width, UNKNOWN};
 use crate::engine::by_size;
 use std::ops::Range;
-use std::sync::atomic::{AtomicI32, AtomicI64, AtomicI8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI32, AtomicI64, AtomicI8, AtomicUsize, Ordering::Relaxed};
 
 /// About how many operations pass between two looks at the cancel flag, and are handed to a thread at once.
 const JOB_WORK: f64 = 1e5;
 /// A mask that grows is cut at this many of its highest positions.
 const WAVE_BITS: u32 = 8;
+/// An error is slow to make, so only this many entries may fail, and one more in so many.
+const MAX_FAILURES: (usize, usize) = (1 << 12, 64);
 
 type Shared<'a> = Width<&'a [AtomicI8], &'a [AtomicI32], &'a [AtomicI64]>;
 
@@ -69,10 +71,26 @@ pub struct Stretch<'a> {
     first: usize,
     count: usize,
     too_wide: Option<i64>,
+    /// The table's failed entries, if it may have some.
+    #[cfg(not(bitdp_export))]
+    failures: Option<&'a AtomicUsize>,
     run: &'a Run<'a>,
 }
 
 impl Stretch<'_> {
+    /// Leaves an entry unknown, since nothing may need it. Before any fault, a read that declines shows a wrong order.
+    #[cold]
+    fn tolerate(&self, error: Error) -> Result<()> {
+        #[cfg(not(bitdp_export))]
+        if let Some(failures) = self.failures {
+            let is_due = error.is_fault() || error.kind() == ErrorKind::Evaluation && failures.load(Relaxed) > 0;
+            if is_due && failures.fetch_add(1, Relaxed) < MAX_FAILURES.0 + self.geometry.len / MAX_FAILURES.1 {
+                return Ok(());
+            }
+        }
+        Err(error)
+    }
+
     /// Computes and stores them. `define` must be `#[inline(always)]`.
     #[inline(always)]
     pub fn each<T: Stored, const N: usize>(&mut self, define: impl Fn(Filled<N>, [i64; N]) -> Result<T>) -> Result<()> {
@@ -90,13 +108,17 @@ impl Stretch<'_> {
             || loop {
                 let mut indices: [i64; N] = std::array::from_fn(|axis| start[axis]);
                 for _ in 0..in_row.min(left) {
-                    let value = define(own, indices)?;
-                    for part in 0..T::STORAGE.cells {
-                        let cell = value.cell(part);
-                        if cell == UNKNOWN || !own.set(place + part * own.plane, cell) {
-                            self.too_wide = Some(cell).filter(|_| cell != UNKNOWN);
-                            return Err(declined());
+                    match define(own, indices) {
+                        Ok(value) => {
+                            for part in 0..T::STORAGE.cells {
+                                let cell = value.cell(part);
+                                if cell == UNKNOWN || !own.set(place + part * own.plane, cell) {
+                                    self.too_wide = Some(cell).filter(|_| cell != UNKNOWN);
+                                    return Err(declined());
+                                }
+                            }
                         }
+                        Err(error) => self.tolerate(error)?,
                     }
                     (indices, place) =
                         (std::array::from_fn(|axis| indices[axis].wrapping_add(step[axis])), place + stride);
@@ -179,7 +201,17 @@ fn wave(recurrence: &Recurrence, number: usize, jobs: &[Range<usize>], piece: us
         run.share(jobs.iter(), &mut stops, |stop, job| {
             for entries in pieces(job.clone(), piece) {
                 let first = entries.start / geometry.plane * geometry.layer() + entries.start % geometry.plane;
-                let mut stretch = Stretch { geometry, cells, plane, first, count: entries.len(), too_wide: None, run };
+                let mut stretch = Stretch {
+                    geometry,
+                    cells,
+                    plane,
+                    first,
+                    count: entries.len(),
+                    too_wide: None,
+                    #[cfg(not(bitdp_export))]
+                    failures: table.failures.as_ref(),
+                    run,
+                };
                 let mut work = || {
                     run.tick((jobs.len() == 1).then(|| first as f64 / geometry.len as f64))
                         .and_then(|()| each(&mut stretch))

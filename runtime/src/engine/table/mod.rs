@@ -1,8 +1,8 @@
 //! Recurrences over dense indices: a spec's tables, and its paths where their states fill a table.
 //!
 //! A `recurrence` is filled whole: in `blocks` of vector lanes if it can be traced, and otherwise in plain `loops`.
-//! Neither reports errors. Where one meets a failure, or a value that it has no room for, it declines, and the entries
-//! that the spec reads are computed on `demand`, which finds the values or the true error. So are those
+//! Neither reports errors. An entry that fails stays unknown, and on a value that they have no room for they decline. The
+//! entries that the spec reads are then computed on `demand`, which finds the values or the true error. So are those
 //! of a table of which little is needed, if possible in `batches`.
 
 mod axis;

@@ -266,6 +266,9 @@ impl<'a> Recurrence<'a> {
         let places = table.known.end..table.known.end + len as usize * table.geometry.planes;
         table.known.start = table.geometry.held(places.end).start.min(places.start);
         table.cells.make_room(self.widest(), run)?;
+        // The stages of later rows need every entry.
+        #[cfg(not(bitdp_export))]
+        table.failures.take();
         #[cfg(not(bitdp_without = "lanes"))]
         if self.ordered() < self.order.len() && self.is_worth_tracing(len, run) {
             let filled = Blocks::free(self, run).map(|blocks| blocks.fill(self, places.clone(), table));
