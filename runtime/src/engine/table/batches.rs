@@ -261,7 +261,7 @@ impl<'a, 'p, 'r> Search<'a, 'p, 'r> {
         Ok(None)
     }
 
-    /// Declines once the memos have `most` entries.
+    /// Declines once the memos have `most` entries, or as many wait.
     #[inline(always)]
     fn solve(&mut self, (table, key): (usize, u64), most: f64) -> Result<Option<Stop>> {
         let count = |tables: &[Partial]| tables.iter().map(|table| table.memo.borrow().count).sum::<usize>();
@@ -273,7 +273,8 @@ impl<'a, 'p, 'r> Search<'a, 'p, 'r> {
             let first = self.keys.len();
             if let Some(table) = self.look_up(&mut frame.next)? {
                 let are_inside = self.keys[first..].iter().fold(true, |all, &key| all & (key < range));
-                (are_inside && self.frames.len() < PATIENCE.0 / BATCH_WORK).then_some(()).ok_or_else(declined)?;
+                let is_hopeful = self.frames.len() < PATIENCE.0 / BATCH_WORK && first as f64 <= most;
+                (are_inside && is_hopeful).then_some(()).ok_or_else(declined)?;
                 self.frames.push(frame)?;
                 self.enter(table, first)?;
                 continue;
