@@ -208,3 +208,21 @@ fn a_search_with_light_weights_agrees_whatever_they_are() {
         assert!(spec.agreed(&format!("90 {} {} {toll}", row(0), row(1))).is_ok_and(|answer| answer != "none"));
     }
 }
+
+#[test]
+fn a_best_split_of_two_reals_has_a_transform() {
+    let splits = SPECS.get("real_splits");
+    assert_eq!(splits.kernel.module_body().matches("RealSum").count(), 2);
+    for input in ["0", "2 0 0", "3 -1.5 1.5 -0.1", "8 0.1 -0.7 3.3 1e9 -2.5 0 0.3 -1e-3"] {
+        assert_eq!(splits.run(input, &["eager", "insist"]), Ok(splits.agreed(input).unwrap()));
+    }
+    assert!(splits.agreed("2 1.7e308 1.7e308").is_err());
+}
+
+#[test]
+fn a_best_value_is_taken_apart_for_a_block_and_its_lanes() {
+    let spec = SPECS.get("neighbours");
+    for input in ["1", "6", "11"] {
+        assert_eq!(spec.run(input, &["eager", "lanes"]), Ok(spec.agreed(input).unwrap()));
+    }
+}

@@ -134,7 +134,8 @@ impl<'a> Normaliser<'a> {
             None => {
                 let mut mapped = expr.map_children(|child| self.expr(child));
                 if let Op::Fold(fold) = mapped.op {
-                    let is_unordered = fold != Fold::Collect && !matches!(mapped.ty.present(), Type::Real);
+                    let is_unordered =
+                        !matches!((fold, mapped.ty.present()), (Fold::Collect, _) | (Fold::Sum, Type::Real));
                     (mapped.clauses, mapped.args[0]) = self.loops(&mapped.clauses, &mapped.args[0], is_unordered);
                 }
                 let simpler = simplified(&mapped, self.spec).unwrap_or(mapped);

@@ -40,7 +40,9 @@ impl Emitter<'_> {
                 (quote!(), self.for_steps(transfer, false, paths))
             }
             PathPlan::Sweep(sweep, transfer) => {
-                let search = (self.detail != Detail::Lean).then(|| quote!(rt::RowSearch { sweep: &rules }));
+                // With no loop over rows, the spec's own moves are the quicker to follow.
+                let search = (self.detail != Detail::Lean && self.plan.floor.is_none())
+                    .then(|| quote!(rt::RowSearch { sweep: &rules }));
                 let own = [quote!(rules)].into_iter().chain(search).collect();
                 // A sweep leaves to `transfer` only very many steps that differ.
                 let lists = !transfer.step_reads.is_empty()

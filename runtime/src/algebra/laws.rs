@@ -77,6 +77,9 @@ proptest! {
         check_lanes(Approximate, &amounts, amount);
         check_lanes(super::Bottleneck { sign: sign | 1 }, &amounts, amount);
         check_lanes(Costs::<i16>::new(sign, 300, 300).unwrap(), &amounts, amount);
+        let bits = |amount: &i64| (*amount as f64 / 4.0).to_bits() as i64;
+        let reals = amounts.each_ref().map(|amounts| amounts.iter().map(bits).collect());
+        check_lanes(RealCosts { sign: (sign | 1) as f64 }, &reals, bits(&amount));
         // "No path" has room to be added twice, and the engines add a weight only to a finished cell.
         let amount = -sign * amount.abs();
         let amounts = [amounts[0].iter().copied().chain([7]).collect(), amounts[1].clone(), amounts[2].clone()];

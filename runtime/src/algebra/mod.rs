@@ -10,6 +10,7 @@ mod goal;
 mod laws;
 mod measures;
 mod modular;
+mod real_costs;
 mod residues;
 mod semiring;
 
@@ -20,5 +21,6 @@ pub use counts::{Approximate, Checked, Exact, Wrapping};
 pub use goal::{Answer, Goal};
 pub use measures::{Bits, Mass, Truth};
 pub use modular::{Modular, SmallModular};
+pub use real_costs::RealCosts;
 pub use residues::{inverse, Basis};
 pub use semiring::{Lanes, Pass, Ring, Semiring};

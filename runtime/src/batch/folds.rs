@@ -265,10 +265,35 @@ impl Tracer<'_> {
         self.best(least, &terms.concat())
     }
 
+    /// Replaces the terms that are scalar, with their own conditions, by their best, and likewise those that are fixed.
+    fn by_class(&self, least: bool, terms: Vec<(Id, Term)>) -> Vec<(Id, Term)> {
+        let mut classes: [Vec<(Id, Term)>; 3] = Default::default();
+        for &(on, term) in &terms {
+            let (class, on) = self.graph().alike(on, self.on.get(), term.id()).unwrap_or((Class::Mixed, on));
+            classes[class as usize].push((on, term));
+        }
+        let [scalar, fixed, mut mixed] = classes;
+        if scalar.len().max(fixed.len()) < 2 {
+            return terms;
+        }
+        for class in [scalar, fixed].into_iter().filter(|class| !class.is_empty()) {
+            let bounds = class.iter().fold(self.bounds(class[0].1), |all, term| all.hull(self.bounds(term.1)));
+            let (op, worst) = if least { (Op::MinIf, bounds.high) } else { (Op::MaxIf, bounds.low) };
+            let best = class
+                .iter()
+                .fold(self.of(worst).id(), |best, &(on, term)| self.graph().compute3(op, [on, best, term.id()]));
+            mixed.push((self.union(class.iter().map(|term| Term::int(term.0))).id(), Term::int(best)));
+        }
+        mixed
+    }
+
     fn best(&self, least: bool, terms: &[(Id, Term)]) -> Term {
         let mut terms: Vec<_> =
             terms.iter().copied().filter(|(on, term)| *on != ZERO && !matches!(term.0, Shape::Missing)).collect();
         let Some(&(_, first)) = terms.first() else { return self.maybe(ZERO, MISSING) };
+        if let Shape::Int(_) = first.0 {
+            terms = self.by_class(least, terms);
+        }
         let mut present = self.union(terms.iter().map(|term| Term::int(term.0)));
         let Shape::Int(_) = first.0 else {
             terms.iter_mut().for_each(|(on, term)| *term = self.under(*on, || Ok(self.finite(*term))).unwrap_or(*term));

@@ -13,6 +13,16 @@ impl Graph<'_> {
         self.nodes[id].parts.filter(|own| own.0 == joint).map_or(parts, |own| own.1)
     }
 
+    /// A condition that stands for `on` within the `outer` lanes, if it and a value can be of one class that is not mixed.
+    pub(super) fn alike(&self, on: Id, outer: Id, value: Id) -> Option<(Class, Id)> {
+        let [own, outer] = [on, outer].map(|id| self.parts(Op::And, id));
+        let serves = |class: Class| {
+            (self.class(value) == class || self.value(value).is_some())
+                && (0..3).all(|part| part == class as usize || own[part] == outer[part] || own[part] == ONE)
+        };
+        [Class::Scalar, Class::Fixed].into_iter().find(|&class| serves(class)).map(|class| (class, own[class as usize]))
+    }
+
     fn join(&mut self, joint: Op, parts: [Id; 3]) -> Id {
         let known = self.compute(joint, parts[0], parts[1]);
         let whole = self.compute(joint, known, parts[2]);

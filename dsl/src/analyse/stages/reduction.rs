@@ -41,13 +41,22 @@ fn is_zero(expr: &Expr) -> bool {
 }
 
 impl Reduction {
+    /// Of any type but reals, whose cells no stage but a split can join.
     pub fn of(expr: &Expr) -> Option<Reduction> {
+        Reduction::of_any(expr).filter(|fold| !fold.is_real())
+    }
+
+    pub fn is_real(&self) -> bool {
+        matches!(self.ty.present(), Type::Real)
+    }
+
+    pub fn of_any(expr: &Expr) -> Option<Reduction> {
         let Op::Fold(fold) = expr.op else { return None };
         let (join, ty) = match (fold, &expr.ty, expr.ty.present()) {
             (Fold::Sum, Type::Int, _) => (Join::Sum, Type::Int),
             (Fold::Sum, Type::Residue(modulus), _) => (Join::SumMod((**modulus).clone()), expr.ty.clone()),
-            (Fold::Min, _, Type::Int | Type::Mask(_)) => (Join::Min, expr.ty.clone()),
-            (Fold::Max, _, Type::Int | Type::Mask(_)) => (Join::Max, expr.ty.clone()),
+            (Fold::Min, _, Type::Int | Type::Real | Type::Mask(_)) => (Join::Min, expr.ty.clone()),
+            (Fold::Max, _, Type::Int | Type::Real | Type::Mask(_)) => (Join::Max, expr.ty.clone()),
             (Fold::Any | Fold::All, ..) => (Join::Max, Type::Int.maybe()),
             _ => return None,
         };
@@ -163,18 +172,23 @@ fn factors(product: &Expr) -> Vec<Expr> {
     }
 }
 
+/// A sum of reals is taken apart only at its last addition, since rounding depends on the order.
 fn addends(sum: &Expr) -> Vec<Expr> {
+    let is_real = matches!(sum.ty.present(), Type::Real);
+    let inner = |term: &Expr| if is_real { vec![term.clone()] } else { addends(term) };
     match (&sum.op, &sum.args[..]) {
-        (Op::Binary(Binary::Add), both) => both.iter().flat_map(addends).collect(),
-        (Op::Binary(Binary::Sub), [left, right]) if left.op != Op::Int(0) => {
+        (Op::Binary(Binary::Add), both) => both.iter().flat_map(inner).collect(),
+        (Op::Binary(Binary::Sub), [left, right]) if left.op != Op::Int(0) && !is_real => {
             [addends(left), vec![Expr::int(0, sum.span).binary(Binary::Sub, right.clone())]].concat()
         }
-        (Op::Convert, [inner]) if sum.ty.is_maybe() => addends(inner),
+        (Op::Convert, [value]) if sum.ty.is_maybe() && is_real == matches!(value.ty.present(), Type::Real) => {
+            addends(value)
+        }
         (Op::Present(var), [value, body]) => {
             let (using, mut others): (Vec<_>, Vec<_>) =
                 addends(body).into_iter().partition(|term| term.uses(&|used| used == *var));
             match &using[..] {
-                [only] if only.op == Op::Var(*var) => others.extend(addends(value)),
+                [only] if only.op == Op::Var(*var) => others.extend(inner(value)),
                 [only] => others.push(Expr::new(
                     sum.op.clone(),
                     [value.clone(), some(only.clone())],

@@ -128,10 +128,13 @@ impl Stager<'_> {
         if !written.uses(&|var| var == self.along.var) {
             return self.scatter(&plain?, written);
         }
-        let transformed = match &fold {
+        let transformed = match &Reduction::of_any(expr).filter(|_| !self.is_open(expr)) {
             Some(fold) => self.transform(fold, expr.span),
             None if self.is_open(expr) => obstacle(expr.span, "the fold uses a variable of the fold around it"),
-            None => obstacle(expr.span, "only `sum`, `min` and `max` of integers, `any` and `all` have transforms"),
+            None => obstacle(
+                expr.span,
+                "only `sum` of integers, `min` and `max` of numbers, `any` and `all` have transforms",
+            ),
         };
         let missed = match transformed {
             Ok(transformed) => return Some(transformed),

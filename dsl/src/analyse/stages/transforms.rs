@@ -99,8 +99,12 @@ impl Stager<'_> {
 
 fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> Proved<Found> {
     let Factors { bitwise, mut sides, mut outer, lowest, distinct } = factors;
-    let is_bottleneck = fold.is_bottleneck;
-    let worth = if is_bottleneck { Worth::WorsePart } else { Worth::BothParts };
+    let worth = match () {
+        _ if fold.is_bottleneck => Worth::WorsePart,
+        _ if fold.is_real() => Worth::RealSum,
+        _ => Worth::BothParts,
+    };
+    let is_ordinary = worth == Worth::BothParts;
     if sides.is_empty() {
         sides.push(Side { truth: MASKS[1], ..Side::default() });
     }
@@ -109,7 +113,7 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
     }
     // A constant term joins an operand, so that the transform's result is the fold's.
     let (constants, others) =
-        outer.terms.into_iter().partition(|term: &Expr| !term.uses(&|_| true) && !distinct && !is_bottleneck);
+        outer.terms.into_iter().partition(|term: &Expr| !term.uses(&|_| true) && !distinct && is_ordinary);
     outer.terms = others;
     sides[0].terms.extend::<Vec<_>>(constants);
     let truths: Vec<Truth> = [MASKS[0]].into_iter().chain(sides.iter().map(|side| side.truth)).collect();
@@ -169,8 +173,11 @@ fn classify(factors: Factors, fold: &Reduction, recursive: bool, span: Span) -> 
     };
     let is_plain_split =
         matches!(form, Form::Whole(Transform::Splits(..))) && sides.iter().all(|side| side.terms.len() == 1);
-    if is_bottleneck && !is_plain_split {
-        return obstacle(span, "the worse of two terms has a transform only if each is of one part of a split");
+    if !is_ordinary && !is_plain_split {
+        return obstacle(
+            span,
+            "reals, and the worse of two terms, have a transform only with one term for each part of a split",
+        );
     }
     match complemented {
         Some(complemented) => Ok(Found { form, complemented, sides, outer }),

@@ -18,6 +18,8 @@ pub trait Words: Copy {
     fn mul_halves(self, other: Self) -> Self;
     /// Subtracts `ceiling` where that leaves no less than 0. The lanes are below `ceiling + 2^63`, without sign.
     fn below(self, ceiling: Self) -> Self;
+    /// The lesser of this and `a + b`, with each lane the bits of a real.
+    fn min_real_sum(self, a: Self, b: Self) -> Self;
 }
 
 /// Work that is written once for every type of `Words`. `run` must be `#[inline(always)]`.
@@ -79,6 +81,10 @@ words! { [i64; 8],
     mul_halves(self: Self, other: Self) -> Self = zipped(self, other, |a, b| (a & 0xffff_ffff).wrapping_mul(b & 0xffff_ffff));
     below(self: Self, ceiling: Self) -> Self =
         zipped(self, ceiling, |a, b| a.wrapping_sub(b).wrapping_add(b & a.wrapping_sub(b) >> 63));
+    min_real_sum(self: Self, a: Self, b: Self) -> Self = {
+        let (real, bits) = (|bits: i64| f64::from_bits(bits as u64), |real: f64| real.to_bits() as i64);
+        zipped(self, zipped(a, b, |a, b| bits(real(a) + real(b))), |old, new| if real(old) < real(new) { old } else { new })
+    };
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -104,6 +110,10 @@ mod x86 {
         mul(self: Self, other: Self) -> Self = Self(_mm512_mullo_epi64(self.0, other.0));
         mul_halves(self: Self, other: Self) -> Self = Self(_mm512_mul_epu32(self.0, other.0));
         below(self: Self, ceiling: Self) -> Self = Self(_mm512_min_epu64(self.0, _mm512_sub_epi64(self.0, ceiling.0)));
+        min_real_sum(self: Self, a: Self, b: Self) -> Self = {
+            let [old, a, b] = transmute::<[Self; 3], [__m512d; 3]>([self, a, b]);
+            Self(_mm512_castpd_si512(_mm512_min_pd(old, _mm512_add_pd(a, b))))
+        };
     }
 
     #[derive(Clone, Copy)]
@@ -139,6 +149,11 @@ mod x86 {
         below(self: Self, ceiling: Self) -> Self = {
             let less = both!(_mm256_sub_epi64, self, ceiling);
             both!(blend, less, self, less)
+        };
+        min_real_sum(self: Self, a: Self, b: Self) -> Self = {
+            let [old, a, b] = transmute::<[Self; 3], [[__m256d; 2]; 3]>([self, a, b]);
+            let halves = [_mm256_min_pd(old[0], _mm256_add_pd(a[0], b[0])), _mm256_min_pd(old[1], _mm256_add_pd(a[1], b[1]))];
+            transmute::<[__m256d; 2], Self>(halves)
         };
     }
 

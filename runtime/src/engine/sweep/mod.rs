@@ -140,7 +140,9 @@ impl Engine for Sweep<'_> {
     }
 
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
-        self.offer(task, usize::MAX, Patience::Least, |mut schedule| {
+        // Moves that can be traced are few, and a search follows them quickly.
+        let patience = Patience::Least(task.model.traced.map_or(16, |_| 256));
+        self.offer(task, usize::MAX, patience, |mut schedule| {
             schedule.layouts = Vec::new();
             let endings = Endings::together(&schedule, task.run)?;
             numbers::offer(schedule, endings, task, |mut rows| rows.remove(0))

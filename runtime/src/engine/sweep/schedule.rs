@@ -16,14 +16,13 @@ const LANE_SECONDS: f64 = 5e-8;
 const TANGLED_GROUPS: usize = 64;
 /// Planning a step of tangled rows takes about as long as following this many edges for each cell of each row.
 const TANGLED_EDGES: usize = 32;
-/// Such planning is paid for up to one step in this many, in the hope that the layouts repeat.
-const HOPEFUL_STEPS: usize = 16;
 
 /// Which costly planning is done at once, rather than offered to the chooser.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Patience {
-    Least,
-    /// Rows are *tangled* if few pairs of halves go together, as when the first row forces all the others.
+    /// Rows are *tangled* if few pairs of halves go together, as when the first row forces all the others. They are
+    /// planned for up to one step in this many, in the hope that the layouts repeat.
+    Least(usize),
     WithTangles,
     /// Very many steps and very many counter values too.
     Full,
@@ -83,11 +82,9 @@ impl Known {
     }
 
     /// Whether the programs are longer than their table, and enough have been planned to have paid for a search.
-    fn is_tangled(&self, [left, right]: [&Phase; 2], steps: i64) -> bool {
+    fn is_tangled(&self, [left, right]: [&Phase; 2], steps: usize) -> bool {
         let length = || left.blocks.iter().chain(&right.blocks).map(Block::steps).sum();
-        right.blocks.len() >= TANGLED_GROUPS
-            && self.crossings.len() * HOPEFUL_STEPS >= steps as usize
-            && right.entries() <= length()
+        right.blocks.len() >= TANGLED_GROUPS && self.crossings.len() >= steps && right.entries() <= length()
     }
 }
 
@@ -107,7 +104,8 @@ impl<'a> Schedule<'a> {
         for number in -1..=steps {
             let step = laid.at(number, &mut schedule.lease)?;
             let ([left, right], next) = known.cross(layout, step, sweep, &mut schedule.lease)?;
-            if patience == Patience::Least && (run.probes().tangled || known.is_tangled([&left, &right], steps)) {
+            let is_tangled = |share| run.probes().tangled || known.is_tangled([&left, &right], steps as usize / share);
+            if matches!(patience, Patience::Least(share) if is_tangled(share)) {
                 let edges = (right.entries().max(1 << 10) * TANGLED_EDGES) as f64 * (sweep.width * (steps + 2)) as f64;
                 return costly(edges * EDGE_SECONDS + 2.0 * BRIEF_SECONDS, 0.0);
             }

@@ -123,7 +123,8 @@ impl Trial {
         };
         let cost = if pair.is_some() { cost.min(MOST_OF_A_PAIR) } else { cost };
         let (count, len) = (count as f64 + 1.0, len as f64);
-        let needed = needed.max(count) * if self.is_doubted { DOUBT } else { 1.0 };
+        // A sample that the entries so far have overtaken tells only that they are not all.
+        let needed = needed.max(count) * if self.is_doubted || needed <= count { DOUBT } else { 1.0 };
         let each = |way: usize, gain: f64| cost / gain + ENTRY_WORK[way] + READ_WORK[way] * calls.reads as f64 / count;
         let (dense, work) = match pair {
             Some((pair, share)) => (Way::Pair(pair), share * len * each(1, 1.0) / LANES_GAIN),
@@ -132,7 +133,8 @@ impl Trial {
         // A memo that rivals a table in lanes is far larger than the caches.
         let rival = if gain > 1.0 { work / MISSES } else { work };
         let (in_batches, share) = (each(2, BATCHES_GAIN), if work > COSTLY.0 { work * COSTLY.1 } else { 0.0 });
-        let hoped = share.max(work * (HOPE * work / (needed * in_batches)).min(HOPE));
+        let hope = if needed < len { (HOPE * work / (needed * in_batches)).min(HOPE) } else { 0.0 };
+        let hoped = share.max(work * hope);
         // If the estimate is far out, little is lost before lanes fill the table.
         let (least, most) = if gain == 1.0 && pair.is_none() { (work, work) } else { (work / 16.0, work / 2.0) };
         match self.in_part.has_batches {

@@ -1,6 +1,6 @@
 //! The inner loops of convolutions and splits, for any semiring, and in `Words` for those whose sums are words.
 
-use crate::algebra::{Bottleneck, Checked, Costs, Lanes, Modular, Semiring, SmallModular, Wrapping};
+use crate::algebra::{Bottleneck, Checked, Costs, Lanes, Modular, RealCosts, Semiring, SmallModular, Wrapping};
 use crate::base::Words;
 use crate::engine::table::NONE;
 
@@ -137,6 +137,29 @@ impl Products for Bottleneck {
             self.empty(),
             #[inline(always)]
             |sums: W, a, b| sums.min(a.max(b)),
+        )
+    }
+}
+
+impl Products for RealCosts {
+    #[inline(always)]
+    fn of_word(word: i64) -> i64 {
+        word
+    }
+    #[inline(always)]
+    fn part(self, cell: i64) -> Option<i64> {
+        if cell == NONE {
+            return Some(self.zero());
+        }
+        (f64::from_bits(cell as u64).abs() < f64::MAX / 2.0).then(|| self.weight(cell))
+    }
+    #[inline(always)]
+    fn outer_products<'a, W: Words>(self, pairs: impl Iterator<Item = [&'a Block<i64>; 2]>) -> Block<Block<i64>> {
+        in_vectors(
+            pairs,
+            self.empty(),
+            #[inline(always)]
+            |sums: W, a, b| sums.min_real_sum(a, b),
         )
     }
 }

@@ -6,7 +6,7 @@
 
 use super::partitions::{least_parts, NO_SPLIT};
 use super::products::{part, Block, Products, BLOCK, DISJOINT};
-use crate::algebra::{Bottleneck, Checked, Costs, Modular, SmallModular, Wrapping};
+use crate::algebra::{Bottleneck, Checked, Costs, Modular, RealCosts, SmallModular, Wrapping};
 use crate::base::{declined, with_words, Buffer, Result, Run, Vectors, WithWords, Words};
 use crate::engine::by_layers;
 use crate::engine::table::{index_mask, Dense, Join, Stored, Width, NONE, UNKNOWN};
@@ -28,6 +28,8 @@ pub enum Worth {
     /// The product of its parts in a sum, and otherwise their sum.
     BothParts,
     WorsePart,
+    /// The sum of two reals, in a best split.
+    RealSum,
 }
 
 /// The value of one part of a split, by its mask.
@@ -132,6 +134,9 @@ impl<'r> Splits<'_, 'r> {
         match (self.join, self.worth) {
             (join, Worth::WorsePart) => {
                 self.in_ring(Bottleneck { sign: if join == Join::Min { 1 } else { -1 } }, table, settle)
+            }
+            (join, Worth::RealSum) => {
+                self.in_ring(RealCosts { sign: if join == Join::Min { 1.0 } else { -1.0 } }, table, settle)
             }
             (Join::Min, _) => self.in_ring(costs(1), table, settle),
             (Join::Max, _) => self.in_ring(costs(-1), table, settle),
