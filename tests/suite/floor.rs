@@ -212,7 +212,7 @@ fn a_search_with_light_weights_agrees_whatever_they_are() {
 #[test]
 fn a_best_split_of_two_reals_has_a_transform() {
     let splits = SPECS.get("real_splits");
-    assert_eq!(splits.kernel.module_body().matches("RealSum").count(), 2);
+    assert_eq!(splits.kernel.module_body().matches("Worth::RealSum").count(), 2);
     for input in ["0", "2 0 0", "3 -1.5 1.5 -0.1", "8 0.1 -0.7 3.3 1e9 -2.5 0 0.3 -1e-3"] {
         assert_eq!(splits.run(input, &["eager", "insist"]), Ok(splits.agreed(input).unwrap()));
     }

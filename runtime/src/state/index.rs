@@ -163,7 +163,7 @@ impl<'a> Index<'a> {
             #[cfg(bitdp_export)]
             let rows = 0..numbers.len();
             #[cfg(not(bitdp_export))]
-            let rows = self.unnumbered(columns, first, numbers, has_looked);
+            let rows = self.unnumbered(columns, first, numbers, has_looked).map(usize::from);
             for row in rows {
                 numbers[row] = with_key(
                     columns,
@@ -185,7 +185,7 @@ impl<'a> Index<'a> {
         first: usize,
         numbers: &mut [i64],
         has_looked: bool,
-    ) -> impl Iterator<Item = usize> {
+    ) -> std::iter::Take<std::array::IntoIter<u8, CHUNK>> {
         if !has_looked {
             self.number_near(columns, first, numbers);
         }
@@ -198,7 +198,7 @@ impl<'a> Index<'a> {
             let hash = columns.iter().fold(0, |hash, column| mix(hash, column[first + usize::from(row)] as u64));
             prefetch(&self.slots, hash as usize & (self.slots.len() - 1));
         }
-        rows.into_iter().take(count).map(usize::from)
+        rows.into_iter().take(count)
     }
 
     #[inline(always)]
