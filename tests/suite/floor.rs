@@ -226,3 +226,15 @@ fn a_best_value_is_taken_apart_for_a_block_and_its_lanes() {
         assert_eq!(spec.run(input, &["eager", "lanes"]), Ok(spec.agreed(input).unwrap()));
     }
 }
+
+#[test]
+fn an_order_that_no_index_shows_is_guessed() {
+    let spec = SPECS.get("resets");
+    let input = |jumps: &str| format!("6  3 5 2 4 1 5  {jumps}");
+    for jumps in ["0 0 1 2 0 4 3 6", "1 5 3 7 4 6 7 7"] {
+        assert_eq!(spec.run(&input(jumps), &["eager", "lanes"]), Ok(spec.agreed(&input(jumps)).unwrap()));
+    }
+    // These go both ways, and then round.
+    assert!(spec.agreed(&input("0 0 1 5 4 2 7 7")).is_ok());
+    assert!(spec.agreed(&input("0 0 1 5 4 3 7 7")).is_err_and(|error| error.1.contains("depends on itself")));
+}

@@ -64,6 +64,23 @@ pub(crate) fn carrying(axes: &[usize], reads: &mut Vec<Read>) -> Order {
     }
 }
 
+/// The reads, with a side for each range that has none in those that no axis orders: that of the end which it is, or `side`.
+pub(crate) fn guessed(reads: &[Read], side: Ordering, spec: &Spec) -> Vec<Read> {
+    let Some(first) = reads.first() else { return Vec::new() };
+    let order = carrying(&axes(first.reader, spec), &mut reads.to_vec());
+    let guess = |mut read: Read| {
+        let is_left = order.iter().all(|axis| read.sides[axis.0] == Some(Equal));
+        for (axis, declared) in spec.tables[read.reader].parameters.iter().enumerate().filter(|_| is_left) {
+            if let Shape::Int(ends) = &declared.shape {
+                let end = ends.iter().position(|end| spec.equal(read.indices[axis].unchecked(), end));
+                read.sides[axis].get_or_insert(end.map_or(side, |end| [Less, Greater][end]));
+            }
+        }
+        read
+    };
+    reads.iter().cloned().map(guess).collect()
+}
+
 /// An order of some axes, followed by the others of `count`, rising.
 pub(crate) fn completed(order: &Order, count: usize) -> Order {
     let others = (0..count).filter(|&axis| order.iter().all(|ordered| ordered.0 != axis));

@@ -316,7 +316,9 @@ impl Tracer<'_> {
             false => (Op::MaxIf, bounds.low, bounds.low.checked_sub(1)),
         };
         // A value past all the others tells of `none` in one operation.
-        let mark = beyond.filter(|_| self.graph().class(present.id()) == Class::Mixed).map(|beyond| self.of(beyond));
+        let mark = beyond
+            .filter(|_| !self.keeps_conditions.get() && self.graph().class(present.id()) == Class::Mixed)
+            .map(|beyond| self.of(beyond));
         terms.sort_by_key(|&(on, _)| on != ONE);
         let few = (terms.len() <= MAX_REJOINED).then(|| terms.clone());
         let start = if terms[0].0 == ONE { terms.remove(0).1 } else { mark.unwrap_or(self.of(worst)) };

@@ -54,6 +54,8 @@ pub struct Tracer<'a> {
     items: RefCell<Vec<Term>>,
     /// The lanes that run the code in hand.
     pub(crate) on: Cell<Id>,
+    /// Whether the presence of a best value is worked out from its terms' conditions alone, and not from the value.
+    pub(crate) keeps_conditions: Cell<bool>,
     pub(super) frames: RefCell<Vec<Frame>>,
     pub(super) bests: RefCell<Bests>,
     pub(super) sources: RefCell<Sources>,
@@ -69,6 +71,7 @@ impl<'a> Tracer<'a> {
             graph: graph.into(),
             items,
             on: ONE.into(),
+            keeps_conditions: false.into(),
             frames,
             bests,
             sources,

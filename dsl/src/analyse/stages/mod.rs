@@ -19,7 +19,7 @@ pub(crate) use schedule::{Schedule, guessed_roles};
 
 use super::trace::{Traced, Tracing};
 use super::{Obstacle, Proved, obstacle};
-use crate::ir::{Clause, Declared, Expr, Op, Spec, Type};
+use crate::ir::{Clause, Declared, Expr, Goal, Op, Spec, Type};
 use bitdp_runtime::{Anchor, Combine, MAX_AXES, Role, Worth};
 use stager::Stager;
 
@@ -203,7 +203,8 @@ pub(crate) fn supported(body: &Expr, indices: &[Declared], spec: &Spec) -> Prove
 pub(crate) fn staged(group: &[usize], bodies: &[Expr], readers: &[&Expr], spec: &mut Spec) -> Proved<Staged> {
     let bodies: Vec<Expr> = bodies.iter().map(without_names).collect();
     group.iter().zip(&bodies).try_for_each(|(&table, body)| supported(body, &spec.tables[table].parameters, spec))?;
-    let schedule = schedule::schedule(group, &bodies, spec)?;
+    let may_go_round = spec.paths().is_some_and(|paths| matches!(paths.goal, Goal::Min | Goal::Any));
+    let schedule = schedule::schedule(group, &bodies, readers.is_empty() || !may_go_round, spec)?;
     let (stages, order, missed) = Default::default();
     let mut staged = Staged { schedule, stages, bodies: Vec::new(), traced: Vec::new(), order, reach: None, missed };
     for (&owner, body) in group.iter().zip(&bodies) {
@@ -243,8 +244,8 @@ pub(crate) fn staged(group: &[usize], bodies: &[Expr], readers: &[&Expr], spec: 
 pub(crate) fn of_pair(table: usize, masks: [usize; 2], answer: &Expr, spec: &mut Spec) -> Proved<Staged> {
     let (indices, bodies) = (spec.tables[table].parameters.clone(), vec![spec.tables[table].body.clone()]);
     supported(&bodies[0], &indices, spec)?;
-    let schedule =
-        schedule::schedule(&[table], &bodies, spec).unwrap_or_else(|_| Schedule::guessed(table, indices.len(), masks));
+    let schedule = schedule::schedule(&[table], &bodies, false, spec)
+        .unwrap_or_else(|_| Schedule::guessed(table, indices.len(), masks));
     let (order, traced) = (schedule.roles.clone(), vec![Ok(traced(&indices, &bodies[0], &[table], spec)?)]);
     let reach = schedule::reach(order[0], &[table], &bodies, &[answer], spec);
     Ok(Staged { schedule, stages: Vec::new(), bodies, traced, order, reach, missed: Vec::new() })

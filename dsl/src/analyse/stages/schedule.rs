@@ -2,8 +2,10 @@
 
 use crate::analyse::order::{self, Order, Read};
 use crate::analyse::{Proved, obstacle};
+use crate::diagnostic::Span;
 use crate::ir::{Binary, Declared, Expr, Item, Move, Op, Shape, Spec};
 use bitdp_runtime::Role;
+use std::cmp::Ordering::{Greater, Less};
 
 type Roles = Vec<(usize, Role)>;
 
@@ -104,12 +106,24 @@ pub(crate) fn have_same_axes(group: &[usize], spec: &Spec) -> Proved<()> {
     Ok(())
 }
 
-/// `bodies` are those of the group's tables, in normal form.
-pub(crate) fn schedule(group: &[usize], bodies: &[Expr], spec: &Spec) -> Proved<Schedule> {
+/// `bodies` are those of the group's tables, in normal form. If entries `are_acyclic`, some order exists, and is guessed.
+pub(crate) fn schedule(group: &[usize], bodies: &[Expr], are_acyclic: bool, spec: &Spec) -> Proved<Schedule> {
     have_same_axes(group, spec)?;
-    let own = &spec.tables[group[0]].parameters;
-    let (reads, axes) = (all_reads(group, bodies, spec), order::axes(group[0], spec));
+    let reads = all_reads(group, bodies, spec);
     let span = reads.first().map_or(bodies[0].span, |read| read.span);
+    of_reads(reads.clone(), group, span, spec).or_else(|obstacle| {
+        let guesses = [Less, Greater].into_iter().filter(|_| are_acyclic);
+        let mut found = guesses.filter_map(|side| of_reads(order::guessed(&reads, side, spec), group, span, spec).ok());
+        let first = found.next().ok_or(obstacle)?;
+        match found.find(|second| second.roles != first.roles && second.tables == first.tables) {
+            Some(second) => Ok(Schedule { second_roles: second.roles, ..first }),
+            None => Ok(first),
+        }
+    })
+}
+
+fn of_reads(reads: Vec<Read>, group: &[usize], span: Span, spec: &Spec) -> Proved<Schedule> {
+    let (own, axes) = (&spec.tables[group[0]].parameters, order::axes(group[0], spec));
     let is_mask = |axis: &&usize| matches!(own[**axis].shape, Shape::Bits(..));
     let masks_first: Vec<_> =
         axes.iter().filter(is_mask).chain(axes.iter().filter(|axis| !is_mask(axis))).copied().collect();

@@ -105,6 +105,8 @@ fn program<'a>(
     run: &'a Run,
 ) -> Result<Program<'a>> {
     let (lanes, sites) = (Tracer::new(Graph::new(std::iter::once(0..LANES), 0, run)?, FUEL), RefCell::new(Vec::new()));
+    // The reads of a default are then listed only where it is taken.
+    lanes.keeps_conditions.set(true);
     let lane = Term::int(lanes.graph().by_lane(|lane| lane as i32));
     let key = lanes.read(keys, i64::STORAGE, lane, 0);
     let index = |&Field { low, len, stride }: &Field| {

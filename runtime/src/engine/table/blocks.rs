@@ -33,6 +33,9 @@ const MAX_FIXED_BYTES: u128 = 48 << 20;
 /// Programs that serve only some layers: how many cells pay for tracing one, and how many are kept.
 const CELLS_PER_TRACE: usize = 1 << 18;
 const MAX_PROGRAMS: usize = 96;
+/// Until one has served a second layer, as those of a grid's columns soon do, this many are traced, and each further one
+/// needs so many times the cells.
+const UNPROVEN: (usize, usize) = (40, 4);
 /// About how often a table is traced, as its guesses are outgrown.
 const TRACES: f64 = 3.0;
 const MAX_KEPT_BYTES: usize = 128 << 20;
@@ -326,7 +329,7 @@ impl Blocks {
         if self.rows >= LONG_BLOCK && places.len() <= FEW_BLOCKS * self.rows * self.lanes {
             (size, has_none) = (size.max(Guess::far_past(0)), true);
         }
-        let is_guessed = recurrence.is_guessed();
+        let (is_guessed, mut is_pinned, mut are_reused) = (recurrence.is_guessed(), true, false);
         loop {
             let guess = Guess::size_for(size)?;
             table.cells.make_room(if is_guessed { guess } else { 0 }, run)?;
@@ -335,14 +338,16 @@ impl Blocks {
                 Guess { least: least(&table.cells), size: guess, has_none, shares, has_failed },
                 next.0,
             );
-            let (mut programs, mut traces, mut is_pinned) = (VecDeque::<Rc<Program>>::new(), 0, true);
+            let (mut programs, mut traces, mut last) = (VecDeque::<Rc<Program>>::new(), 0, first);
             let mut program = |place: usize| {
-                let layer = self.layer(&geometry, place);
+                let (layer, is_new) = (self.layer(&geometry, place), std::mem::replace(&mut last, place) != place);
                 if let Some(program) = programs.iter().find(|program| program.serves(&layer)) {
+                    are_reused |= is_new;
                     return Ok(program.clone());
                 }
                 // Once pins have not paid, the few programs with none serve all the layers that are left.
-                let worth = (places.len() / CELLS_PER_TRACE).min(MAX_PROGRAMS) + (place - first) / CELLS_PER_TRACE;
+                let (most, dearer) = if are_reused { (MAX_PROGRAMS, 1) } else { UNPROVEN };
+                let worth = (places.len() / CELLS_PER_TRACE).min(most) + (place - first) / CELLS_PER_TRACE / dearer;
                 is_pinned &= traces < worth || run.probes().eager && traces < 3;
                 let program = Rc::new(self.program(recurrence, &geometry, cells, (&layer, is_pinned), run)?);
                 programs.truncate((MAX_PROGRAMS - 1).min(MAX_KEPT_BYTES / program.bytes()));

@@ -199,7 +199,17 @@ impl<'a> Group<'a> {
             self.is_over.set(false);
             return Ok(());
         }
-        self.fill_whole(fill).map(drop)
+        #[cfg(not(bitdp_without = "lanes"))]
+        let trial = self.trial.get();
+        let _is_filled = self.fill_whole(fill)?.is_some();
+        // With no table to lose to, batches get another turn.
+        #[cfg(not(bitdp_without = "lanes"))]
+        if !_is_filled && trial.approach != Approach::Never && (trial.is_doubted || trial.in_part.has_batches) {
+            let in_part = InPart { has_batches: true, masks: None, ..trial.in_part };
+            self.trial.set(Trial { in_part, way: Way::Batches(f64::INFINITY), ..Trial::OVER });
+            return self.go_on(_entry, fill);
+        }
+        Ok(())
     }
 
     #[inline]

@@ -99,7 +99,7 @@ fn further_windows(out: &mut Assembler, unit: usize, [all, places, high]: [u8; 3
 }
 
 /// Reads the lanes that are on with no gather, if their places lie among the eight from the first lane's, and in turn
-/// if they are wide. Otherwise it takes one of the jumps that it gives.
+/// if they are wide. Narrow ones may also lie in its aligned eight, as after an exclusive or. Otherwise it takes one of the jumps that it gives.
 fn near_cells(out: &mut Assembler, bytes: usize, len: Place, cells: &[u8], own: [u8; 4]) -> [usize; 2] {
     let ([spare, near, places, on], first) = (own, |half| Memory(R10, Some((RAX, bytes)), half * BYTES));
     VMOVD_R.write(out, places, 0, Register(RAX));
@@ -116,7 +116,17 @@ fn near_cells(out: &mut Assembler, bytes: usize, len: Place, cells: &[u8], own: 
         out.bytes(&[TURN.ilog2() as u8]);
     }
     VPTEST.write(out, spare, 0, Register(on));
+    let is_near = (bytes < 8).then(|| out.jump(Jump::IfZero));
+    if bytes < 8 {
+        VPBROADCAST[0].write(out, spare, 0, Register(places));
+        VPXOR.write(out, spare, spare, Register(places));
+        VPSHIFT[0].write(out, 2, spare, Register(spare));
+        out.bytes(&[TURN.ilog2() as u8, 0x83, 0xe0, TURN.wrapping_neg() as u8]); // ...; and eax, -8
+        VMOVDQU.write(out, near, 0, Register(places));
+        VPTEST.write(out, spare, 0, Register(on));
+    }
     let is_far = out.jump(Jump::IfNotZero);
+    is_near.into_iter().for_each(|jump| out.land(jump));
     if let [to] = *cells {
         (if bytes == 1 { VPMOVSXBD } else { VMOVDQU }).write(out, to, 0, first(0));
         VPERMD.write(out, to, near, Register(to));
