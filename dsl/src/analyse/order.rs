@@ -71,8 +71,12 @@ pub(crate) fn guessed(reads: &[Read], side: Ordering, spec: &Spec) -> Vec<Read> 
     let guess = |mut read: Read| {
         let is_left = order.iter().all(|axis| read.sides[axis.0] == Some(Equal));
         for (axis, declared) in spec.tables[read.reader].parameters.iter().enumerate().filter(|_| is_left) {
-            if let Shape::Int(ends) = &declared.shape {
-                let end = ends.iter().position(|end| spec.equal(read.indices[axis].unchecked(), end));
+            // Indices that trade places are on both sides.
+            let index = read.indices[axis].unchecked();
+            if let Shape::Int(ends) = &declared.shape
+                && spec.tables[read.reader].parameters.iter().all(|other| index.op != Op::Var(other.var))
+            {
+                let end = ends.iter().position(|end| spec.equal(index, end));
                 read.sides[axis].get_or_insert(end.map_or(side, |end| [Less, Greater][end]));
             }
         }

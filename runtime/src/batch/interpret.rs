@@ -5,7 +5,7 @@ use super::cells::{by_width, Cell};
 use super::gather::{Around, Gather};
 use super::graph::{Kind, Strip};
 use super::kernel::{self, repeated, view, Line, Operand, CHUNK};
-use super::loads::Reading;
+use super::loads::{Reading, HOST};
 use super::op::Op;
 use super::patterns::Form;
 use super::program::{Host, Program, Step, Stop};
@@ -170,7 +170,7 @@ impl Program<'_> {
                     _ => None,
                 };
                 let is_known = is_known.unwrap_or_else(|| gather.run(chunks, least, own));
-                is_known.then_some(()).ok_or(Stop::Failed)
+                is_known.then_some(()).ok_or(if source == HOST { Stop::Early } else { Stop::Failed })
             }
             Kind::Check { low, high, is_guess } => {
                 let outlier = vectors.run(

@@ -33,6 +33,8 @@ pub(crate) trait Host {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stop {
     Failed,
+    /// It has read a cell of the host that has no value.
+    Early,
     /// A value of this size is outside the bounds that were guessed for it. 0 stands for `none`.
     Outgrown(u64),
 }

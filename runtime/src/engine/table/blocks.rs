@@ -292,26 +292,29 @@ impl Blocks {
     /// About how many operations the whole table takes.
     pub fn work<'a>(&self, recurrence: &Recurrence<'a>, run: &'a Run) -> Result<f64> {
         let (geometry, is_wide) = (self.geometry(recurrence, run)?, recurrence.widest() > i32::MAX.into());
-        let (least, layer) =
-            (if is_wide { i64::MIN } else { i32::MIN.into() }, self.layer(&geometry, geometry.len / 2));
-        let program = self.program(
-            recurrence,
-            &geometry,
-            Guess { least, size: GUESSES[2], has_none: true, shares: true, has_failed: false },
-            (&layer, true),
-            run,
-        )?;
+        let least = if is_wide { i64::MIN } else { i32::MIN.into() };
+        let guess = Guess { least, size: GUESSES[2], has_none: true, shares: true, has_failed: false };
+        let (layers, first) = (geometry.len / geometry.layer(), geometry.len / 2 / geometry.layer() * geometry.layer());
+        let program =
+            |is_pinned| self.program(recurrence, &geometry, guess, (&self.layer(&geometry, first), is_pinned), run);
         // Blocks skip what their scalars rule out, so some are sampled.
-        let (first, count) =
-            (geometry.len / 2 / geometry.layer() * geometry.layer(), self.row_len.div_ceil(self.lanes));
-        let (rows, mut worker) = (geometry.plane / self.stride(&geometry) / self.rows, Worker::default());
-        let sampled = (1..=SAMPLED_BLOCKS).map(|sample| {
-            let (row, number) = (mix(0, sample) as usize % rows, mix(1 << 32, sample) as usize % count);
-            let place = first + row * self.rows * self.stride(&geometry) + number * self.lanes;
-            program.work_at(&self.parameters(&geometry, place), self.lanes, &mut worker)
-        });
-        let blocks = (geometry.len / geometry.layer() * rows * count) as f64;
-        Ok(sampled.sum::<f64>() / SAMPLED_BLOCKS as f64 * blocks + TRACES * program.work_to_make())
+        let (rows, count) = (geometry.plane / self.stride(&geometry) / self.rows, self.row_len.div_ceil(self.lanes));
+        let work = |program: &Program, traces: f64| {
+            let mut worker = Worker::default();
+            let sampled = (1..=SAMPLED_BLOCKS).map(|sample| {
+                let (row, number) = (mix(0, sample) as usize % rows, mix(1 << 32, sample) as usize % count);
+                let place = first + row * self.rows * self.stride(&geometry) + number * self.lanes;
+                program.work_at(&self.parameters(&geometry, place), self.lanes, &mut worker)
+            });
+            sampled.sum::<f64>() / SAMPLED_BLOCKS as f64 * (layers * rows * count) as f64
+                + traces * program.work_to_make()
+        };
+        let (pinned, mut later) =
+            (program(true)?, (first..geometry.len).step_by(geometry.layer()).skip(1).take(MAX_PROGRAMS));
+        if layers <= MAX_PROGRAMS || later.any(|place| pinned.serves(&self.layer(&geometry, place))) {
+            return Ok(work(&pinned, TRACES));
+        }
+        Ok(program(false).map_or(f64::INFINITY, |plain| work(&plain, TRACES)).min(work(&pinned, layers as f64)))
     }
 
     /// Fills the layers at these places.

@@ -27,7 +27,7 @@ const DOUBT: f64 = 6.0;
 const MOST_OF_A_PAIR: f64 = 300.0;
 /// A sample may overstate the needed entries many times, so a way that seems k times as slow as the table still gets
 /// this share of its operations, over k.
-const HOPE: f64 = 0.4;
+const HOPE: f64 = 0.25;
 /// Before a table takes more operations than this, its needed entries get at least a share of them.
 const COSTLY: (f64, f64) = (2e9, 1.0 / 32.0);
 
