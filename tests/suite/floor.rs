@@ -238,3 +238,12 @@ fn an_order_that_no_index_shows_is_guessed() {
     assert!(spec.agreed(&input("0 0 1 5 4 2 7 7")).is_ok());
     assert!(spec.agreed(&input("0 0 1 5 4 3 7 7")).is_err_and(|error| error.1.contains("depends on itself")));
 }
+
+#[test]
+fn a_factor_of_both_branches_leaves_a_sum_its_transform() {
+    let spec = SPECS.get("signs");
+    assert_eq!(spec.kernel.explain().matches("not zeta").count(), 0);
+    for input in ["0", "1 4", "7 3 -1 4 1 5 9 2"] {
+        assert_eq!(spec.run(input, &["eager", "insist"]), Ok(spec.agreed(input).unwrap()));
+    }
+}

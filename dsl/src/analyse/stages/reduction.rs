@@ -133,15 +133,15 @@ impl Reduction {
         if self.join.is_sum() { factors(&self.body) } else { addends(&self.body) }
     }
 
-    fn constant(&self, value: i64) -> Expr {
-        let value = Expr::int(value, self.body.span);
-        if matches!(self.ty, Type::Int) { value } else { value.wrap(Op::Convert, self.ty.clone()) }
+    /// An expression with the type of the joined values.
+    fn like(&self) -> Expr {
+        Expr::new(Op::None, [], self.ty.clone(), self.body.span)
     }
 
     /// The inverse of `terms`.
     pub fn combine(&self, terms: Vec<Expr>, spec: &mut Spec) -> Expr {
         if self.join.is_sum() {
-            return terms.into_iter().reduce(|a, b| a.binary(Binary::Mul, b)).unwrap_or_else(|| self.constant(1));
+            return multiplied(terms, &self.like());
         }
         let sum = terms.into_iter().reduce(|a, b| add(a, b, spec));
         some(sum.unwrap_or_else(|| Expr::int(0, self.body.span)))
@@ -150,7 +150,8 @@ impl Reduction {
     /// `value` where the filters hold, and elsewhere the fold of nothing.
     pub fn filtered(&self, filters: Vec<Expr>, value: Expr) -> Expr {
         let (ty, span) = (value.ty.clone(), value.span);
-        let empty = if self.join.is_sum() { self.constant(0) } else { Expr::new(Op::None, [], ty.clone(), span) };
+        let empty =
+            if self.join.is_sum() { constant(0, &self.like()) } else { Expr::new(Op::None, [], ty.clone(), span) };
         match filters.into_iter().reduce(|a, b| a.binary(Binary::Both, b)) {
             Some(condition) => Expr::new(Op::If, [condition, value, empty], ty, span),
             None => value,
@@ -165,9 +166,37 @@ impl Reduction {
     }
 }
 
+/// With the type of `like`, an integer or a residue.
+fn constant(value: i64, like: &Expr) -> Expr {
+    let value = Expr::int(value, like.span);
+    if matches!(like.ty, Type::Int) { value } else { value.wrap(Op::Convert, like.ty.clone()) }
+}
+
+fn multiplied(factors: Vec<Expr>, like: &Expr) -> Expr {
+    factors.into_iter().reduce(|a, b| a.binary(Binary::Mul, b)).unwrap_or_else(|| constant(1, like))
+}
+
 fn factors(product: &Expr) -> Vec<Expr> {
-    match product.op {
-        Op::Binary(Binary::Mul) => product.args.iter().flat_map(factors).collect(),
+    match (&product.op, &product.args[..]) {
+        (Op::Binary(Binary::Mul), both) => both.iter().flat_map(factors).collect(),
+        (Op::Binary(Binary::Sub), [zero, negated]) if is_zero(zero) => {
+            [vec![constant(-1, product)], factors(negated)].concat()
+        }
+        // What both branches have is a factor of its own, as with the signs of inclusion and exclusion.
+        (Op::If, [condition, then, otherwise]) => {
+            let (mut common, mut left, mut right) = (Vec::new(), Vec::new(), factors(otherwise));
+            for factor in factors(then) {
+                match right.iter().position(|other| other.key() == factor.key()) {
+                    Some(place) => common.push(right.remove(place)),
+                    None => left.push(factor),
+                }
+            }
+            if common.is_empty() {
+                return vec![product.clone()];
+            }
+            let [left, right] = [left, right].map(|rest| multiplied(rest, product));
+            [common, vec![Expr::choice(condition.clone(), left, right)]].concat()
+        }
         _ => vec![product.clone()],
     }
 }
