@@ -125,7 +125,7 @@ fn explain_says_what_stood_in_the_way() {
         ("table f[s: bits(n)] = sum(a[t] % (1 + s) for t in subsets(s));", "not zeta, because this depends on more"),
         ("table f[s: bits(n)] = max(a[t] + b[s ^ t] for t in bits(n));", "not zeta, because only a sum has"),
         ("table f[i: 0..n] = (a[i] * 0.5) as int;", "not in vector lanes, because rounding"),
-        ("table f[i: 0..n] = if a[i] < 0 { 0 } else { f[a[i]] };", "not lattice, because no order"),
+        ("table f[i: 0..n, j: 0..n] = if a[i] <= a[j] { 0 } else { f[j, i] };", "not lattice, because no order"),
     ];
     for (table, reason) in cases {
         let explained = compile("own", &format!("{INPUTS} {table} output f;")).explain();

@@ -69,12 +69,15 @@ pub(crate) fn guessed(reads: &[Read], side: Ordering, spec: &Spec) -> Vec<Read> 
     let Some(first) = reads.first() else { return Vec::new() };
     let order = carrying(&axes(first.reader, spec), &mut reads.to_vec());
     let guess = |mut read: Read| {
-        let is_left = order.iter().all(|axis| read.sides[axis.0] == Some(Equal));
-        for (axis, declared) in spec.tables[read.reader].parameters.iter().enumerate().filter(|_| is_left) {
+        let own = &spec.tables[read.reader].parameters;
+        // A mask that changes is the likelier to order a read.
+        let masks = (0..own.len()).filter(|&axis| matches!(own[axis].shape, Shape::Bits(..)));
+        let is_left = order.iter().map(|axis| axis.0).chain(masks).all(|axis| read.sides[axis] == Some(Equal));
+        for (axis, declared) in own.iter().enumerate().filter(|_| is_left) {
             // Indices that trade places are on both sides.
             let index = read.indices[axis].unchecked();
             if let Shape::Int(ends) = &declared.shape
-                && spec.tables[read.reader].parameters.iter().all(|other| index.op != Op::Var(other.var))
+                && own.iter().all(|other| index.op != Op::Var(other.var))
             {
                 let end = ends.iter().position(|end| spec.equal(index, end));
                 read.sides[axis].get_or_insert(end.map_or(side, |end| [Less, Greater][end]));
