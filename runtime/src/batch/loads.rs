@@ -91,7 +91,9 @@ impl<'a> Graph<'a> {
         self.bounds(offset).is_within(-MAX_OFFSET, MAX_OFFSET).then_some(())?;
         let offset = self.resized(offset, false);
         let reading = Reading { source, least, fills_none, lanes: None };
-        if source != HOST && (offset == ZERO || self.class(place) == Class::Fixed && self.has_room(true)) {
+        // Where room is short, the offset of a fixed place may be mixed.
+        let is_fixed = [place, offset].iter().all(|&id| self.class(id) == Class::Fixed) && self.has_room(true);
+        if source != HOST && (offset == ZERO || is_fixed) {
             let cell = match self.value(place) {
                 Some(place) => self.constant(self.sources[source].cell(place)),
                 None => self.node(Kind::Cell(source), [offset, ONE, base], true, Bounds::ANY),

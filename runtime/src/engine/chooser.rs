@@ -111,6 +111,6 @@ fn refusal<T>(mut standings: Vec<Standing<T>>, run: &Run) -> Error {
     match standings.into_iter().find(lacks_memory) {
         Some(Standing::Declined(Reason::RanOutOfMemory(error))) => error,
         Some(Standing::Declined(Reason::TooLarge(bytes))) => run.refusal("needs", bytes),
-        _ => unreachable!("the last engine gives up only for lack of memory"),
+        _ => unreachable!("only memory stops the last engine"),
     }
 }

@@ -16,7 +16,9 @@ use watchdog::watched;
 const SEEDED_SPECS: Range<u64> = 0..150;
 /// Seeds that word a test of emptiness in ways that the first ones do not: `m > 0`, `0 == m`, `!(0 < m)`.
 const RARE_WORDINGS: [u64; 4] = [423, 731, 3189, 3796];
-const BATCH: usize = 150;
+/// A seed whose trace runs short of room for fixed values just before a load.
+const CRAMPED: u64 = 1192;
+const BATCH: usize = 151;
 const INPUTS: usize = 6;
 /// Bounds the interpreter's work. An input that needs more is judged by the kernel's general plan.
 const INTERPRETER_BYTES: u64 = 200 << 10;
@@ -133,7 +135,7 @@ impl Findings {
 #[test]
 fn every_way_to_run_a_kernel_agrees_with_the_interpreter() {
     let (seeds, mut findings) = (seeds(), Findings::default());
-    for batch in seeds.clone().collect::<Vec<_>>().chunks(BATCH) {
+    for batch in Vec::from_iter(seeds.clone().chain((seeds == SEEDED_SPECS).then_some(CRAMPED))).chunks(BATCH) {
         findings.batch(&format!("random_{}", seeds.start), batch);
         println!("to seed {}: {} faults, {:?}", batch[batch.len() - 1], findings.faults, findings.counts);
     }
