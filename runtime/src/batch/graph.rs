@@ -5,7 +5,7 @@ use super::extremes::Tabulated;
 use super::kernel::{self, repeated, view, view_mut, Line, CHUNK};
 use super::loads::{Loads, Reading, Source};
 use super::op::{Op, Shortcut};
-use super::pins::Pins;
+use super::pins::{Pinning, Pins};
 use super::Bounds;
 use crate::base::{Buffer, Map, Result, Run};
 use std::ops::Range;
@@ -175,10 +175,11 @@ impl<'a> Graph<'a> {
 
     /// A value that each block brings.
     pub fn parameter(&mut self, number: usize, low: i64, high: i64) -> Id {
-        match low == high {
-            true => self.constant(low),
-            false => self.push(Kind::Parameter(number), [ZERO; 3], Class::Scalar, false, Bounds::new(low, high)),
+        if low == high {
+            return self.constant(low);
         }
+        let own = self.push(Kind::Parameter(number), [ZERO; 3], Class::Scalar, false, Bounds::new(low, high));
+        if self.pins.pinning == Pinning::All { self.pinned(own) } else { own }
     }
 
     /// The value that each lane has in every block. There is room for the first sixteen of these.

@@ -49,6 +49,7 @@ pub(crate) use graph::Graph;
 pub(crate) use loads::{Source, HOST};
 pub(crate) use lookup::{survey, Readable};
 pub(crate) use numbers::SAFE_REALS;
+pub(crate) use pins::{Pinning, Pins};
 pub(crate) use program::{Host, Program, Stop, Worker};
 pub use stored::{cells, Storage, Stored};
 pub use trace::{Term, Tracer};

@@ -10,13 +10,30 @@ use super::op::Lane;
 /// A deeper scalar is not worked out.
 const MAX_DEPTH: u32 = 12;
 
+/// Which scalars are pinned.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Pinning {
+    /// Those that the trace cannot do without.
+    #[default]
+    Needed,
+    /// Also those that keep lanes fixed.
+    Useful,
+    /// The layer's own parameters, so that its loops and weights are constants too.
+    All,
+}
+
 #[derive(Default)]
 pub(crate) struct Pins {
-    /// The parameters of the layer that is traced for. Those that differ between its blocks are `None`.
-    pub layer: Vec<Option<i64>>,
-    /// Whether a scalar is pinned only to keep lanes fixed. Otherwise just those are that the trace cannot do without.
-    pub are_worth: bool,
+    layer: Vec<Option<i64>>,
+    pub(super) pinning: Pinning,
     pub(super) values: Vec<(Id, i64)>,
+}
+
+impl Pins {
+    /// For the layer with these parameters. Those that differ between its blocks are `None`.
+    pub fn new(layer: &[Option<i64>], pinning: Pinning) -> Pins {
+        Pins { layer: layer.into(), pinning, values: Vec::new() }
+    }
 }
 
 pub(super) fn evaluate(id: Id, nodes: &[Node], sources: &[Box<dyn Source + '_>], layer: &[Option<i64>]) -> Option<i64> {
@@ -46,7 +63,7 @@ impl Graph<'_> {
 
     /// A constant, if the value is one for the whole layer and a further program is worth that.
     pub(super) fn pinned(&mut self, id: Id) -> Id {
-        self.pins.are_worth.then(|| self.value_in_layer(id)).flatten().map_or(id, |value| self.constant(value))
+        (self.pins.pinning != Pinning::Needed).then(|| self.value_in_layer(id)).flatten().map_or(id, |value| self.constant(value))
     }
 
     fn follows_from_pins(&self, id: Id, depth: u32) -> bool {

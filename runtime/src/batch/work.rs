@@ -23,7 +23,8 @@ impl Program<'_> {
 
     /// About how many operations its trace has taken.
     pub(crate) fn work_to_make(&self) -> f64 {
-        1500.0 * self.nodes.len() as f64
+        let fixed = self.nodes.iter().filter(|node| matches!(node.kind, Kind::Fixed(_))).count();
+        3e5 + 1500.0 * self.nodes.len() as f64 + (fixed + 12 * self.fixed.patterns.len()) as f64 * self.lanes() as f64
     }
 
     /// `work`, of the block that has these parameters.

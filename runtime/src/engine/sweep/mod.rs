@@ -39,6 +39,9 @@ pub const MAX_SWEPT_STEPS: i64 = 1 << 20;
 
 pub const MAX_COUNTERS: usize = 4;
 
+/// Moves that can be traced are few, and a table or a search takes them quickly.
+const TRACED_PATIENCE: usize = 256;
+
 /// An edge is `[from, old letter, new letter, given letter, marks, to]`. Bit `k` of the given letter is this
 /// column's cell of the rule's `k`-th given mask; bit `k` of the marks says that its `k`-th tally applies here.
 pub struct Automaton {
@@ -140,8 +143,7 @@ impl Engine for Sweep<'_> {
     }
 
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
-        // Moves that can be traced are few, and a search follows them quickly.
-        let patience = Patience::Least(task.model.traced.map_or(16, |_| 256));
+        let patience = Patience::Least(task.model.traced.map_or(16, |_| TRACED_PATIENCE));
         self.offer(task, usize::MAX, patience, |mut schedule| {
             schedule.layouts = Vec::new();
             let endings = Endings::together(&schedule, task.run)?;

@@ -12,6 +12,9 @@ use std::rc::Rc;
 /// What planning takes for a step that repeats, and for a lane of a pass.
 const STEP_SECONDS: f64 = 3e-7;
 const LANE_SECONDS: f64 = 5e-8;
+/// What it takes for each operation of a program; and the new steps after which the others are taken to be new too.
+const PLANNED_SECONDS: f64 = 2e-7;
+const UNREPEATED_STEPS: i64 = 48;
 /// Fewer groups than this are planned in a millisecond, however tangled.
 const TANGLED_GROUPS: usize = 64;
 /// Planning a step of tangled rows takes about as long as following this many edges for each cell of each row.
@@ -60,6 +63,9 @@ type Crossing = ([Rc<Phase>; 2], u32);
 struct Known {
     layouts: Numbering<Rc<Layout>>,
     crossings: Map<(u32, usize), Crossing>,
+    /// Of all their programs.
+    #[cfg(not(bitdp_export))]
+    length: usize,
 }
 
 impl Known {
@@ -76,9 +82,19 @@ impl Known {
         lease.grow((right.bytes() + layout_bytes(&end)) as u128)?;
         // Later steps only add to this, and planning them would delay the refusal.
         run.lease(16 * right.entries() as u128)?;
+        #[cfg(not(bitdp_export))]
+        (self.length += left.blocks.iter().chain(&right.blocks).map(Block::steps).sum::<usize>());
         let crossing = ([left, right].map(Rc::new), self.layouts.number(Rc::new(end)));
         self.crossings.insert((from, step.number), crossing.clone());
         Ok(crossing)
+    }
+
+    /// What planning the steps that are left would take, if it has been slow and hardly any step has repeated.
+    #[cfg(not(bitdp_export))]
+    fn seconds_to_come(&self, [done, left]: [i64; 2]) -> Option<f64> {
+        let (spent, count) = (self.length as f64 * PLANNED_SECONDS, self.crossings.len() as i64);
+        (spent > BRIEF_SECONDS && count >= UNREPEATED_STEPS && 2 * count > done && left > 4 * done)
+            .then(|| spent * left as f64 / done as f64)
     }
 
     /// Whether the programs are longer than their table, and enough have been planned to have paid for a search.
@@ -108,6 +124,10 @@ impl<'a> Schedule<'a> {
             if matches!(patience, Patience::Least(share) if is_tangled(share)) {
                 let edges = (right.entries().max(1 << 10) * TANGLED_EDGES) as f64 * (sweep.width * (steps + 2)) as f64;
                 return costly(edges * EDGE_SECONDS + 2.0 * BRIEF_SECONDS, 0.0);
+            }
+            #[cfg(not(bitdp_export))]
+            if let Some(seconds) = known.seconds_to_come([number + 1, steps - number]).filter(|_| patience == Patience::Least(super::TRACED_PATIENCE)) {
+                return costly(seconds, 0.0);
             }
             schedule.push(left, step, None);
             schedule.push(right, step, Some(sweep.counters));

@@ -5,16 +5,12 @@
 //! those of one size do not need each other; and the blocks go by the number of their high positions, in *waves*.
 
 use super::geometry::{Extent, Geometry};
-use super::guess::{Guess, GUESSES};
+use super::guess::Guess;
 use super::pair::{Numbered, Pair, Size};
 use super::recurrence::{Recurrence, Role};
-use super::{waves, Dense};
-use crate::base::{declined, mix, Result, Run};
-use crate::batch::{least, Graph, Program, Stop, Storage, Stored, Term, Tracer, Worker};
+use crate::base::{declined, Result, Run};
+use crate::batch::{Graph, Pinning, Pins, Program, Storage, Stored, Term, Tracer};
 use crate::engine::by_size;
-use std::collections::VecDeque;
-use std::ops::Range;
-use std::rc::Rc;
 use std::sync::Arc;
 
 /// A block has at most 2 to this power of lanes, or half as many if they go by size, and is worth running with the
@@ -30,19 +26,6 @@ const PADDING: usize = 17 * 16;
 /// Bounds a trace's time and memory.
 pub(super) const FUEL: usize = 1 << 20;
 const MAX_FIXED_BYTES: u128 = 48 << 20;
-/// Programs that serve only some layers: how many cells pay for tracing one, and how many are kept.
-const CELLS_PER_TRACE: usize = 1 << 18;
-const MAX_PROGRAMS: usize = 96;
-/// Until one has served a second layer, as those of a grid's columns soon do, this many are traced, and each further one
-/// needs so many times the cells.
-const UNPROVEN: (usize, usize) = (40, 4);
-/// About how often a table is traced, as its guesses are outgrown.
-const TRACES: f64 = 3.0;
-const MAX_KEPT_BYTES: usize = 128 << 20;
-/// The rows of a long block, and the number of such blocks that take several times as long as their trace.
-const LONG_BLOCK: usize = 8;
-const FEW_BLOCKS: usize = 100;
-const SAMPLED_BLOCKS: u64 = 8;
 
 pub(super) struct Blocks {
     /// The axes of the layers; those that number the blocks; those of a block's rows; and those along a row.
@@ -193,7 +176,7 @@ impl Blocks {
     }
 
     /// A tracer for one block, with the term of each index but those of the rows.
-    pub fn tracer<'a>(&self, geometry: &Geometry, run: &'a Run) -> Result<(Tracer<'a>, Vec<Term>)> {
+    pub fn tracer<'a>(&self, geometry: &Geometry, pins: Pins, run: &'a Run) -> Result<(Tracer<'a>, Vec<Term>)> {
         let mut groups = vec![0..self.lanes; 1];
         if let Some(role) = self.sized_role() {
             groups =
@@ -204,6 +187,7 @@ impl Blocks {
         let room = (16 * geometry.len as u128).min(MAX_FIXED_BYTES) as usize;
         let (lanes, sets) = (Tracer::new(Graph::new(groups.into_iter(), room, run)?, FUEL), self.sizes.concat());
         let mut indices = vec![lanes.of(0); self.order.len()];
+        lanes.graph().pins = pins;
         for (rank, &(axis, _)) in self.order.iter().enumerate() {
             let Extent { low, len, stride } = geometry.extents[axis];
             let (stride, is_along) = (stride.unsigned_abs() as usize, rank >= self.ends[2]);
@@ -230,7 +214,7 @@ impl Blocks {
     }
 
     /// Those that all blocks of the layer at a place share.
-    fn layer(&self, geometry: &Geometry, place: usize) -> [Option<i64>; super::MAX_AXES] {
+    pub fn layer(&self, geometry: &Geometry, place: usize) -> [Option<i64>; super::MAX_AXES] {
         let (parameters, mut layer) = (geometry.indices(place), [None; super::MAX_AXES]);
         self.order[..self.ends[0]]
             .iter()
@@ -238,17 +222,15 @@ impl Blocks {
         layer
     }
 
-    fn program<'a>(
+    pub fn program<'a>(
         &self,
         recurrence: &Recurrence<'a>,
         geometry: &Geometry,
         guess: Guess,
-        (layer, is_pinned): (&[Option<i64>], bool),
+        (layer, pinning): (&[Option<i64>], Pinning),
         run: &'a Run,
     ) -> Result<Program<'a>> {
-        let (lanes, mut indices) = self.tracer(geometry, run)?;
-        lanes.graph().pins.layer = layer.into();
-        lanes.graph().pins.are_worth = is_pinned;
+        let (lanes, mut indices) = self.tracer(geometry, Pins::new(layer, pinning), run)?;
         if guess.shares {
             lanes.graph().share_loads();
         }
@@ -287,96 +269,5 @@ impl Blocks {
             && !run.probes().eager
             && program.far_reads(self.stride(geometry)) > 4 * self.rows;
         (!is_slower && !is_scattered).then_some(program).ok_or_else(declined)
-    }
-
-    /// About how many operations the whole table takes.
-    pub fn work<'a>(&self, recurrence: &Recurrence<'a>, run: &'a Run) -> Result<f64> {
-        let (geometry, is_wide) = (self.geometry(recurrence, run)?, recurrence.widest() > i32::MAX.into());
-        let least = if is_wide { i64::MIN } else { i32::MIN.into() };
-        let guess = Guess { least, size: GUESSES[2], has_none: true, shares: true, has_failed: false };
-        let (layers, first) = (geometry.len / geometry.layer(), geometry.len / 2 / geometry.layer() * geometry.layer());
-        let program =
-            |is_pinned| self.program(recurrence, &geometry, guess, (&self.layer(&geometry, first), is_pinned), run);
-        // Blocks skip what their scalars rule out, so some are sampled.
-        let (rows, count) = (geometry.plane / self.stride(&geometry) / self.rows, self.row_len.div_ceil(self.lanes));
-        let work = |program: &Program, traces: f64| {
-            let mut worker = Worker::default();
-            let sampled = (1..=SAMPLED_BLOCKS).map(|sample| {
-                let (row, number) = (mix(0, sample) as usize % rows, mix(1 << 32, sample) as usize % count);
-                let place = first + row * self.rows * self.stride(&geometry) + number * self.lanes;
-                program.work_at(&self.parameters(&geometry, place), self.lanes, &mut worker)
-            });
-            sampled.sum::<f64>() / SAMPLED_BLOCKS as f64 * (layers * rows * count) as f64
-                + traces * program.work_to_make()
-        };
-        let (pinned, mut later) =
-            (program(true)?, (first..geometry.len).step_by(geometry.layer()).skip(1).take(MAX_PROGRAMS));
-        if layers <= MAX_PROGRAMS || later.any(|place| pinned.serves(&self.layer(&geometry, place))) {
-            return Ok(work(&pinned, TRACES));
-        }
-        Ok(program(false).map_or(f64::INFINITY, |plain| work(&plain, TRACES)).min(work(&pinned, layers as f64)))
-    }
-
-    /// Fills the layers at these places.
-    pub fn fill<'a, 'r: 'a>(
-        &self,
-        recurrence: &Recurrence<'a>,
-        places: Range<usize>,
-        table: &mut Dense<'r>,
-    ) -> Result<()> {
-        let (run, mut next) = (table.run, (places.start, 0));
-        // What is stored already may be as large as its cells allow.
-        let mut size = if places.start == 0 { 0 } else { !least(&table.cells) as u64 - 1 };
-        let (mut has_none, mut shares, mut has_failed) = (places.start > 0, true, false);
-        // Where a few long blocks are all, a wrong guess takes longer than a loose one.
-        if self.rows >= LONG_BLOCK && places.len() <= FEW_BLOCKS * self.rows * self.lanes {
-            (size, has_none) = (size.max(Guess::far_past(0)), true);
-        }
-        let (is_guessed, mut is_pinned, mut are_reused) = (recurrence.is_guessed(), true, false);
-        loop {
-            let guess = Guess::size_for(size)?;
-            table.cells.make_room(if is_guessed { guess } else { 0 }, run)?;
-            let (geometry, cells, first) = (
-                table.geometry.clone(),
-                Guess { least: least(&table.cells), size: guess, has_none, shares, has_failed },
-                next.0,
-            );
-            let (mut programs, mut traces, mut last) = (VecDeque::<Rc<Program>>::new(), 0, first);
-            let mut program = |place: usize| {
-                let (layer, is_new) = (self.layer(&geometry, place), std::mem::replace(&mut last, place) != place);
-                if let Some(program) = programs.iter().find(|program| program.serves(&layer)) {
-                    are_reused |= is_new;
-                    return Ok(program.clone());
-                }
-                // Once pins have not paid, the few programs with none serve all the layers that are left.
-                let (most, dearer) = if are_reused { (MAX_PROGRAMS, 1) } else { UNPROVEN };
-                let worth = (places.len() / CELLS_PER_TRACE).min(most) + (place - first) / CELLS_PER_TRACE / dearer;
-                is_pinned &= traces < worth || run.probes().eager && traces < 3;
-                let program = Rc::new(self.program(recurrence, &geometry, cells, (&layer, is_pinned), run)?);
-                programs.truncate((MAX_PROGRAMS - 1).min(MAX_KEPT_BYTES / program.bytes()));
-                programs.push_front(program.clone());
-                traces += 1 + program.work_to_make() as usize / CELLS_PER_TRACE / 32;
-                Ok(program)
-            };
-            match waves::fill(self, &mut program, self.reads_itself(recurrence), &mut next, places.end, table)? {
-                None if has_failed => {
-                    table.forget_failed();
-                    return Ok(());
-                }
-                None => return Ok(()),
-                Some(Stop::Outgrown(found)) if found > guess as u64 && is_guessed => {
-                    let trace = programs.front().map_or(0.0, |last| last.work_to_make() * programs.len() as f64);
-                    size = if trace > places.len() as f64 / 4.0 { Guess::far_past(found) } else { found };
-                }
-                Some(Stop::Outgrown(0)) if !has_none => has_none = true,
-                Some(_) if shares => shares = false,
-                // Bytes would not keep the mark as they widen.
-                #[cfg(not(bitdp_export))]
-                Some(Stop::Failed) if !has_failed && table.failures.is_some() => {
-                    (has_failed, size) = (true, size.max(GUESSES[1] as u64));
-                }
-                Some(_) => return Err(declined()),
-            }
-        }
     }
 }

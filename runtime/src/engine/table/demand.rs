@@ -218,6 +218,7 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             let (sample, masks) = (self.sample.borrow(), self.group.trial.get().in_part.masks);
             let len = self.group.slices.reach(self.len, self.group.callers.get());
             let (count, needed) = (self.memo.borrow().count + self.others.borrow().0.len(), sample.needed(len as f64));
+            let needed = needed.min(len as f64 * sample.share_of_sizes(&self.axes));
             self.group.review(Outlook {
                 count,
                 needed,
@@ -242,6 +243,10 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             }
         }
         run.tick(None)?;
+        #[cfg(not(bitdp_without = "lanes"))]
+        if self.group.is_on_trial() {
+            self.sample.borrow_mut().begin(indices);
+        }
         let value = run.vectors().run_scalar(
             #[inline(always)]
             || define(indices),

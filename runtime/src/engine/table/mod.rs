@@ -18,6 +18,7 @@ mod guess;
 mod loops;
 mod memo;
 mod pair;
+mod programs;
 mod recurrence;
 mod reduce;
 mod sample;

@@ -7,8 +7,8 @@ use super::{Axis, Dense, Pair};
 use crate::base::{declined, ErrorKind, Result, Run};
 use crate::batch::{Storage, Term, Tracer};
 
-/// Less work than this, in operations, is done before a trace would be.
-const WORTH_TRACING: f64 = 1e5;
+/// Fewer entries or operations are done before a trace would be, which takes every turn that any entry may.
+const WORTH_TRACING: (u128, f64) = (2048, 1e5);
 /// A table of fewer cells is kept whole, and so is one whose slabs have fewer than the second.
 const WORTH_A_RING: (u128, u128) = (1 << 16, 16);
 
@@ -121,7 +121,7 @@ impl<'a> Recurrence<'a> {
     }
 
     fn is_worth_tracing(&self, entries: u128, run: &Run) -> bool {
-        let is_large = entries >= 256 && entries as f64 * self.cost >= WORTH_TRACING;
+        let is_large = entries >= WORTH_TRACING.0 && entries as f64 * self.cost >= WORTH_TRACING.1;
         self.tables.iter().all(|table| table.traced.is_some())
             && (is_large || run.probes().eager)
             && !run.probes().scalar

@@ -77,7 +77,7 @@ fn total<'a>(width: i64, join: Join, storage: Storage, part: Part<'a>, run: &'a 
     };
     let blocks = Blocks::free(&recurrence, run).ok_or_else(declined)?;
     let geometry = super::geometry::Geometry::new(recurrence.axes, &[(0, false)], 0, 1, None, (0, 0))?;
-    let (lanes, indices) = blocks.tracer(&geometry, run)?;
+    let (lanes, indices) = blocks.tracer(&geometry, Default::default(), run)?;
     let (present, value) = lanes.open(part(&lanes, indices[0])?);
     let bounds = lanes.bounds(value);
     // `none` is a value past all the others. A sum that meets it is left to the plain loop.

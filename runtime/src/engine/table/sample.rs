@@ -2,6 +2,9 @@
 
 use super::{Axis, Pair};
 
+/// An index with fewer bits may well be a range.
+const NARROWEST_MASK: u32 = 10;
+
 pub(super) struct Sample<const N: usize> {
     count: usize,
     /// The indices of the first entry, and the bits in which others have differed from them.
@@ -11,11 +14,33 @@ pub(super) struct Sample<const N: usize> {
     growth: Vec<usize>,
     /// Of two masks: the positions that some entry has had in both, only in the first, and only in the second.
     overlaps: [i128; 3],
+    /// Of each index, the fewest and the most bits that it has had, in unfinished entries too.
+    sizes: [[u32; 2]; N],
 }
 
 impl<const N: usize> Sample<N> {
     pub fn new() -> Self {
-        Sample { count: 0, first: None, varied: [0; N], growth: Vec::new(), overlaps: [0; 3] }
+        Sample { count: 0, first: None, varied: [0; N], growth: Vec::new(), overlaps: [0; 3], sizes: [[u32::MAX, 0]; N] }
+    }
+
+    #[inline(always)]
+    pub fn begin(&mut self, indices: [i128; N]) {
+        for ([least, most], size) in self.sizes.iter_mut().zip(indices.map(i128::count_ones)) {
+            (*least, *most) = (size.min(*least), size.max(*most));
+        }
+    }
+
+    /// The share of the entries whose masks have sizes like those so far. A recursion's first descent passes them all.
+    pub fn share_of_sizes(&self, axes: &[Axis]) -> f64 {
+        let share = |(axis, &[least, most]): (&Axis, &[u32; 2])| {
+            let width = axis.last.count_ones();
+            let shares = (0..=most.min(width)).scan(0.5f64.powi(width as i32), |share, size| {
+                Some(std::mem::replace(share, *share * f64::from(width - size) / f64::from(size + 1)))
+            });
+            let is_mask = axis.low == 0 && axis.last.trailing_ones() == width && width >= NARROWEST_MASK;
+            if is_mask && least < most { shares.skip(least as usize).sum() } else { 1.0 }
+        };
+        axes.iter().zip(&self.sizes).map(share).product()
     }
 
     #[inline(always)]
