@@ -179,7 +179,11 @@ impl<'a> Graph<'a> {
             return self.constant(low);
         }
         let own = self.push(Kind::Parameter(number), [ZERO; 3], Class::Scalar, false, Bounds::new(low, high));
-        if self.pins.pinning == Pinning::All { self.pinned(own) } else { own }
+        if self.pins.pinning == Pinning::All {
+            self.pinned(own)
+        } else {
+            own
+        }
     }
 
     /// The value that each lane has in every block. There is room for the first sixteen of these.

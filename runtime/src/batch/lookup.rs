@@ -76,6 +76,11 @@ impl<'a> Tracer<'a> {
 
     /// The value whose first cell is at a place, and whose others follow `stride` apart.
     pub(crate) fn read(&self, cells: Readable, storage: Storage, place: Term, stride: usize) -> Term {
+        let cases = self.graph().cases(place.id());
+        if let Some((condition, [then, otherwise])) = cases {
+            let read = |place| Ok(self.read(cells, storage, Term::int(place), stride));
+            return self.choose(Term::int(condition), &|| read(then), &|| read(otherwise));
+        }
         let (mut items, mut present, has_none) = (Vec::new(), ONE, storage.is_maybe && cells.has_none);
         for part in 0..storage.cells {
             let place = self.add(place, self.of((part * stride) as i64));

@@ -11,6 +11,7 @@
 mod agreement;
 mod bounds;
 mod calls;
+mod cases;
 mod cells;
 mod conditions;
 mod extremes;

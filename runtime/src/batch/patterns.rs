@@ -90,12 +90,22 @@ impl Pattern {
         let len = 2 * turn as i32;
         // A short span is widened downwards, but stays inside a block.
         let first = low.min((high + 1 - len).max(0));
+        let first = first - first.max(0) % turn as i32;
         let (end, turns) = ((high + 1).max(first + len), all.len() / turn);
         let mut windows = vec![Window::default(); turns];
         for (mut last, waiting) in all.chunks_mut(turn).enumerate() {
             let mut least = waiting.iter().fold(OFF, |least, &own| least.min(own));
             while least != OFF {
                 let (start, window) = (std::mem::replace(&mut least, OFF).min(end - len), &mut windows[last]);
+                // A load that crosses a cache line takes two, so a window is aligned unless that loses or lengthens it.
+                let furthest =
+                    waiting.iter().fold(start, |most, &own| if own < start + len { most.max(own) } else { most });
+                let aligned = start - start.max(0) % turn as i32;
+                let start = if (furthest - aligned) / turn as i32 == (furthest - start) / turn as i32 {
+                    aligned
+                } else {
+                    start
+                };
                 window.start = start.abs_diff(first);
                 for (lane, offset) in waiting.iter_mut().enumerate() {
                     if *offset < start + len {

@@ -63,7 +63,10 @@ impl Graph<'_> {
 
     /// A constant, if the value is one for the whole layer and a further program is worth that.
     pub(super) fn pinned(&mut self, id: Id) -> Id {
-        (self.pins.pinning != Pinning::Needed).then(|| self.value_in_layer(id)).flatten().map_or(id, |value| self.constant(value))
+        (self.pins.pinning != Pinning::Needed)
+            .then(|| self.value_in_layer(id))
+            .flatten()
+            .map_or(id, |value| self.constant(value))
     }
 
     fn follows_from_pins(&self, id: Id, depth: u32) -> bool {

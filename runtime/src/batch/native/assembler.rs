@@ -66,6 +66,7 @@ pub(super) const VPMOVSXBD: Opcode = Opcode(2, 1, 0x21);
 pub(super) const VPMOVSXDQ: Opcode = Opcode(2, 1, 0x25);
 pub(super) const VPMOVZXBD: Opcode = Opcode(2, 1, 0x31);
 pub(super) const VPMOVZXBQ: Opcode = Opcode(2, 1, 0x32);
+pub(super) const VPERM: Opcode = Opcode(2, 1, 0x36);
 pub(super) const VPERMT2: Opcode = Opcode(2, 1, 0x7e);
 pub(super) const VPCOMPRESS: Opcode = Opcode(2, 1, 0x8b);
 pub(super) const VPGATHERD: Opcode = Opcode(2, 1, 0x90);

@@ -126,7 +126,10 @@ impl<'a> Schedule<'a> {
                 return costly(edges * EDGE_SECONDS + 2.0 * BRIEF_SECONDS, 0.0);
             }
             #[cfg(not(bitdp_export))]
-            if let Some(seconds) = known.seconds_to_come([number + 1, steps - number]).filter(|_| patience == Patience::Least(super::TRACED_PATIENCE)) {
+            if let Some(seconds) = known
+                .seconds_to_come([number + 1, steps - number])
+                .filter(|_| patience == Patience::Least(super::TRACED_PATIENCE))
+            {
                 return costly(seconds, 0.0);
             }
             schedule.push(left, step, None);

@@ -218,11 +218,11 @@ impl<'a, 'r, T: Stored, const N: usize> Table<'a, 'r, T, N> {
             let (sample, masks) = (self.sample.borrow(), self.group.trial.get().in_part.masks);
             let len = self.group.slices.reach(self.len, self.group.callers.get());
             let (count, needed) = (self.memo.borrow().count + self.others.borrow().0.len(), sample.needed(len as f64));
-            let needed = needed.min(len as f64 * sample.share_of_sizes(&self.axes));
             self.group.review(Outlook {
                 count,
                 needed,
                 len,
+                possible: len as f64 * sample.share_of_sizes(&self.axes),
                 pair: masks.and_then(|masks| sample.pair(masks, &self.axes)),
             });
         }

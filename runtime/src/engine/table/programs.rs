@@ -84,7 +84,9 @@ impl Blocks {
         if self.rows >= LONG_BLOCK && places.len() <= FEW_BLOCKS * self.rows * self.lanes {
             (size, has_none) = (size.max(Guess::far_past(0)), true);
         }
-        let plan = self.may_trace_each_layer(&table.geometry, places.len()).then(|| self.plan(recurrence, &table.geometry, run));
+        let plan = self
+            .may_trace_each_layer(&table.geometry, places.len())
+            .then(|| self.plan(recurrence, &table.geometry, run));
         let mut pinning = plan.and_then(Result::ok).map_or(Pinning::Useful, |plan| plan.0);
         let (is_guessed, mut are_reused) = (recurrence.is_guessed(), false);
         loop {
@@ -112,7 +114,11 @@ impl Blocks {
                     same => same,
                 };
                 let program = Rc::new(self.program(recurrence, &geometry, cells, (&layer, pinning), run)?);
-                programs.truncate(if pinning == Pinning::All { 0 } else { (MAX_PROGRAMS - 1).min(MAX_KEPT_BYTES / program.bytes()) });
+                programs.truncate(if pinning == Pinning::All {
+                    0
+                } else {
+                    (MAX_PROGRAMS - 1).min(MAX_KEPT_BYTES / program.bytes())
+                });
                 programs.push_front(program.clone());
                 traces += 1 + program.work_to_make() as usize / CELLS_PER_TRACE / 32;
                 Ok(program)

@@ -20,7 +20,14 @@ pub(super) struct Sample<const N: usize> {
 
 impl<const N: usize> Sample<N> {
     pub fn new() -> Self {
-        Sample { count: 0, first: None, varied: [0; N], growth: Vec::new(), overlaps: [0; 3], sizes: [[u32::MAX, 0]; N] }
+        Sample {
+            count: 0,
+            first: None,
+            varied: [0; N],
+            growth: Vec::new(),
+            overlaps: [0; 3],
+            sizes: [[u32::MAX, 0]; N],
+        }
     }
 
     #[inline(always)]
@@ -38,7 +45,11 @@ impl<const N: usize> Sample<N> {
                 Some(std::mem::replace(share, *share * f64::from(width - size) / f64::from(size + 1)))
             });
             let is_mask = axis.low == 0 && axis.last.trailing_ones() == width && width >= NARROWEST_MASK;
-            if is_mask && least < most { shares.skip(least as usize).sum() } else { 1.0 }
+            if is_mask && least < most {
+                shares.skip(least as usize).sum()
+            } else {
+                1.0
+            }
         };
         axes.iter().zip(&self.sizes).map(share).product()
     }

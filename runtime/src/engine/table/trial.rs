@@ -67,6 +67,8 @@ pub(super) struct Outlook {
     pub count: usize,
     pub needed: f64,
     pub len: u128,
+    /// Those whose masks have the sizes that it has met.
+    pub possible: f64,
     pub pair: Option<(Pair, f64)>,
 }
 
@@ -108,7 +110,7 @@ impl Trial {
         }
     }
 
-    pub fn choice(self, Outlook { count, needed, len, pair }: Outlook, calls: Calls, run: &Run) -> Way {
+    pub fn choice(self, Outlook { count, needed, len, possible, pair }: Outlook, calls: Calls, run: &Run) -> Way {
         let (cost, gain) = match self.approach {
             _ if run.probes().in_part && pair.is_some() => return pair.map_or(Way::Whole, |own| Way::Pair(own.0)),
             _ if run.probes().in_part && self.in_part.has_batches => return Way::Batches(f64::INFINITY),
@@ -124,7 +126,7 @@ impl Trial {
         let cost = if pair.is_some() { cost.min(MOST_OF_A_PAIR) } else { cost };
         let (count, len) = (count as f64 + 1.0, len as f64);
         // A sample that the entries so far have overtaken tells only that they are not all.
-        let needed = needed.max(count) * if self.is_doubted || needed <= count { DOUBT } else { 1.0 };
+        let needed = needed.min(possible).max(count) * if self.is_doubted || needed <= count { DOUBT } else { 1.0 };
         let each = |way: usize, gain: f64| cost / gain + ENTRY_WORK[way] + READ_WORK[way] * calls.reads as f64 / count;
         let (dense, work) = match pair {
             Some((pair, share)) => (Way::Pair(pair), share * len * each(1, 1.0) / LANES_GAIN),
@@ -138,6 +140,7 @@ impl Trial {
         // If the estimate is far out, little is lost before lanes fill the table.
         let (least, most) = if gain == 1.0 && pair.is_none() { (work, work) } else { (work / 16.0, work / 2.0) };
         match self.in_part.has_batches {
+            true if needed * in_batches < most && possible * in_batches < 2.0 * work => Way::Batches(possible),
             true if needed * in_batches < most => {
                 Way::Batches((6.0 * needed * in_batches).clamp(least, most) / in_batches)
             }

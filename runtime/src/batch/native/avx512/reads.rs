@@ -5,11 +5,11 @@ use super::{scalar, word, Compiler, FOUND, LIVE, ON};
 use crate::batch::native::assembler::Place::{Memory, Register};
 use crate::batch::native::assembler::{
     Jump, Shape, Test, ADD, CMP, KAND, KMOV, KMOV_STORE, KMOV_TO_R, KORTEST, LEA, MOV, MOV_STORE, R10, R11, R8, R9,
-    RAX, RCX, RDI, RDX, RSI, TEST, VMOVDQU, VMOVDQU_STORE, VMOVD_R, VPBROADCAST_R, VPCMP, VPCMPU, VPCOMPRESS, VPERMT2,
-    VPGATHERD, VPMOVSXBD, VPMOVSXDQ, VPMOVZXBD, VPMOVZXBQ, VPXOR,
+    RAX, RCX, RDI, RDX, RSI, TEST, VMOVDQU, VMOVDQU_STORE, VMOVD_R, VPBROADCAST_R, VPCMP, VPCMPU, VPCOMPRESS, VPERM,
+    VPERMT2, VPGATHERD, VPMOVSXBD, VPMOVSXDQ, VPMOVZXBD, VPMOVZXBQ, VPXOR,
 };
 use crate::batch::native::bind::{Access, Action, Instruction, Operand, CONTEXT};
-use crate::batch::patterns::Window;
+use crate::batch::patterns::{Tidiness, Window};
 
 /// Each lane's place among the cells, the same in a window, and a window's two halves.
 const PLACES: u8 = SPARE;
@@ -39,7 +39,9 @@ impl Compiler {
     pub fn load(&mut self, &Instruction { action, wide, args: [offsets, on, _], words, .. }: &Instruction, to: u8) {
         let Action::Load { access, bytes, fills_none, is_checked } = action else { return };
         let (shape, narrow, bytes) = (self.shape(wide), self.shape(false), usize::from(bytes));
+        let is_whole = matches!(access, Access::Windows(Tidiness { are_single: true, are_whole: true, .. }));
         match fills_none {
+            _ if is_whole && on == Operand::Truth(true) => {}
             true => self.copy(shape, to, scalar(words)),
             false => self.out.vector(VPXOR, shape, to, to, Register(to)),
         }
@@ -58,7 +60,7 @@ impl Compiler {
                 }
                 self.cells(shape.merging(on), bytes, to, Some(RCX), 0);
             }
-            Access::Windows(tidiness) => self.by_windows(shape, bytes, to, on, words, tidiness.are_single),
+            Access::Windows(tidiness) => self.by_windows(shape, bytes, to, on, words, tidiness),
             Access::Small(count) => {
                 let on = self.lanes(on);
                 self.widen_near(wide, PLACES);
@@ -84,18 +86,31 @@ impl Compiler {
         }
     }
 
-    fn by_windows(&mut self, shape: Shape, bytes: usize, to: u8, on: Operand, words: u32, are_single: bool) {
-        let on = (on != Operand::Truth(true)).then(|| self.mask(on, FOUND));
+    fn by_windows(&mut self, shape: Shape, bytes: usize, to: u8, on: Operand, words: u32, tidiness: Tidiness) {
+        let Tidiness { are_single, are_whole, are_short } = tidiness;
+        let mut on = (on != Operand::Truth(true)).then(|| self.mask(on, FOUND));
         self.out.general(MOV, true, R11, word(words + 3));
         self.out.general(LEA, true, R11, Memory(R11, Some((RDX, std::mem::size_of::<Window>() / self.turn)), 0));
         let again = self.out.0.len();
         self.out.general(MOV, false, RAX, Memory(R11, None, Window::START));
         let widen = if shape.wide { VPMOVZXBQ } else { VPMOVZXBD };
         self.out.vector(widen, Shape { wide: false, ..shape }, NEAR, 0, Memory(R11, None, 0));
-        self.permute(shape, bytes, Some(RAX), 0);
-        self.out.masks(KMOV, ON, 0, Memory(R11, None, Window::LANES));
-        on.into_iter().for_each(|on| self.out.masks(KAND, ON, ON, Register(on)));
-        self.copy(shape.merging(ON), to, Register(HALVES[0]));
+        if !are_single || !are_whole {
+            self.out.masks(KMOV, ON, 0, Memory(R11, None, Window::LANES));
+            on.replace(ON).into_iter().for_each(|on| self.out.masks(KAND, ON, ON, Register(on)));
+        }
+        // The mask that a condition was put in cannot choose lanes.
+        if on == Some(FOUND) {
+            self.out.masks(KMOV, ON, 0, Register(FOUND));
+        }
+        let merging = shape.merging(on.map_or(0, |on| if on == FOUND { ON } else { on }));
+        if are_short {
+            self.cells(shape, bytes, HALVES[0], Some(RAX), 0);
+            self.out.vector(VPERM, merging, to, NEAR, Register(HALVES[0]));
+        } else {
+            self.permute(shape, bytes, Some(RAX), 0);
+            self.copy(merging, to, Register(HALVES[0]));
+        }
         if !are_single {
             self.out.general(MOV, false, RAX, Memory(R11, None, Window::NEXT));
             self.out.general(ADD, true, R11, Register(RAX));
