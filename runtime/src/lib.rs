@@ -64,9 +64,9 @@ pub use query::{Query, Reply};
 pub use state::TracedMoves;
 pub use state::{cycle, describe, invalid_start, step_count, Details, Expand, Layout, Model, Moves, Part};
 pub use value::{
-    abs, add, all, best_items, big, big_add, big_div_rem, big_mul, big_residue, big_sub, big_to_int, bit, cell_count,
-    div, finite, fit, full, greatest, has, if_short, int_to_big, int_to_mask, item, least, list_for, lists, lowest,
-    mask_to_int, mex, mod_add, mod_mul, mod_sub, modulus, mul, or_int, popcount, pow, present, pruned_lists,
+    abs, add, all, best_int, best_items, big, big_add, big_div_rem, big_mul, big_residue, big_sub, big_to_int, bit,
+    cell_count, div, finite, fit, full, greatest, has, if_short, int_to_big, int_to_mask, item, least, list_for, lists,
+    lowest, mask_to_int, mex, mod_add, mod_mul, mod_sub, modulus, mul, or_int, popcount, pow, present, pruned_lists,
     pruned_subsets, push, range, real_to_int, rem, residue, select_items, shift_down, shift_up, shift_up_whole, shl,
     short, short_bit, short_positions, short_subsets, shr, sized, sub, subsets, tuple, width, within, Count, Mask,
     Passing, EMPTY, MAX_WIDTH,

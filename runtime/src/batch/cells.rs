@@ -118,6 +118,33 @@ macro_rules! by_width {
 }
 pub(crate) use by_width;
 
+/// Cells as three slices, of which two are empty. One test of a place then checks it and finds their width too.
+pub(crate) type Spread<'a, A, B, C> = (&'a [A], &'a [B], &'a [C]);
+
+impl<'a, A, B, C> Width<&'a [A], &'a [B], &'a [C]> {
+    #[inline(always)]
+    pub(crate) fn spread(self) -> Spread<'a, A, B, C> {
+        match self {
+            Width::Byte(cells) => (cells, &[], &[]),
+            Width::Half(cells) => (&[], cells, &[]),
+            Width::Word(cells) => (&[], &[], cells),
+        }
+    }
+}
+
+/// Returns `$work` of whichever of the `Spread` cells have a place, if any do.
+macro_rules! return_at {
+    ($place:expr, $cells:expr, $name:ident => $work:expr) => {
+        match $cells {
+            (_, $name, _) if $place < $name.len() => return $work,
+            (_, _, $name) if $place < $name.len() => return $work,
+            ($name, _, _) if $place < $name.len() => return $work,
+            _ => {}
+        }
+    };
+}
+pub(crate) use return_at;
+
 fn converted<'r, A: Cell, B: Cell>(from: &[A], run: &'r Run) -> Result<Buffer<'r, B>> {
     let mut to = Buffer::new(from.len() as u128, run)?;
     run.vectors().run(

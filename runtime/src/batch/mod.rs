@@ -42,7 +42,7 @@ mod trace;
 mod work;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use cells::{by_width, least, raw, Cells, SliceMut};
+pub(crate) use cells::{by_width, least, raw, return_at, Cells, SliceMut, Spread};
 pub use cells::{Cell, Slice, Width, NONE, UNKNOWN};
 pub(crate) use faults::failed_cell;
 pub use folds::Fold;

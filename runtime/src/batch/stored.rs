@@ -70,14 +70,12 @@ impl<T: Stored> Stored for Option<T> {
     const STORAGE: Storage = Storage { is_maybe: true, ..T::STORAGE };
     #[inline(always)]
     fn from_cells<C: Cell>(cell: impl Fn(usize) -> C) -> Option<Self> {
-        // With no branch on `none`, the cache misses of many reads overlap.
         let first = cell(0);
-        let present = first.into() != C::LEAST;
         let value = T::from_cells(
             #[inline(always)]
-            |part| crate::base::select(present, if part == 0 { first } else { cell(part) }, C::default()),
-        )?;
-        Some(present.then_some(value))
+            |part| if part == 0 { first } else { cell(part) },
+        );
+        (value.is_some() || first.into() == C::LEAST).then_some(value)
     }
     #[inline(always)]
     fn cell(&self, part: usize) -> i64 {

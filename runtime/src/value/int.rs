@@ -49,7 +49,7 @@ pub fn rem(a: i64, b: i64, at: At) -> Result<i64> {
 
 #[inline]
 pub fn abs(value: i64, at: At) -> Result<i64> {
-    sub(value.max(0), value.min(0), at)
+    value.checked_abs().map_or_else(|| sub(0, value, at), Ok)
 }
 
 /// The powers of the small bases, or 0 where they do not fit. A number's digits are read with them in inner loops.

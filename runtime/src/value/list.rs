@@ -56,6 +56,13 @@ pub fn greatest<T: PartialOrd>(a: Option<T>, b: Option<T>) -> Option<T> {
     }
 }
 
+/// Adds a value to the best integer so far and whether there is one, which starts as the worst. This keeps the test
+/// for `none` out of the chain that each turn of a loop waits for.
+#[inline(always)]
+pub fn best_int((best, has_any): (i64, bool), value: Option<i64>, least: bool) -> (i64, bool) {
+    value.map_or((best, has_any), |value| (if least { best.min(value) } else { best.max(value) }, true))
+}
+
 #[inline(always)]
 pub fn select_items<const N: usize>(condition: bool, then: [i64; N], mut otherwise: [i64; N]) -> [i64; N] {
     for place in 0..N {

@@ -13,8 +13,8 @@ pub use int::{
     shr, sub, within,
 };
 pub use list::{
-    best_items, cell_count, greatest, item, least, list_for, lists, mex, or_int, present, push, range, select_items,
-    sized, tuple,
+    best_int, best_items, cell_count, greatest, item, least, list_for, lists, mex, or_int, present, push, range,
+    select_items, sized, tuple,
 };
 pub use mask::{
     all, bit, fit, full, has, if_short, int_to_mask, lowest, mask_to_int, popcount, shift_down, shift_up,

@@ -4,7 +4,8 @@ use super::geometry::{divided, Geometry, Places};
 use super::Axis;
 use crate::base::{declined, prefetch, select, Buffer, Result, Run};
 use crate::batch::{
-    by_width, failed_cell, least, raw, survey, Bounds, Cell, Cells, Slice, Source, Stored, Term, Tracer, Width, UNKNOWN,
+    by_width, failed_cell, least, raw, return_at, survey, Bounds, Cell, Cells, Slice, Source, Spread, Stored, Term,
+    Tracer, Width, UNKNOWN,
 };
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -31,7 +32,8 @@ pub struct Dense<'r> {
 pub struct View<'a, const N: usize> {
     cells: Slice<'a>,
     places: Places<'a, N>,
-    is_flat: bool,
+    /// The known cells, if the table is flat.
+    flat: Spread<'a, i8, i32, i64>,
     /// The first place that is known, and how many are.
     known: [usize; 2],
     /// The place of the first cell, in the turn of the ring that has the first known place.
@@ -45,15 +47,15 @@ impl<const N: usize> View<'_, N> {
     #[inline(always)]
     pub(super) fn place(self, indices: [i64; N]) -> Option<usize> {
         let [first, len] = self.known;
-        if N == 1 && self.is_flat {
-            return ((indices[0] as u64) < (first + len) as u64).then_some(indices[0] as usize);
-        }
         let place = self.places.of(indices).filter(|place| place.wrapping_sub(first) < len)? - self.turn;
         Some(place.min(place.wrapping_sub(self.kept)))
     }
 
     #[inline(always)]
     pub(super) fn get<T: Stored>(self, plane: usize, indices: [i64; N]) -> Option<T> {
+        if let (1, Ok(place)) = (N, usize::try_from(indices[0] as u64)) {
+            return_at!(place, self.flat, cells => T::from_cells(#[inline(always)] |_| cells[place]));
+        }
         let place = self.place(indices)?;
         by_width!(self.cells, cells => T::from_cells(#[inline(always)] |part| cells[(plane + part) * self.plane + place]))
     }
@@ -140,7 +142,7 @@ impl<'r> Dense<'r> {
         View {
             cells: by_width!(&self.cells, cells =>> &cells[..]),
             places: geometry.places(),
-            is_flat: self.is_flat,
+            flat: by_width!(&self.cells, cells =>> &cells[..if self.is_flat { end } else { 0 }]).spread(),
             known: [start, end - start],
             turn: start - divided(start, geometry.kept).1,
             kept: geometry.kept,

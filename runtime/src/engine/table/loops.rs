@@ -6,7 +6,7 @@ use super::geometry::{linear, Extent, Geometry};
 use super::recurrence::{Recurrence, Role};
 use super::Dense;
 use crate::base::{declined, Error, ErrorKind, Result, Run};
-use crate::batch::{by_width, Cell, Cells, Stored, Width, UNKNOWN};
+use crate::batch::{by_width, return_at, Cell, Cells, Spread, Stored, Width, UNKNOWN};
 use crate::engine::by_size;
 use std::ops::Range;
 use std::sync::atomic::{AtomicI32, AtomicI64, AtomicI8, AtomicUsize, Ordering::Relaxed};
@@ -28,7 +28,7 @@ fn shared<'a>(cells: &'a mut Cells) -> Shared<'a> {
 /// The tables that are being filled, as their definitions read them.
 #[derive(Clone, Copy)]
 pub struct Filled<'a, const N: usize> {
-    cells: Shared<'a>,
+    cells: Spread<'a, AtomicI8, AtomicI32, AtomicI64>,
     extents: [Extent; N],
     /// Of the first cell in this turn of the ring, and so negative.
     origin: usize,
@@ -46,9 +46,10 @@ impl<const N: usize> Filled<'_, N> {
 
     #[inline(always)]
     pub fn entry<T: Stored, const M: usize>(self, plane: usize, indices: [i64; N]) -> Result<T> {
-        let Some(place) = self.place(indices) else { return Err(declined()) };
-        let found = by_width!(self.cells, cells => T::from_cells(#[inline(always)] |part| cells[place + (plane + part) * self.plane].load(Relaxed)));
-        found.ok_or_else(declined)
+        if let Some(place) = self.place(indices).map(|place| place.wrapping_add(plane * self.plane)) {
+            return_at!(place, self.cells, cells => T::from_cells(#[inline(always)] |part| cells[place + part * self.plane].load(Relaxed)).ok_or_else(declined));
+        }
+        Err(declined())
     }
 
     /// Whether the cell is wide enough.
@@ -58,7 +59,8 @@ impl<const N: usize> Filled<'_, N> {
         fn put<C: Cell>(value: i64, store: impl Fn(C)) -> bool {
             C::holds(value).then(|| store(C::narrow(value))).is_some()
         }
-        by_width!(self.cells, cells => put(value, |cell| cells[place].store(cell, Relaxed)))
+        return_at!(place, self.cells, cells => put(value, |cell| cells[place].store(cell, Relaxed)));
+        unreachable!("an entry lies in its table")
     }
 }
 
@@ -97,7 +99,7 @@ impl Stretch<'_> {
         let (geometry, first) = (self.geometry, self.geometry.indices(self.first));
         let origin = geometry.origin.wrapping_sub(self.first - self.first % geometry.kept);
         let (extents, fastest) = (std::array::from_fn(|axis| geometry.extents[axis]), geometry.order[N - 1]);
-        let own = Filled { cells: self.cells, extents, origin, plane: geometry.plane, kept: geometry.kept };
+        let own = Filled { cells: self.cells.spread(), extents, origin, plane: geometry.plane, kept: geometry.kept };
         let Extent { len, stride, .. } = geometry.extents[fastest];
         let step: [i64; N] = std::array::from_fn(|axis| if axis == fastest { stride.signum() } else { 0 });
         let (mut start, mut left, stride) = (first, self.count, stride.unsigned_abs() as usize);
