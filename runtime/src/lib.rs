@@ -50,6 +50,8 @@ pub use engine::table::{
 pub use engine::table::{reduce, traced};
 #[cfg(not(bitdp_without = "table"))]
 pub use engine::tabled::Tabled;
+#[cfg(not(any(bitdp_export, bitdp_without = "transfer")))]
+pub use engine::transfer::Labelled;
 #[cfg(not(bitdp_without = "transfer"))]
 pub use engine::transfer::Transfer;
 #[cfg(not(bitdp_without = "table"))]

@@ -8,6 +8,7 @@ mod disjoint;
 pub(crate) mod forms;
 pub(crate) mod growth;
 pub(crate) mod in_part;
+pub(crate) mod labels;
 pub(crate) mod listing;
 pub(crate) mod local;
 pub(crate) mod normal;

@@ -1,6 +1,7 @@
 //! The aggregate: the model that the general engines run, and the engines to choose from.
 
 use super::{Detail, Emitter};
+use crate::analyse::labels::Labels;
 use crate::analyse::pruning::Pruning;
 use crate::ir::{Binary, Expr, Goal, Length, Move, Op, Paths, Shape, VarId};
 use crate::plan::{PathPlan, Transfer};
@@ -92,7 +93,6 @@ impl Emitter<'_> {
 
     /// `power` where some input could use it, and with `lists`, `transfer`.
     fn for_steps(&self, transfer: &Transfer, lists: bool, paths: &Paths) -> Vec<TokenStream> {
-        let (step, reads) = (self.var(paths.step), transfer.step_reads.iter().map(|read| self.value(read)));
         let period = transfer.periods.as_ref().map(|periods| {
             match periods.iter().cloned().reduce(|a, b| a.binary(Binary::Mul, b)) {
                 None => quote!(Some(1)),
@@ -104,8 +104,42 @@ impl Emitter<'_> {
         });
         let power = period.or(self.traced_moves().map(|_| quote!(None))).filter(|_| self.may_take(POWER_STEPS, paths));
         let power = power.map(|period| quote!(rt::Power { period: #period }));
-        let kind = if reads.len() == 0 { quote!(String::new()) } else { quote!(rt::describe(&[#(("", &#reads)),*])) };
-        power.into_iter().chain(lists.then(|| quote!(rt::Transfer { kind: &|#step| Ok(#kind) }))).collect()
+        power.into_iter().chain(lists.then(|| self.transfer(transfer, paths))).collect()
+    }
+
+    fn transfer(&self, transfer: &Transfer, paths: &Paths) -> TokenStream {
+        let step = self.var(paths.step);
+        let of_kinds = |reads: &[Expr]| {
+            let reads = reads.iter().map(|read| self.value(read));
+            let kind =
+                if reads.len() == 0 { quote!(String::new()) } else { quote!(rt::describe(&[#(("", &#reads)),*])) };
+            quote!(rt::Transfer { kind: &|#step| Ok(#kind) })
+        };
+        let plain = of_kinds(&transfer.step_reads);
+        let Some(Labels { labels, step_reads }) = transfer.labels.as_ref().filter(|_| self.has_lanes()) else {
+            return plain;
+        };
+        let most = labels.iter().map(|label| label.values.len()).max().unwrap_or(0);
+        let moves = paths.transitions.iter().zip(labels).enumerate().map(|(place, (one, label))| {
+            let values = label.values.iter().map(|value| self.value(&value.1)).chain(std::iter::repeat(quote!(0)));
+            let (place, values) = (super::number(place), values.take(most));
+            self.push_weighed(one, quote!(values(&[#place, #(#values),*])?))
+        });
+        let weights = labels.iter().enumerate().map(|(place, label)| {
+            let (vars, places) = (label.values.iter().map(|value| self.var(value.0)), (1..).map(super::number));
+            let (place, weight) = (super::number(place), self.value(&label.weight));
+            quote!(#place => { #(let #vars = values[#places] as i64;)* #weight })
+        });
+        let (labelled, state, words) = (of_kinds(step_reads), self.state(paths), super::number(1 + most));
+        quote! {
+            rt::Labelled {
+                plain: #plain,
+                labelled: #labelled,
+                words: #words,
+                moves: &|key, #step, moves, values| { let #state = parts.get(key); #(#moves)* Ok(()) },
+                weight: &|values, #step| Ok(match values[0] { #(#weights)* _ => 0 }),
+            }
+        }
     }
 
     fn layout(&self, shape: &Shape) -> TokenStream {
@@ -174,7 +208,7 @@ impl Emitter<'_> {
     }
 
     fn push_moves(&self, one: &Move) -> TokenStream {
-        let (target, mut weight) = (nested(one.values.iter().map(|value| self.value(value))), self.value(&one.weight));
+        let mut weight = self.value(&one.weight);
         // A costly weight that all bindings share is worked out for the first.
         let (mut vars, mut known) = (one.clauses.iter().filter_map(|clause| clause.var).peekable(), None);
         if vars.peek().is_some()
@@ -185,11 +219,17 @@ impl Emitter<'_> {
             known = Some(quote!(let mut #name = None;));
             weight = quote!(match #name { Some(element) => element, None => *#name.insert(#weight) });
         }
+        let loops = self.push_weighed(one, weight);
+        quote!(#known #loops)
+    }
+
+    fn push_weighed(&self, one: &Move, weight: TokenStream) -> TokenStream {
+        let target = nested(one.values.iter().map(|value| self.value(value)));
         let push = quote! {
             let target = #target;
             if is_valid(&target)? { moves.push(&parts, &target, #weight)?; }
         };
-        let loops = one.clauses.iter().rev().fold(push, |body, clause| {
+        one.clauses.iter().rev().fold(push, |body, clause| {
             let Some(var) = clause.var else { return self.each(std::slice::from_ref(clause), body) };
             let pruning = self.plan.prunings.get(&var);
             let mut domain = pruning.map_or_else(|| self.domain(&clause.expr), |own| self.pruned(&clause.expr, own));
@@ -205,8 +245,7 @@ impl Emitter<'_> {
                 domain = quote!(passing[#place].among((#of, #width), |#name| Ok(#tests), #domain));
             }
             quote!(for #name in #domain { #body })
-        });
-        quote!(#known #loops)
+        })
     }
 
     /// The variables of the loops whose masks may be listed once for all states.

@@ -2,6 +2,7 @@
 
 use super::Choice;
 use crate::analyse::growth::{one_way_mask, others_are_small};
+use crate::analyse::labels::{Labels, labels};
 use crate::analyse::listing::{Listing, listing};
 use crate::analyse::local::{self, Rule, Sweep};
 use crate::analyse::normal::Normaliser;
@@ -19,6 +20,7 @@ const HUGE_STEPS: i64 = 1 << 32;
 pub(crate) struct Transfer {
     /// What the moves read of the step.
     pub step_reads: Vec<Expr>,
+    pub labels: Option<Labels>,
     /// Numbers after whose product the moves repeat.
     pub periods: Option<Vec<Expr>>,
     /// Whether the steps repeat, and may be far too many to take one by one.
@@ -94,7 +96,8 @@ pub(super) fn for_paths(paths: &Paths, spec: &mut Spec) -> Choice<PathPlan> {
     if let Some(steps) = &paths.steps {
         let step_reads = step_reads(normal.as_ref().unwrap_or(paths), spec);
         let periods = periods(normal.as_ref().unwrap_or(paths), spec);
-        let transfer = Transfer { huge: periods.is_some() && may_be_huge(steps, spec), step_reads, periods };
+        let huge = periods.is_some() && may_be_huge(steps, spec);
+        let transfer = Transfer { huge, step_reads, periods, labels: labels(paths, spec) };
         match normal.clone().and_then(|normal| local::sweep(&normal, spec)) {
             Ok(sweep) => return Choice { plan: PathPlan::Sweep(sweep.into(), transfer), missed: None },
             Err(obstacle) if mask.is_err() || transfer.huge => {

@@ -9,11 +9,12 @@ use super::semiring::{Pass, Semiring};
 use crate::base::Result;
 use crate::value::{big_add, big_residue, mod_sub, Count};
 
+pub(super) fn fitting<P: Pass>(pass: &mut P, ring: impl Semiring) -> Option<P::Output> {
+    P::STARTS_NARROW.then(|| pass.evaluate(ring)).filter(|_| !ring.overflowed())
+}
+
 /// Runs a pass in 64 bits, then in 128, then with no limit, until one does not overflow.
 pub(super) fn widening<P: Pass>(pass: &mut P) -> P::Output {
-    fn fitting<P: Pass>(pass: &mut P, ring: impl Semiring) -> Option<P::Output> {
-        P::STARTS_NARROW.then(|| pass.evaluate(ring)).filter(|_| !ring.overflowed())
-    }
     fitting(pass, Checked::<i64>::new(&false.into()))
         .or_else(|| fitting(pass, Checked::<i128>::new(&false.into())))
         .unwrap_or_else(|| pass.evaluate(Exact))

@@ -25,7 +25,17 @@ impl Goal {
         match self {
             Goal::Count => exact::widening(pass),
             Goal::CountMod(p) => pass.evaluate(Modular(p)),
-            Goal::Min | Goal::Max | Goal::Any => pass.evaluate(Best { sign: self.sign() }),
+            Goal::Min | Goal::Max | Goal::Any => {
+                #[cfg(not(bitdp_export))]
+                if P::STARTS_NARROW {
+                    if let Some(output) =
+                        exact::fitting(pass, super::best::ShortBest { sign: self.sign(), overflowed: &false.into() })
+                    {
+                        return output;
+                    }
+                }
+                pass.evaluate(Best { sign: self.sign() })
+            }
             Goal::Game | Goal::Grundy => unreachable!("a game has no total over paths"),
         }
     }

@@ -75,6 +75,7 @@ proptest! {
         check_lanes(Checked::<i64>::new(&false.into()), &amounts, amount);
         check_lanes(Checked::<i128>::new(&false.into()), &amounts, amount);
         check_lanes(Approximate, &amounts, amount);
+        check(super::best::ShortBest { sign, overflowed: &false.into() }, &amounts, amount, 0);
         check_lanes(super::Bottleneck { sign: sign | 1 }, &amounts, amount);
         check_lanes(Costs::<i16>::new(sign, 300, 300).unwrap(), &amounts, amount);
         let bits = |amount: &i64| (*amount as f64 / 4.0).to_bits() as i64;
@@ -102,6 +103,19 @@ proptest! {
         check(Bits, &amounts, amount, 1);
         check_ring(SmallModular::new(small).unwrap(), &amounts, amount);
         check_ring(Modular(large), &amounts, amount);
+    }
+
+    #[test]
+    fn a_best_sum_in_words_is_right_or_says_that_it_is_not(
+        steps in prop::collection::vec(prop::collection::vec((any::<i64>(), 0..12u32), 0..3), 0..6),
+        sign in -1..=1i64,
+    ) {
+        fn after<S: Semiring>(ring: S, steps: &[Vec<(i64, u32)>]) -> Option<Count> {
+            let step = |paths, moves: &Vec<(i64, u32)>| ring.weighted_sum(moves.iter().map(|own| (&paths, own.0 >> own.1)));
+            ring.answer(&steps.iter().fold(ring.one(), step)).0
+        }
+        let short = super::best::ShortBest { sign, overflowed: &false.into() };
+        prop_assert!(after(short, &steps) == after(Best { sign }, &steps) || short.overflowed());
     }
 
     #[test]

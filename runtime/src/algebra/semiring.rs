@@ -28,12 +28,24 @@ pub trait Semiring: Copy + Send + Sync {
         *total = self.add(total, &self.mul(paths, &self.weight(amount)));
     }
 
+    /// The total of some paths, each extended by a move of its weight.
+    #[cfg(not(bitdp_export))]
+    #[inline(always)]
+    fn weighted_sum<'v>(self, terms: impl Iterator<Item = (&'v Self::Value, i64)>) -> Self::Value
+    where
+        Self::Value: 'v,
+    {
+        let mut sum = self.zero();
+        terms.for_each(|(paths, amount)| self.extend(&mut sum, paths, amount));
+        sum
+    }
+
     /// Whether some total so far is wrong, because it did not fit.
     fn overflowed(self) -> bool {
         false
     }
 
-    /// A count that fitted the narrower semiring which ran before this one.
+    /// The answer of a total that fitted the narrower semiring which ran before this one.
     fn widened(self, count: &Count) -> Self::Value {
         self.weight(count.to_i64().expect("only `Exact` follows 128 bits"))
     }
@@ -98,7 +110,7 @@ pub trait Ring: Lanes {
 /// Work that can be done in any semiring. `Goal::evaluate` picks it.
 pub trait Pass {
     type Output;
-    /// Whether an exact count is first tried in machine integers. A pass may then stop as soon as they overflow, and
+    /// Whether an exact count or a best sum is first tried in words. A pass may then stop as soon as they overflow, and
     /// is run again in wider ones. That does not pay where the time goes on finding the moves anew.
     const STARTS_NARROW: bool;
 

@@ -16,6 +16,8 @@ const MAX_LISTED_BITS: i64 = 24;
 /// A loop is cut down to the turns that pass if at most one in this many does, and it takes no more tests than the second.
 const FEW_PASS: i64 = 6;
 const MAX_TESTS: f64 = 3e7;
+/// A block skips the turns that its scalars rule out anyway, which is as quick for a loop of this many.
+const MAX_SKIPPED: i64 = 64;
 
 /// The best of this few terms is taken apart again where it meets another, which spares its test for `none`.
 const MAX_REJOINED: usize = 16;
@@ -152,9 +154,10 @@ impl Tracer<'_> {
     ) -> Result<()> {
         let [one, other] = keys.map(|key| self.bounds(key));
         let size = |key: super::Bounds| key.high as f64 - key.low as f64 + 1.0;
-        // A block skips the turns that its scalars rule out anyway.
         let differ = keys.iter().any(|key| self.graph().class(key.id()) != Class::Scalar);
-        let is_worth = differ && len >= FEW_PASS && size(one) * size(other) * (len + 64) as f64 <= MAX_TESTS;
+        let is_worth = (differ || len > MAX_SKIPPED)
+            && len >= FEW_PASS
+            && size(one) * size(other) * (len + 64) as f64 <= MAX_TESTS;
         let all = (one.low..=one.high).flat_map(|first| (other.low..=other.high).map(move |second| [first, second]));
         // A test that fails is made again, where it is the spec's error.
         let passing = |keys| (0..len).filter(|&place| passes(keys, place).unwrap_or(true)).collect::<Vec<_>>();

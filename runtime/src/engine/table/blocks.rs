@@ -4,7 +4,7 @@
 //! positions in a mask, the lanes are its low positions instead. They are stored and computed by their number, so that
 //! those of one size do not need each other; and the blocks go by the number of their high positions, in *waves*.
 
-use super::geometry::{Extent, Geometry};
+use super::geometry::{divided, Extent, Geometry};
 use super::guess::Guess;
 use super::pair::{Numbered, Pair, Size};
 use super::recurrence::{Recurrence, Role};
@@ -192,7 +192,7 @@ impl Blocks {
             let Extent { low, len, stride } = geometry.extents[axis];
             let (stride, is_along) = (stride.unsigned_abs() as usize, rank >= self.ends[2]);
             let run = if is_along { (self.lanes / stride).min(len) } else { 1 };
-            let own = |lane: usize| (sets.get(lane).unwrap_or(&lane) / stride % run) as i32;
+            let own = |lane: usize| divided(divided(*sets.get(lane).unwrap_or(&lane), stride).0, run).1 as i32;
             let own = if is_along { Term::int(lanes.graph().by_lane(own)) } else { lanes.of(0) };
             let block = Term::int(lanes.graph().parameter(axis, 0, (len.div_ceil(run) - 1) as i64));
             let offset = lanes.add(lanes.mul(block, lanes.of(run as i64)), own);

@@ -1,8 +1,13 @@
 //! The `transfer` plan: a state's moves are listed once for each kind of step, and a step is a sparse product.
 
+#[cfg(not(bitdp_export))]
+mod labels;
 mod product;
 mod rows;
 mod walk;
+
+#[cfg(not(bitdp_export))]
+pub use labels::Labelled;
 
 use super::{Attempt, Engine, Forward, Offer, Rows, Task};
 use crate::algebra::Answer;

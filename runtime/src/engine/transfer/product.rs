@@ -86,21 +86,33 @@ impl<'a> Product<'a> {
         [sorted + (MOVE_WORK[1] - MOVE_WORK[0]) * self.unsorted.len() as f64, sorted]
     }
 
-    pub fn apply<S: Semiring>(&self, ring: S, from: &[S::Value], to: &mut [S::Value], run: &Run) -> Result<()> {
+    /// Unless `labels` are empty, a move has the place of its weight among them.
+    pub fn apply<S: Semiring>(
+        &self,
+        ring: S,
+        labels: &[i64],
+        from: &[S::Value],
+        to: &mut [S::Value],
+        run: &Run,
+    ) -> Result<()> {
         match &self.sorted {
             #[cfg(not(bitdp_export))]
-            Some(rows) if to.len() <= BLOCK => rows.apply(ring, from, 0, to),
+            Some(rows) if to.len() <= BLOCK => rows.apply(ring, labels, from, 0, to),
             #[cfg(not(bitdp_export))]
             Some(rows) => {
                 let threads = &mut vec![(); run.threads_for(4.0 * self.work()[1])];
                 run.share(to.chunks_mut(BLOCK).enumerate(), threads, |(), (block, to)| {
-                    rows.apply(ring, from, block, to)
+                    rows.apply(ring, labels, from, block, to)
                 })?;
             }
             _ => to.fill(ring.zero()),
         }
         for &(source, target, weight) in self.unsorted.iter() {
-            ring.extend(&mut to[target as usize], &from[source as usize], weight);
+            ring.extend(
+                &mut to[target as usize],
+                &from[source as usize],
+                *labels.get(weight as usize).unwrap_or(&weight),
+            );
         }
         Ok(())
     }

@@ -80,7 +80,8 @@ impl<'a> Rows<'a> {
     }
 
     /// Sets the totals of one block of targets.
-    pub fn apply<S: Semiring>(&self, ring: S, from: &[S::Value], block: usize, to: &mut [S::Value]) {
+    pub fn apply<S: Semiring>(&self, ring: S, labels: &[i64], from: &[S::Value], block: usize, to: &mut [S::Value]) {
+        let weight = |own: i64| *labels.get(own as usize).unwrap_or(&own);
         to.fill(ring.zero());
         for &Group { degree, targets, first } in self.blocks.get(block).into_iter().flatten() {
             let (moves, targets) = (first[1]..first[1] + targets * degree, &self.targets[first[0]..][..targets]);
@@ -96,17 +97,13 @@ impl<'a> Rows<'a> {
                     let sum = fours.fold(sum, |sum, own| {
                         ring.add(&sum, &ring.add(&ring.add(of(own[0]), of(own[1])), &ring.add(of(own[2]), of(own[3]))))
                     });
-                    ring.extend(&mut to[usize::from(target)], &sum, self.common);
+                    ring.extend(&mut to[usize::from(target)], &sum, weight(self.common));
                 }
                 continue;
             };
             for ((&target, sources), weights) in rows.zip(weights.chunks_exact(degree)) {
-                let mut sum = ring.zero();
-                sources
-                    .iter()
-                    .zip(weights)
-                    .for_each(|(&source, &weight)| ring.extend(&mut sum, &from[source as usize], weight));
-                to[usize::from(target)] = sum;
+                let terms = sources.iter().zip(weights).map(|(&source, &own)| (&from[source as usize], weight(own)));
+                to[usize::from(target)] = ring.weighted_sum(terms);
             }
         }
     }

@@ -2,11 +2,10 @@
 
 use super::product::Product;
 use super::Transfer;
-use crate::algebra::Semiring;
+use crate::algebra::{Answer, Semiring};
 use crate::base::{Map, Result, Stack};
 use crate::engine::{require, Arrive, Attempt, Forward, Task};
 use crate::state::{Graph, Lister};
-use crate::value::Count;
 
 /// More steps than this in a row, each of a new kind, are left to `sparse`.
 const MAX_SINGLE_TURNS: usize = 72;
@@ -37,9 +36,15 @@ pub(super) struct Walk<'a> {
     waste: usize,
     /// The states that the steps have reached, added up.
     visits: usize,
-    /// The last layer that was right before an exact count overflowed, from which wider numbers go on.
-    reached: Option<Stack<'a, Count>>,
+    /// The last layer that was right before a total overflowed, from which wider numbers go on.
+    reached: Option<Stack<'a, Answer>>,
+    #[cfg(not(bitdp_export))]
+    weigh: Option<Weigh<'a>>,
 }
+
+/// Gives the weight of each label at a step.
+#[cfg(not(bitdp_export))]
+type Weigh<'a> = &'a dyn Fn(i64, &mut Stack<i64>) -> Attempt<()>;
 
 impl<'a> Walk<'a> {
     pub fn new(transfer: &'a Transfer, task: &'a Task) -> Result<Self> {
@@ -61,7 +66,15 @@ impl<'a> Walk<'a> {
             waste: 0,
             visits: 0,
             reached: None,
+            #[cfg(not(bitdp_export))]
+            weigh: None,
         })
+    }
+
+    /// With the moves of a model that gives labels for weights.
+    #[cfg(not(bitdp_export))]
+    pub fn labelled(self, model: &'a crate::state::Model, weigh: Weigh<'a>) -> Self {
+        Walk { lister: Lister::new(model, self.steps, self.task.run), weigh: Some(weigh), ..self }
     }
 
     /// Whether the states have grown many, and have for a long time nearly all been new at each step, as when a part
@@ -75,7 +88,7 @@ impl<'a> Walk<'a> {
     /// Stops before a step that overflows, and leaves `layer` right.
     fn take_steps<S: Semiring>(&mut self, ring: S, layer: &mut Stack<'a, S::Value>) -> Attempt<()> {
         let (task, run, mut next) = (self.task, self.task.run, Stack::new(self.task.run)?);
-        let (mut bits, zero) = (Stack::new(run)?, ring.zero());
+        let (mut bits, mut weights, zero) = (Stack::new(run)?, Stack::new(run)?, ring.zero());
         while self.step < self.steps {
             let step = self.step;
             run.tick(Some(step.max(0) as f64 / self.steps.max(1) as f64))?;
@@ -107,6 +120,8 @@ impl<'a> Walk<'a> {
                 self.passing.clear();
                 let product = kept.unwrap_or(&mut self.passing);
                 product.list(&bits, step, (&mut self.lister, &mut self.graph.states), task)?;
+                #[cfg(not(bitdp_export))]
+                self.weigh.iter().try_for_each(|weigh| weigh(step, &mut weights))?;
                 product
             };
             let (states, words) = (self.graph.states.count(), (1 + large_counts / 8 / reached) as f64);
@@ -116,7 +131,7 @@ impl<'a> Walk<'a> {
             task.spend(now)?;
             task.foresee(later, [step + 1, self.steps - step - 1], 4 * states <= 5 * layer.len() && is_kept)?;
             next.fill_to(states, ring.zero())?;
-            product.apply(ring, layer, &mut next, run)?;
+            product.apply(ring, &weights, layer, &mut next, run)?;
             if ring.overflowed() {
                 break;
             }
@@ -133,7 +148,9 @@ impl Forward for Walk<'_> {
     fn arrivals<S: Semiring>(&mut self, ring: S, arrive: Arrive<S>) -> Attempt<()> {
         let mut layer = Stack::new(self.task.run)?;
         match self.reached.take() {
-            Some(counts) => counts.iter().try_for_each(|count| layer.push(ring.widened(count)))?,
+            Some(totals) => totals
+                .iter()
+                .try_for_each(|total| layer.push(total.0.as_ref().map_or(ring.zero(), |own| ring.widened(own))))?,
             // The empty path, before it has a start.
             None => layer.push(ring.one())?,
         }
@@ -143,8 +160,8 @@ impl Forward for Walk<'_> {
             reached.try_for_each(|(state, paths)| arrive(self.graph.states.key(state), paths))?;
         }
         if ring.overflowed() {
-            let counts = self.reached.insert(Stack::new(self.task.run)?);
-            layer.iter().try_for_each(|total| counts.push(ring.answer(total).count()))?;
+            let totals = self.reached.insert(Stack::new(self.task.run)?);
+            layer.iter().try_for_each(|total| totals.push(ring.answer(total)))?;
         }
         Ok(())
     }
