@@ -21,6 +21,7 @@ mod simplify;
 pub(crate) mod stages;
 pub(crate) mod steps;
 pub(crate) mod trace;
+mod windows;
 
 use crate::diagnostic::Span;
 

@@ -224,6 +224,7 @@ impl Builder<'_> {
 /// `paths` is in normal form.
 pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
     let masks = super::disjoint::masks(paths, spec);
+    let paths = if masks.is_some() { paths } else { &super::windows::without_unread_positions(paths, spec) };
     let paths = &super::digits::without_lists(paths, spec)?;
     let (span, mut parameters) = (paths.span, Vec::new());
     let int = |value| Expr::int(value, span);
