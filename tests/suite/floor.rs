@@ -247,3 +247,30 @@ fn a_factor_of_both_branches_leaves_a_sum_its_transform() {
         assert_eq!(spec.run(input, &["eager", "insist"]), Ok(spec.agreed(input).unwrap()));
     }
 }
+
+#[test]
+fn steps_that_differ_only_in_weights_share_their_moves() {
+    let spec = SPECS.get("daily_prices");
+    assert!(spec.kernel.module_body().contains("rt::Labelled"));
+    let input =
+        |back: u32, scale: i64| format!("200 {back} {}", matrix(1, 200, |_, day| (day as i64 * 37 % 101 - 40) * scale));
+    // The second has sums that outgrow the words that a best sum starts in.
+    for input in [input(0, 1), input(0, 1 << 50), input(1, 1)] {
+        assert_eq!(spec.runs_on(&input, &["last=2"]), "transfer");
+        assert_eq!(spec.run(&input, &["last=2"]), Ok(spec.agreed(&input).unwrap()));
+    }
+    assert!(spec.run(&input(2, 1), &["last=2"]).is_err_and(|error| error.1.contains("index")));
+}
+
+#[test]
+fn a_window_has_no_entries_for_positions_that_are_shifted_out_unread() {
+    let spec = SPECS.get("flagged_window");
+    for input in ["1 2 1", "2 2 7", "3 2 7", "7 9 5", "12 11 3"] {
+        assert_eq!(spec.run(input, &["eager", "last=3", "lanes"]), Ok(spec.agreed(input).unwrap()));
+    }
+    let (_, estimate) = spec.run("12 9 0", &["eager", "last=3", "estimate"]).unwrap_err();
+    assert!(estimate.starts_with("runs as: table\nstates: 20480\n"), "{estimate}");
+    // These layers are large enough to be planned, and have whole windows of cells.
+    assert_eq!(spec.run("18 20 0", &["eager", "last=3", "lanes"]), spec.run("18 20 0", &["fallback"]));
+    assert_eq!(spec.run("18 20 0", &[]), spec.run("18 20 0", &["fallback"]));
+}

@@ -27,6 +27,8 @@ pub(crate) trait Host {
     fn is_unfinished(&self, _place: usize) -> bool {
         false
     }
+    /// Takes back what a run has stored, if a block can read that.
+    fn clear(&mut self) {}
 }
 
 /// Why a block has no result.
@@ -255,7 +257,11 @@ impl<'a> Program<'a> {
             worker.native.forget();
             self.decide(parameters, worker);
         }
+        host.clear();
         let compiled = native::run(self, count, worker, host);
+        if compiled == Some(None) {
+            host.clear();
+        }
         let mut interpret = || self.interpret(count, &worker.values, &worker.left, &mut worker.interpreter, host);
         match compiled {
             None => interpret(),

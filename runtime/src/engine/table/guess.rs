@@ -27,7 +27,7 @@ impl Guess {
 
     /// A size that passes over the next guess, where tracing again is costly.
     pub fn far_past(found: u64) -> u64 {
-        [GUESSES[2], GUESSES[3], GUESSES[6]]
+        [GUESSES[2], GUESSES[3], GUESSES[4], GUESSES[6]]
             .into_iter()
             .map(|guess| guess as u64)
             .find(|&guess| guess >= found)

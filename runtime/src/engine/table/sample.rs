@@ -86,3 +86,11 @@ impl<const N: usize> Sample<N> {
         Some((pair, pair.share(axes)?))
     }
 }
+
+#[cfg(test)]
+#[test]
+fn the_sizes_of_masks_bound_the_entries_and_those_of_ranges_do_not() {
+    let (mut sample, axes) = (Sample::new(), [super::mask_axis(10), super::int_axis(0, 999)]);
+    [[0, 0], [0b1, 512], [0b101, 3]].into_iter().for_each(|indices| sample.begin(indices));
+    assert_eq!(sample.share_of_sizes(&axes) * 1024.0, 1.0 + 10.0 + 45.0);
+}

@@ -64,6 +64,12 @@ impl Host for Block<'_, '_> {
         by_width!(&mut self.job.own[slot], cells =>> &mut **cells)
     }
 
+    fn clear(&mut self) {
+        for cells in self.job.own.iter_mut().filter(|_| self.finished.reads_itself) {
+            by_width!(cells, cells => cells.fill(Cell::narrow(UNKNOWN)));
+        }
+    }
+
     fn is_unfinished(&self, place: usize) -> bool {
         let Finished { geometry, blocks, known, reads_itself, .. } = self.finished;
         let number = |within| divided(divided(within, blocks.stride(geometry)).1, blocks.lanes).0;
@@ -134,11 +140,8 @@ pub(super) fn fill<'a>(
         let threads =
             if jobs.len() > 1 { run.threads_for(program.work(blocks.lanes) * jobs.len() as f64 * 8.0) } else { 1 };
         workers.resize_with(threads.max(workers.len()), Default::default);
-        run.share(jobs.into_iter(), &mut workers[..threads], |(worker, stop), mut job| {
+        run.share(jobs.into_iter(), &mut workers[..threads], |(worker, stop), job| {
             if stop.is_none() {
-                for cells in job.own.iter_mut().filter(|_| reads_itself) {
-                    by_width!(cells, cells => cells.fill(Cell::narrow(UNKNOWN)));
-                }
                 let parameters = blocks.parameters(geometry, start + job.row * stride + job.number * blocks.lanes);
                 let count = by_width!(&job.own[0], cells => cells.len());
                 *stop = program.run(&parameters, count, worker, &mut Block { finished, job }).err();
