@@ -115,7 +115,8 @@ proptest! {
             ring.answer(&steps.iter().fold(ring.one(), step)).0
         }
         let short = super::best::ShortBest { sign, overflowed: &false.into() };
-        prop_assert!(after(short, &steps) == after(Best { sign }, &steps) || short.overflowed());
+        let is_right = after(short, &steps) == after(Best { sign }, &steps);
+        prop_assert!(is_right || short.overflowed());
     }
 
     #[test]
