@@ -109,7 +109,12 @@ impl Emitter<'_> {
             Fold::Min | Fold::Max if matches!(expr.ty.present(), Type::Int) => {
                 let (least, worst) = (fold == Fold::Min, if fold == Fold::Min { quote!(MAX) } else { quote!(MIN) });
                 let step = quote!(so_far = rt::best_int(so_far, #body, #least););
-                accumulate(&quote!(_), quote!((i64::#worst, false)), step, quote!(so_far.1.then_some(so_far.0)))
+                accumulate(
+                    &quote!((i64, bool)),
+                    quote!((i64::#worst, false)),
+                    step,
+                    quote!(so_far.1.then_some(so_far.0)),
+                )
             }
             Fold::Min | Fold::Max => {
                 let best = self.best(fold == Fold::Min, [&quote!(so_far), &body], &expr.ty);

@@ -101,10 +101,31 @@ impl<'a> Rows<'a> {
                 }
                 continue;
             };
-            for ((&target, sources), weights) in rows.zip(weights.chunks_exact(degree)) {
-                let terms = sources.iter().zip(weights).map(|(&source, &own)| (&from[source as usize], weight(own)));
-                to[usize::from(target)] = ring.weighted_sum(terms);
+            let sources = &self.sources[first[1]..];
+            // Windows have one or two moves into a state, for which a loop would take longer than its work.
+            match degree {
+                1 => weighed(ring, (1, targets), (sources, weights), weight, from, to),
+                2 => weighed(ring, (2, targets), (sources, weights), weight, from, to),
+                _ => weighed(ring, (degree, targets), (sources, weights), weight, from, to),
             }
         }
+    }
+}
+
+/// Sets the totals of targets that have `degree` moves each.
+#[inline(always)]
+fn weighed<S: Semiring>(
+    ring: S,
+    (degree, targets): (usize, &[u16]),
+    (sources, weights): (&[u32], &[i64]),
+    weight: impl Fn(i64) -> i64,
+    from: &[S::Value],
+    to: &mut [S::Value],
+) {
+    for ((&target, sources), weights) in
+        targets.iter().zip(sources.chunks_exact(degree)).zip(weights.chunks_exact(degree))
+    {
+        let terms = (0..degree).map(|own| (&from[sources[own] as usize], weight(weights[own])));
+        to[usize::from(target)] = ring.weighted_sum(terms);
     }
 }
