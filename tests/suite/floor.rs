@@ -274,3 +274,16 @@ fn a_window_has_no_entries_for_positions_that_are_shifted_out_unread() {
     assert_eq!(spec.run("18 20 0", &["eager", "last=3", "lanes"]), spec.run("18 20 0", &["fallback"]));
     assert_eq!(spec.run("18 20 0", &[]), spec.run("18 20 0", &["fallback"]));
 }
+
+#[test]
+fn kinds_of_step_that_go_round_number_their_own_states() {
+    let spec = SPECS.get("bricks");
+    // Project Euler 215 gives this one.
+    spec.expect("9 3", 8);
+    // The last count outgrows 64 and then 128 bits in the middle of a row.
+    for input in ["9 12", "21 100"] {
+        assert_eq!(spec.runs_on(input, &["last=2"]), "transfer");
+        assert_eq!(spec.run(input, &["last=2"]), Ok(spec.agreed(input).unwrap()));
+    }
+    assert!(spec.run("21 100", &["last=2"]).is_ok_and(|count| count.len() > 39));
+}

@@ -14,39 +14,33 @@ pub(super) struct Sample<const N: usize> {
     growth: Vec<usize>,
     /// Of two masks: the positions that some entry has had in both, only in the first, and only in the second.
     overlaps: [i128; 3],
-    /// Of each index, the fewest and the most bits that it has had, in unfinished entries too.
-    sizes: [[u32; 2]; N],
+    /// Of each index, a bit for each number of bits that it has had, in unfinished entries too.
+    sizes: [u128; N],
 }
 
 impl<const N: usize> Sample<N> {
     pub fn new() -> Self {
-        Sample {
-            count: 0,
-            first: None,
-            varied: [0; N],
-            growth: Vec::new(),
-            overlaps: [0; 3],
-            sizes: [[u32::MAX, 0]; N],
-        }
+        Sample { count: 0, first: None, varied: [0; N], growth: Vec::new(), overlaps: [0; 3], sizes: [0; N] }
     }
 
     #[inline(always)]
     pub fn begin(&mut self, indices: [i128; N]) {
-        for ([least, most], size) in self.sizes.iter_mut().zip(indices.map(i128::count_ones)) {
-            (*least, *most) = (size.min(*least), size.max(*most));
-        }
+        self.sizes.iter_mut().zip(indices).for_each(|(sizes, index)| *sizes |= 1 << index.count_ones().min(127));
     }
 
     /// The share of the entries whose masks have sizes like those so far. A recursion's first descent passes them all.
     pub fn share_of_sizes(&self, axes: &[Axis]) -> f64 {
-        let share = |(axis, &[least, most]): (&Axis, &[u32; 2])| {
+        let share = |(axis, &sizes): (&Axis, &u128)| {
             let width = axis.last.count_ones();
-            let shares = (0..=most.min(width)).scan(0.5f64.powi(width as i32), |share, size| {
-                Some(std::mem::replace(share, *share * f64::from(width - size) / f64::from(size + 1)))
+            let shares = (0..=width.min(127)).scan(0.5f64.powi(width as i32), |share, size| {
+                Some(
+                    std::mem::replace(share, *share * f64::from(width - size) / f64::from(size + 1))
+                        * (sizes >> size & 1) as f64,
+                )
             });
             let is_mask = axis.low == 0 && axis.last.trailing_ones() == width && width >= NARROWEST_MASK;
-            if is_mask && least < most {
-                shares.skip(least as usize).sum()
+            if is_mask && sizes.count_ones() > 1 {
+                shares.sum()
             } else {
                 1.0
             }
@@ -91,6 +85,6 @@ impl<const N: usize> Sample<N> {
 #[test]
 fn the_sizes_of_masks_bound_the_entries_and_those_of_ranges_do_not() {
     let (mut sample, axes) = (Sample::new(), [super::mask_axis(10), super::int_axis(0, 999)]);
-    [[0, 0], [0b1, 512], [0b101, 3]].into_iter().for_each(|indices| sample.begin(indices));
-    assert_eq!(sample.share_of_sizes(&axes) * 1024.0, 1.0 + 10.0 + 45.0);
+    [[0, 0], [0b1, 512], [0b1101, 3]].into_iter().for_each(|indices| sample.begin(indices));
+    assert_eq!((sample.share_of_sizes(&axes) * 1024.0).round(), 1.0 + 10.0 + 120.0);
 }

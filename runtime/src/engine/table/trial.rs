@@ -13,6 +13,8 @@ const BRIEF_READS: u64 = 1 << 14;
 const TRANSFORM_READS: u64 = 8;
 /// More reads from outside than this are likely those of a loop over the table.
 const FEW_CALLERS: u64 = 64;
+/// No such loop is likely to read all of a table that has more entries than this.
+const HUGE: u128 = 1 << 29;
 /// The operations that a read takes, and an entry beside its definition: on demand, in loops, and in batches.
 const READ_WORK: [f64; 3] = [16.0, 6.0, 80.0];
 const ENTRY_WORK: [f64; 3] = [120.0, 6.0, 150.0];
@@ -114,6 +116,9 @@ impl Trial {
         let (cost, gain) = match self.approach {
             _ if run.probes().in_part && pair.is_some() => return pair.map_or(Way::Whole, |own| Way::Pair(own.0)),
             _ if run.probes().in_part && self.in_part.has_batches => return Way::Batches(f64::INFINITY),
+            _ if calls.from_outside > FEW_CALLERS && len > HUGE => {
+                return pair.map_or(Way::Whole, |own| Way::Pair(own.0))
+            }
             _ if calls.from_outside > FEW_CALLERS || run.probes().eager => return Way::Whole,
             // They have finished an entry, and may well do so again.
             _ if matches!(self.way, Way::Batches(_)) => return self.way,
@@ -126,7 +131,8 @@ impl Trial {
         let cost = if pair.is_some() { cost.min(MOST_OF_A_PAIR) } else { cost };
         let (count, len) = (count as f64 + 1.0, len as f64);
         // A sample that the entries so far have overtaken tells only that they are not all.
-        let needed = needed.min(possible).max(count) * if self.is_doubted || needed <= count { DOUBT } else { 1.0 };
+        let needed = needed.max(count) * if self.is_doubted || needed <= count { DOUBT } else { 1.0 };
+        let needed = if possible < len { needed.min(possible).max(count) } else { needed };
         let each = |way: usize, gain: f64| cost / gain + ENTRY_WORK[way] + READ_WORK[way] * calls.reads as f64 / count;
         let (dense, work) = match pair {
             Some((pair, share)) => (Way::Pair(pair), share * len * each(1, 1.0) / LANES_GAIN),

@@ -2,6 +2,8 @@
 
 #[cfg(not(bitdp_export))]
 mod labels;
+#[cfg(not(bitdp_export))]
+mod phases;
 mod product;
 mod rows;
 mod walk;

@@ -34,12 +34,14 @@ impl<'a> Product<'a> {
         self.unsorted.push((source, target, weight))
     }
 
-    /// Adds the moves of the reached states that have none listed. `reached` has a bit for each state.
+    /// Adds the moves of the reached states that have none listed. `reached` has a bit for each state. Once their keys
+    /// are read, `turn` may replace the states by those that the targets join.
     pub fn list(
         &mut self,
         reached: &[u64],
         step: i64,
-        (lister, states): (&mut Lister, &mut Index),
+        (lister, states): (&mut Lister, &mut Index<'a>),
+        #[cfg(not(bitdp_export))] turn: impl FnOnce(&mut Index<'a>) -> Result<()>,
         task: &Task<'a>,
     ) -> Attempt<()> {
         self.listed.fill_to(reached.len(), 0)?;
@@ -53,6 +55,8 @@ impl<'a> Product<'a> {
             }
             *listed |= reached;
         }
+        #[cfg(not(bitdp_export))]
+        turn(states)?;
         lister.list(&keys, step, Some(states), &mut |found| {
             found.iter().try_for_each(|(source, target, weight)| self.add(sources[source], target as u32, weight))?;
             task.spend(found.seconds + KEEPING_SECONDS * found.targets.len() as f64)

@@ -40,6 +40,8 @@ pub(super) struct Walk<'a> {
     reached: Option<Stack<'a, Answer>>,
     #[cfg(not(bitdp_export))]
     weigh: Option<Weigh<'a>>,
+    #[cfg(not(bitdp_export))]
+    phases: Option<super::phases::Phases<'a>>,
 }
 
 /// Gives the weight of each label at a step.
@@ -68,6 +70,8 @@ impl<'a> Walk<'a> {
             reached: None,
             #[cfg(not(bitdp_export))]
             weigh: None,
+            #[cfg(not(bitdp_export))]
+            phases: super::phases::Phases::new(transfer, steps, task.model.words, task.run),
         })
     }
 
@@ -92,6 +96,8 @@ impl<'a> Walk<'a> {
         while self.step < self.steps {
             let step = self.step;
             run.tick(Some(step.max(0) as f64 / self.steps.max(1) as f64))?;
+            #[cfg(not(bitdp_export))]
+            bits.truncate(0);
             bits.fill_to(layer.len().div_ceil(64), 0)?;
             let reached = run.vectors().run_scalar(
                 #[inline(always)]
@@ -109,7 +115,13 @@ impl<'a> Walk<'a> {
             } else {
                 // Moves are kept from a kind's second turn on, since many kinds have only one.
                 let kinds = &mut self.kinds;
-                let kept = match (self.transfer.kind)(step).ok() {
+                #[cfg(bitdp_export)]
+                let kind = (self.transfer.kind)(step).ok();
+                #[cfg(not(bitdp_export))]
+                let kind = (self.transfer.kind)(step)
+                    .ok()
+                    .map(|kind| self.phases.iter().fold(kind, |kind, phases| phases.with_next(kind, step)));
+                let kept = match kind {
                     Some(text) if kinds.contains_key(&text) => kinds.get_mut(&text),
                     Some(text) if kinds.len() < MAX_KINDS => kinds.insert(text, Product::new(run)?).and(None),
                     _ => None,
@@ -119,7 +131,16 @@ impl<'a> Walk<'a> {
                 require(self.single_turns < MAX_SINGLE_TURNS || run.probes().eager, "the steps all differ")?;
                 self.passing.clear();
                 let product = kept.unwrap_or(&mut self.passing);
+                #[cfg(bitdp_export)]
                 product.list(&bits, step, (&mut self.lister, &mut self.graph.states), task)?;
+                #[cfg(not(bitdp_export))]
+                product.list(
+                    &bits,
+                    step,
+                    (&mut self.lister, &mut self.graph.states),
+                    |states| self.phases.iter_mut().try_for_each(|phases| phases.turn_to(step + 1, states)),
+                    task,
+                )?;
                 #[cfg(not(bitdp_export))]
                 self.weigh.iter().try_for_each(|weigh| weigh(step, &mut weights))?;
                 product
@@ -130,9 +151,13 @@ impl<'a> Walk<'a> {
                 product.work().map(|work| run.seconds(STEP_WORK.0 + STEP_WORK.1 * states as f64 + work * words));
             task.spend(now)?;
             task.foresee(later, [step + 1, self.steps - step - 1], 4 * states <= 5 * layer.len() && is_kept)?;
+            #[cfg(not(bitdp_export))]
+            next.truncate(states);
             next.fill_to(states, ring.zero())?;
             product.apply(ring, &weights, layer, &mut next, run)?;
             if ring.overflowed() {
+                #[cfg(not(bitdp_export))]
+                self.phases.iter_mut().try_for_each(|phases| phases.turn_to(step, &mut self.graph.states))?;
                 break;
             }
             std::mem::swap(layer, &mut next);
