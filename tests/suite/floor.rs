@@ -283,7 +283,7 @@ fn kinds_of_step_that_go_round_number_their_own_states() {
     // The last count outgrows 64 and then 128 bits in the middle of a row.
     for input in ["9 12", "21 100"] {
         assert_eq!(spec.runs_on(input, &["last=2"]), "transfer");
-        assert_eq!(spec.run(input, &["last=2"]), Ok(spec.agreed(input).unwrap()));
+        assert_eq!(spec.run(input, &["last=2"]), Ok(spec.interpret(input).unwrap()));
     }
     assert!(spec.run("21 100", &["last=2"]).is_ok_and(|count| count.len() > 39));
 }

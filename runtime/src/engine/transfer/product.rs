@@ -16,6 +16,9 @@ const MOVE_WORK: [f64; 2] = [4.0, 10.0];
 /// What the new memory for a move takes.
 const KEEPING_SECONDS: f64 = 6e-9;
 
+/// The numbers of some states, and their keys.
+type Sources<'a> = (Stack<'a, u32>, Stack<'a, u64>);
+
 pub(super) struct Product<'a> {
     /// A bit for each state whose moves are here.
     listed: Stack<'a, u64>,
@@ -34,18 +37,10 @@ impl<'a> Product<'a> {
         self.unsorted.push((source, target, weight))
     }
 
-    /// Adds the moves of the reached states that have none listed. `reached` has a bit for each state. Once their keys
-    /// are read, `turn` may replace the states by those that the targets join.
-    pub fn list(
-        &mut self,
-        reached: &[u64],
-        step: i64,
-        (lister, states): (&mut Lister, &mut Index<'a>),
-        #[cfg(not(bitdp_export))] turn: impl FnOnce(&mut Index<'a>) -> Result<()>,
-        task: &Task<'a>,
-    ) -> Attempt<()> {
+    /// The reached states that have no moves here yet. `reached` has a bit for each state.
+    pub fn unlisted(&mut self, reached: &[u64], states: &Index, run: &'a Run) -> Result<Sources<'a>> {
         self.listed.fill_to(reached.len(), 0)?;
-        let (mut sources, mut keys) = (Stack::new(task.run)?, Stack::new(task.run)?);
+        let (mut sources, mut keys) = (Stack::new(run)?, Stack::new(run)?);
         for (word, (listed, reached)) in self.listed.iter_mut().zip(reached).enumerate() {
             for state in
                 crate::value::short_positions(u128::from(reached & !*listed).into()).map(|bit| 64 * word + bit as usize)
@@ -55,8 +50,18 @@ impl<'a> Product<'a> {
             }
             *listed |= reached;
         }
-        #[cfg(not(bitdp_export))]
-        turn(states)?;
+        Ok((sources, keys))
+    }
+
+    /// Adds the moves of some states. Their targets join `states`.
+    pub fn list(
+        &mut self,
+        (sources, keys): Sources,
+        step: i64,
+        lister: &mut Lister,
+        states: &mut Index,
+        task: &Task<'a>,
+    ) -> Attempt<()> {
         lister.list(&keys, step, Some(states), &mut |found| {
             found.iter().try_for_each(|(source, target, weight)| self.add(sources[source], target as u32, weight))?;
             task.spend(found.seconds + KEEPING_SECONDS * found.targets.len() as f64)

@@ -115,12 +115,9 @@ impl<'a> Walk<'a> {
             } else {
                 // Moves are kept from a kind's second turn on, since many kinds have only one.
                 let kinds = &mut self.kinds;
-                #[cfg(bitdp_export)]
                 let kind = (self.transfer.kind)(step).ok();
                 #[cfg(not(bitdp_export))]
-                let kind = (self.transfer.kind)(step)
-                    .ok()
-                    .map(|kind| self.phases.iter().fold(kind, |kind, phases| phases.with_next(kind, step)));
+                let kind = kind.map(|kind| self.phases.iter().fold(kind, |kind, phases| phases.with_next(kind, step)));
                 let kept = match kind {
                     Some(text) if kinds.contains_key(&text) => kinds.get_mut(&text),
                     Some(text) if kinds.len() < MAX_KINDS => kinds.insert(text, Product::new(run)?).and(None),
@@ -131,16 +128,10 @@ impl<'a> Walk<'a> {
                 require(self.single_turns < MAX_SINGLE_TURNS || run.probes().eager, "the steps all differ")?;
                 self.passing.clear();
                 let product = kept.unwrap_or(&mut self.passing);
-                #[cfg(bitdp_export)]
-                product.list(&bits, step, (&mut self.lister, &mut self.graph.states), task)?;
+                let sources = product.unlisted(&bits, &self.graph.states, run)?;
                 #[cfg(not(bitdp_export))]
-                product.list(
-                    &bits,
-                    step,
-                    (&mut self.lister, &mut self.graph.states),
-                    |states| self.phases.iter_mut().try_for_each(|phases| phases.turn_to(step + 1, states)),
-                    task,
-                )?;
+                self.phases.iter_mut().try_for_each(|phases| phases.turn_to(step + 1, &mut self.graph.states))?;
+                product.list(sources, step, &mut self.lister, &mut self.graph.states, task)?;
                 #[cfg(not(bitdp_export))]
                 self.weigh.iter().try_for_each(|weigh| weigh(step, &mut weights))?;
                 product
