@@ -106,7 +106,7 @@ impl Emitter<'_> {
                 let each = each(quote!(break #label #body;));
                 quote!(#label: { #each None::<#ty> })
             }
-            Fold::Min | Fold::Max if matches!(expr.ty.present(), Type::Int) => {
+            Fold::Min | Fold::Max if matches!(expr.ty.present(), Type::Int) && self.has_lanes() => {
                 let (least, worst) = (fold == Fold::Min, if fold == Fold::Min { quote!(MAX) } else { quote!(MIN) });
                 let step = quote!(so_far = rt::best_int(so_far, #body, #least););
                 accumulate(

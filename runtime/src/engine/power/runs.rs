@@ -10,6 +10,8 @@ use crate::state::{Graph, Lister};
 
 /// Fewer steps than this, in all and for each run, are taken one by one.
 const FEWEST_STEPS: (i64, i64) = (1 << 14, 64);
+/// Finding a run takes about as long as this many steps of few states.
+const STEPS_PER_TRACE: i64 = 256;
 const MAX_RUNS: usize = 1 << 12;
 const MAX_STATES: usize = 1 << 11;
 
@@ -25,7 +27,7 @@ fn boundaries(task: &Task, steps: i64) -> Attempt<Vec<i64>> {
         } else {
             ends.push(first + (end - first) / 2);
         }
-        let are_long = firsts.len() as i64 <= 512.max(first / FEWEST_STEPS.1).min(steps / FEWEST_STEPS.1) * 4;
+        let are_long = firsts.len() as i64 <= (512.max(first / FEWEST_STEPS.1) * 4).min(steps / STEPS_PER_TRACE);
         require(firsts.len() <= MAX_RUNS && (are_long || eager), "too many steps differ")?;
         task.spend(1e-4)?;
     }
