@@ -58,6 +58,11 @@ pub(super) struct Schedule<'a> {
 /// The two phases of a step, and the number of the layout that they leave.
 type Crossing = ([Rc<Phase>; 2], u32);
 
+/// That of all the programs of a step.
+fn length([left, right]: [&Phase; 2]) -> usize {
+    left.blocks.iter().chain(&right.blocks).map(Block::steps).sum()
+}
+
 /// Layouts soon repeat, and then so do the phases that cross them.
 #[derive(Default)]
 struct Known {
@@ -83,7 +88,7 @@ impl Known {
         // Later steps only add to this, and planning them would delay the refusal.
         run.lease(16 * right.entries() as u128)?;
         #[cfg(not(bitdp_export))]
-        (self.length += left.blocks.iter().chain(&right.blocks).map(Block::steps).sum::<usize>());
+        (self.length += length([&left, &right]));
         let crossing = ([left, right].map(Rc::new), self.layouts.number(Rc::new(end)));
         self.crossings.insert((from, step.number), crossing.clone());
         Ok(crossing)
@@ -99,8 +104,9 @@ impl Known {
 
     /// Whether the programs are longer than their table, and enough have been planned to have paid for a search.
     fn is_tangled(&self, [left, right]: [&Phase; 2], steps: usize) -> bool {
-        let length = || left.blocks.iter().chain(&right.blocks).map(Block::steps).sum();
-        right.blocks.len() >= TANGLED_GROUPS && self.crossings.len() >= steps && right.entries() <= length()
+        right.blocks.len() >= TANGLED_GROUPS
+            && self.crossings.len() >= steps
+            && right.entries() <= length([left, right])
     }
 }
 

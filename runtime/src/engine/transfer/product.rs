@@ -2,7 +2,7 @@
 //!
 //! A state whose total is zero counts as not reached, since nothing that follows it can change the answer.
 
-use super::rows::{Move, Rows, BLOCK};
+use super::rows::{weight_of, Move, Rows, BLOCK};
 use crate::algebra::Semiring;
 use crate::base::{Result, Run, Stack};
 use crate::engine::{Attempt, Task};
@@ -95,7 +95,6 @@ impl<'a> Product<'a> {
         [sorted + (MOVE_WORK[1] - MOVE_WORK[0]) * self.unsorted.len() as f64, sorted]
     }
 
-    /// Unless `labels` are empty, a move has the place of its weight among them.
     pub fn apply<S: Semiring>(
         &self,
         ring: S,
@@ -117,11 +116,7 @@ impl<'a> Product<'a> {
             _ => to.fill(ring.zero()),
         }
         for &(source, target, weight) in self.unsorted.iter() {
-            ring.extend(
-                &mut to[target as usize],
-                &from[source as usize],
-                *labels.get(weight as usize).unwrap_or(&weight),
-            );
+            ring.extend(&mut to[target as usize], &from[source as usize], weight_of(weight, labels));
         }
         Ok(())
     }

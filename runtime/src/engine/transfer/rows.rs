@@ -8,6 +8,12 @@ pub(super) const BLOCK: usize = 1 << 12;
 
 pub(super) type Move = (u32, u32, i64);
 
+/// The weight of a move. Unless `labels` are empty, the move has only its place among them.
+#[inline(always)]
+pub(super) fn weight_of(own: i64, labels: &[i64]) -> i64 {
+    *labels.get(own as usize).unwrap_or(&own)
+}
+
 /// Some targets of a block that have as many moves each, so that the loop over those is predicted.
 #[derive(Clone, Copy)]
 struct Group {
@@ -81,7 +87,6 @@ impl<'a> Rows<'a> {
 
     /// Sets the totals of one block of targets.
     pub fn apply<S: Semiring>(&self, ring: S, labels: &[i64], from: &[S::Value], block: usize, to: &mut [S::Value]) {
-        let weight = |own: i64| *labels.get(own as usize).unwrap_or(&own);
         to.fill(ring.zero());
         for &Group { degree, targets, first } in self.blocks.get(block).into_iter().flatten() {
             let (moves, targets) = (first[1]..first[1] + targets * degree, &self.targets[first[0]..][..targets]);
@@ -97,16 +102,16 @@ impl<'a> Rows<'a> {
                     let sum = fours.fold(sum, |sum, own| {
                         ring.add(&sum, &ring.add(&ring.add(of(own[0]), of(own[1])), &ring.add(of(own[2]), of(own[3]))))
                     });
-                    ring.extend(&mut to[usize::from(target)], &sum, weight(self.common));
+                    ring.extend(&mut to[usize::from(target)], &sum, weight_of(self.common, labels));
                 }
                 continue;
             };
             let sources = &self.sources[first[1]..];
             // Windows have one or two moves into a state, for which a loop would take longer than its work.
             match degree {
-                1 => weighed(ring, (1, targets), (sources, weights), weight, from, to),
-                2 => weighed(ring, (2, targets), (sources, weights), weight, from, to),
-                _ => weighed(ring, (degree, targets), (sources, weights), weight, from, to),
+                1 => weighed(ring, (1, targets), (sources, weights), labels, from, to),
+                2 => weighed(ring, (2, targets), (sources, weights), labels, from, to),
+                _ => weighed(ring, (degree, targets), (sources, weights), labels, from, to),
             }
         }
     }
@@ -118,14 +123,14 @@ fn weighed<S: Semiring>(
     ring: S,
     (degree, targets): (usize, &[u16]),
     (sources, weights): (&[u32], &[i64]),
-    weight: impl Fn(i64) -> i64,
+    labels: &[i64],
     from: &[S::Value],
     to: &mut [S::Value],
 ) {
     for ((&target, sources), weights) in
         targets.iter().zip(sources.chunks_exact(degree)).zip(weights.chunks_exact(degree))
     {
-        let terms = (0..degree).map(|own| (&from[sources[own] as usize], weight(weights[own])));
+        let terms = (0..degree).map(|own| (&from[sources[own] as usize], weight_of(weights[own], labels)));
         to[usize::from(target)] = ring.weighted_sum(terms);
     }
 }

@@ -102,8 +102,9 @@ impl Compiler {
         // The mask that a condition was put in cannot choose lanes.
         if on == Some(FOUND) {
             self.out.masks(KMOV, ON, 0, Register(FOUND));
+            on = Some(ON);
         }
-        let merging = shape.merging(on.map_or(0, |on| if on == FOUND { ON } else { on }));
+        let merging = shape.merging(on.unwrap_or(0));
         if are_short {
             self.cells(shape, bytes, HALVES[0], Some(RAX), 0);
             self.out.vector(VPERM, merging, to, NEAR, Register(HALVES[0]));
