@@ -11,6 +11,7 @@ use super::recurrence::{Recurrence, Role};
 use crate::base::{declined, Result, Run};
 use crate::batch::{Graph, Pinning, Pins, Program, Storage, Stored, Term, Tracer};
 use crate::engine::by_size;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// A block has at most 2 to this power of lanes, or half as many if they go by size, and is worth running with the
@@ -39,6 +40,22 @@ pub(super) struct Blocks {
     sizes: Vec<Vec<usize>>,
     /// If a row is two masks. The sizes then have their numbers.
     pair: Option<Arc<Numbered>>,
+    /// The tables of each pass over a layer. Lanes that do not go by size take one at a time, since it may read any
+    /// entry that the earlier ones have there.
+    passes: Vec<Range<usize>>,
+}
+
+/// A program for each pass over a layer, with the planes that it fills.
+pub(super) struct Passes<'a>(pub Vec<(Program<'a>, Range<usize>)>);
+
+impl Passes<'_> {
+    pub fn serve(&self, layer: &[Option<i64>]) -> bool {
+        self.0.iter().all(|pass| pass.0.serves(layer))
+    }
+
+    pub fn total<T: std::iter::Sum>(&self, of: impl Fn(&Program) -> T) -> T {
+        self.0.iter().map(|pass| of(&pass.0)).sum()
+    }
 }
 
 /// The tables that are being filled, as their trace reads them.
@@ -67,7 +84,8 @@ impl Blocks {
         let count = Some(recurrence.len(&rows)).filter(|count| (1..=MAX_ROWS).contains(count))?;
         let ends = [layered, layered + apart.len(), all.len() - along.len()];
         let order = [&all[..layered], &apart, &rows, along].concat();
-        Some(Blocks { order, ends, rows: count as usize, row_len: 0, lanes: 0, sizes: Vec::new(), pair: None })
+        let passes = vec![0..recurrence.tables.len(); 1];
+        Some(Blocks { order, ends, rows: count as usize, row_len: 0, lanes: 0, sizes: Vec::new(), pair: None, passes })
     }
 
     fn sized(recurrence: &Recurrence, run: &Run) -> Option<Blocks> {
@@ -124,6 +142,7 @@ impl Blocks {
             lanes: lanes as usize,
             sizes: Vec::new(),
             pair: None,
+            passes: (0..recurrence.tables.len()).map(|table| table..table + 1).collect(),
         };
         (lanes >= fewest && count > 0 && row_len <= 1 << 40).then_some(blocks)
     }
@@ -170,9 +189,9 @@ impl Blocks {
     }
 
     /// Whether a block may read what it has stored.
-    pub fn reads_itself(&self, recurrence: &Recurrence) -> bool {
+    pub fn reads_itself(&self) -> bool {
         let rows = &self.order[self.ends[1]..self.ends[2]];
-        self.sized_role().is_some() || rows.iter().any(|axis| axis.1.is_ordered()) || recurrence.tables.len() > 1
+        self.sized_role().is_some() || rows.iter().any(|axis| axis.1.is_ordered()) || self.passes[0].len() > 1
     }
 
     /// A tracer for one block, with the term of each index but those of the rows.
@@ -222,15 +241,32 @@ impl Blocks {
         layer
     }
 
-    pub fn program<'a>(
+    pub fn programs<'a>(
         &self,
         recurrence: &Recurrence<'a>,
         geometry: &Geometry,
         guess: Guess,
         (layer, pinning): (&[Option<i64>], Pinning),
         run: &'a Run,
+    ) -> Result<Passes<'a>> {
+        let plane = |table: usize| recurrence.tables[..table].iter().map(|table| table.storage.cells).sum();
+        let pass = |tables: &Range<usize>| {
+            let (planes, pins) = (plane(tables.start)..plane(tables.end), Pins::new(layer, pinning));
+            Ok((self.program(recurrence, (tables.clone(), planes.start), geometry, guess, pins, run)?, planes))
+        };
+        self.passes.iter().map(pass).collect::<Result<_>>().map(Passes)
+    }
+
+    fn program<'a>(
+        &self,
+        recurrence: &Recurrence<'a>,
+        (tables, first_plane): (Range<usize>, usize),
+        geometry: &Geometry,
+        guess: Guess,
+        pins: Pins,
+        run: &'a Run,
     ) -> Result<Program<'a>> {
-        let (lanes, mut indices) = self.tracer(geometry, Pins::new(layer, pinning), run)?;
+        let (lanes, mut indices) = self.tracer(geometry, pins, run)?;
         if guess.shares {
             lanes.graph().share_loads();
         }
@@ -242,7 +278,7 @@ impl Blocks {
         let together = together * self.pair.as_ref().map_or(1, |pair| pair.rows);
         for first in (0..self.rows).step_by(together) {
             let mut plane = 0;
-            for table in recurrence.tables {
+            for table in &recurrence.tables[tables.clone()] {
                 for row in first..first + together {
                     if guess.has_failed {
                         lanes.graph().tolerate_faults();
@@ -252,7 +288,9 @@ impl Blocks {
                     let mut indices = indices.clone();
                     self.pair.iter().for_each(|pair| pair.masks(&lanes, &known, &mut indices));
                     let value = table.traced.ok_or_else(declined)?(&lanes, &Own(&read), &indices)?;
-                    for (plane, cell) in (plane..).zip(lanes.cells_of(value, table.storage, planes[plane])) {
+                    for (plane, cell) in
+                        (plane..).zip(lanes.cells_of(value, table.storage, planes[first_plane + plane]))
+                    {
                         lanes.graph().store(plane * self.rows + row, cell, guess.least == i64::MIN);
                     }
                 }

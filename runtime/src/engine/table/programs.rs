@@ -1,11 +1,11 @@
 //! Keeps a table's programs for its layers, and traces again as the guesses about its cells are outgrown.
 
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Passes};
 use super::geometry::Geometry;
 use super::guess::{Guess, GUESSES};
 use super::{waves, Dense, Recurrence};
 use crate::base::{declined, mix, Result, Run};
-use crate::batch::{least, Pinning, Program, Stop, Worker};
+use crate::batch::{least, Pinning, Stop, Worker};
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
@@ -36,22 +36,25 @@ impl Blocks {
         let least = if recurrence.widest() > i32::MAX.into() { i64::MIN } else { i32::MIN.into() };
         let guess = Guess { least, size: GUESSES[2], has_none: true, shares: true, has_failed: false };
         let (layers, first) = (geometry.len / geometry.layer(), geometry.len / 2 / geometry.layer() * geometry.layer());
-        let program = |pinning| self.program(recurrence, geometry, guess, (&self.layer(geometry, first), pinning), run);
+        let program =
+            |pinning| self.programs(recurrence, geometry, guess, (&self.layer(geometry, first), pinning), run);
         // Blocks skip what their scalars rule out, so some are sampled.
         let (rows, count) = (geometry.plane / self.stride(geometry) / self.rows, self.row_len.div_ceil(self.lanes));
-        let work = |program: &Program, traces: f64| {
-            let mut worker = Worker::default();
-            let sampled = (1..=SAMPLED_BLOCKS).map(|sample| {
-                let (row, number) = (mix(0, sample) as usize % rows, mix(1 << 32, sample) as usize % count);
-                let place = first + row * self.rows * self.stride(geometry) + number * self.lanes;
-                program.work_at(&self.parameters(geometry, place), self.lanes, &mut worker)
-            });
-            sampled.sum::<f64>() / SAMPLED_BLOCKS as f64 * (layers * rows * count) as f64
-                + traces * program.work_to_make()
+        let work = |passes: &Passes, traces: f64| {
+            passes.total(|program| {
+                let mut worker = Worker::default();
+                let sampled = (1..=SAMPLED_BLOCKS).map(|sample| {
+                    let (row, number) = (mix(0, sample) as usize % rows, mix(1 << 32, sample) as usize % count);
+                    let place = first + row * self.rows * self.stride(geometry) + number * self.lanes;
+                    program.work_at(&self.parameters(geometry, place), self.lanes, &mut worker)
+                });
+                sampled.sum::<f64>() / SAMPLED_BLOCKS as f64 * (layers * rows * count) as f64
+                    + traces * program.work_to_make()
+            })
         };
         let (useful, mut later) =
             (program(Pinning::Useful)?, (first..geometry.len).step_by(geometry.layer()).skip(1).take(MAX_PROGRAMS));
-        let repeats = layers <= MAX_PROGRAMS || later.any(|place| useful.serves(&self.layer(geometry, place)));
+        let repeats = layers <= MAX_PROGRAMS || later.any(|place| useful.serve(&self.layer(geometry, place)));
         let mut best = (Pinning::Useful, work(&useful, if repeats { TRACES } else { layers as f64 }));
         let others = [
             (!repeats).then_some((Pinning::Needed, TRACES)),
@@ -97,10 +100,10 @@ impl Blocks {
                 Guess { least: least(&table.cells), size: guess, has_none, shares, has_failed },
                 next.0,
             );
-            let (mut programs, mut traces, mut last) = (VecDeque::<Rc<Program>>::new(), 0, first);
+            let (mut programs, mut traces, mut last) = (VecDeque::<Rc<Passes>>::new(), 0, first);
             let mut program = |place: usize| {
                 let (layer, is_new) = (self.layer(&geometry, place), std::mem::replace(&mut last, place) != place);
-                if let Some(program) = programs.iter().find(|program| program.serves(&layer)) {
+                if let Some(program) = programs.iter().find(|program| program.serve(&layer)) {
                     are_reused |= is_new;
                     return Ok(program.clone());
                 }
@@ -113,24 +116,26 @@ impl Blocks {
                     Pinning::Useful if traces >= worth => Pinning::Needed,
                     same => same,
                 };
-                let program = Rc::new(self.program(recurrence, &geometry, cells, (&layer, pinning), run)?);
+                let program = Rc::new(self.programs(recurrence, &geometry, cells, (&layer, pinning), run)?);
                 programs.truncate(if pinning == Pinning::All {
                     0
                 } else {
-                    (MAX_PROGRAMS - 1).min(MAX_KEPT_BYTES / program.bytes())
+                    (MAX_PROGRAMS - 1).min(MAX_KEPT_BYTES / program.total(|own| own.bytes()))
                 });
                 programs.push_front(program.clone());
-                traces += 1 + program.work_to_make() as usize / CELLS_PER_TRACE / 32;
+                traces += 1 + program.total(|own| own.work_to_make()) as usize / CELLS_PER_TRACE / 32;
                 Ok(program)
             };
-            match waves::fill(self, &mut program, self.reads_itself(recurrence), &mut next, places.end, table)? {
+            match waves::fill(self, &mut program, &mut next, places.end, table)? {
                 None if has_failed => {
                     table.forget_failed();
                     return Ok(());
                 }
                 None => return Ok(()),
                 Some(Stop::Outgrown(found)) if found > guess as u64 && is_guessed => {
-                    let trace = programs.front().map_or(0.0, |last| last.work_to_make() * programs.len() as f64);
+                    let trace = programs
+                        .front()
+                        .map_or(0.0, |last| last.total(|own| own.work_to_make()) * programs.len() as f64);
                     size = if trace > places.len() as f64 / 4.0 { Guess::far_past(found) } else { found };
                 }
                 Some(Stop::Outgrown(0)) if !has_none => has_none = true,

@@ -152,7 +152,7 @@ impl<'a> Recurrence<'a> {
         #[cfg(not(bitdp_without = "lanes"))]
         for blocks in _pair.orders().filter_map(|(pair, order)| Blocks::paired(self, pair, order, _run)) {
             match self.in_blocks(&blocks, _run) {
-                Err(error) if error.kind() == ErrorKind::Evaluation && blocks.reads_itself(self) => {}
+                Err(error) if error.kind() == ErrorKind::Evaluation && blocks.reads_itself() => {}
                 outcome => return outcome,
             }
         }

@@ -1,11 +1,11 @@
 //! Runs a table's blocks, a wave at a time, on all cores. A block borrows its own cells mutably and the finished ones
 //! shared, so a read that the order has got wrong finds nothing, and stops the work.
 
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Passes};
 use super::geometry::{divided, Geometry};
 use super::Dense;
 use crate::base::Result;
-use crate::batch::{by_width, Cell, Host, Program, Slice, SliceMut, Stop, Width, Worker, UNKNOWN};
+use crate::batch::{by_width, Cell, Host, Slice, SliceMut, Stop, Width, Worker, UNKNOWN};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -90,16 +90,15 @@ fn cut<'a, C>(
     [before, after]
 }
 
-/// Goes on from `next`, the place of a layer and the number of a wave, to the place `end`, unless a block stops.
+/// Goes on from `next`, the place of a layer and the number of a wave among those of all passes, to the place `end`, unless a block stops.
 pub(super) fn fill<'a>(
     blocks: &Blocks,
-    program_at: &mut dyn FnMut(usize) -> Result<Rc<Program<'a>>>,
-    reads_itself: bool,
+    program_at: &mut dyn FnMut(usize) -> Result<Rc<Passes<'a>>>,
     next: &mut (usize, usize),
     end: usize,
     table: &mut Dense,
 ) -> Result<Option<Stop>> {
-    let (run, geometry, waves) = (table.run, &table.geometry, blocks.waves());
+    let (run, geometry, waves, reads_itself) = (table.run, &table.geometry, blocks.waves(), blocks.reads_itself());
     let stride = blocks.stride(geometry);
     let (per_row, rows) = (blocks.row_len.div_ceil(blocks.lanes), geometry.plane / stride);
     // The wave of each block of a row, and its rank there.
@@ -107,26 +106,29 @@ pub(super) fn fill<'a>(
     for (wave, numbers) in waves.iter().enumerate() {
         numbers.iter().enumerate().for_each(|(rank, &number)| turns[number] = (wave, rank));
     }
-    let mut workers: Vec<(Worker, Option<Stop>)> = Vec::new();
+    // For each pass.
+    let mut workers: Vec<Vec<(Worker, Option<Stop>)>> = Vec::new();
     let mut last = None;
     while next.0 < end {
-        let ((start, wave), numbers, program) = (*next, &waves[next.1], program_at(next.0)?);
-        if !last.replace(program.clone()).is_some_and(|last| Rc::ptr_eq(&last, &program)) {
-            workers.iter_mut().for_each(|worker| worker.0.forget());
+        let (start, (pass, wave), passes) = (next.0, divided(next.1, waves.len()), program_at(next.0)?);
+        if !last.replace(passes.clone()).is_some_and(|last| Rc::ptr_eq(&last, &passes)) {
+            workers.resize_with(passes.0.len(), Vec::new);
+            workers.iter_mut().flatten().for_each(|worker| worker.0.forget());
         }
-        let program = &*program;
+        let ((program, planes), numbers, workers) = (&passes.0[pass], &waves[wave], &mut workers[pass]);
         let done = waves[..wave].iter().map(Vec::len).sum::<usize>() as f64 / per_row as f64;
         run.tick(Some((start as f64 + done * geometry.layer() as f64) / geometry.len as f64))?;
         let job = |row| numbers.iter().map(move |&number| Job { row, number, own: Vec::new() });
         let (mut jobs, mut runs) = ((0..rows).step_by(blocks.rows).flat_map(job).collect::<Vec<_>>(), Vec::new());
         let mut take = |cells| {
             let (row, number) = divided(runs.len(), per_row);
-            let (row, (turn, rank)) = (divided(row, rows).1, turns[number]);
+            let ((plane, row), (turn, rank)) = (divided(row, rows), turns[number]);
             runs.push(match cells {
-                cells if turn == wave => {
+                _ if plane >= planes.end => None,
+                cells if turn == wave && plane >= planes.start => {
                     (jobs[divided(row, blocks.rows).0 * numbers.len() + rank].own.push(cells), None).1
                 }
-                cells => Some(by_width!(cells, cells =>> &*cells)).filter(|_| turn < wave),
+                cells => Some(by_width!(cells, cells =>> &*cells)).filter(|_| turn < wave || plane < planes.start),
             })
         };
         let layer = start % geometry.kept..start % geometry.kept + geometry.layer();
@@ -150,7 +152,8 @@ pub(super) fn fill<'a>(
         if let Some(stop) = workers.iter().filter_map(|worker| worker.1).max() {
             return Ok(Some(stop));
         }
-        *next = if wave + 1 < waves.len() { (start, wave + 1) } else { (start + geometry.layer(), 0) };
+        *next =
+            if next.1 + 1 < passes.0.len() * waves.len() { (start, next.1 + 1) } else { (start + geometry.layer(), 0) };
     }
     table.known = geometry.held(end);
     Ok(None)
