@@ -1,6 +1,7 @@
 //! The operations of a trace, each made once, folded where its operands are known, and given its narrowest lanes.
 
 use super::calls::{Area, Areas, Call, Routine, Value};
+use super::checks::Checks;
 use super::extremes::Tabulated;
 use super::kernel::{self, repeated, view, view_mut, Line, CHUNK};
 use super::loads::{Loads, Reading, Source};
@@ -90,6 +91,7 @@ pub(crate) struct Graph<'a> {
     pub(super) roots: Vec<Id>,
     pub(super) sources: Vec<Box<dyn Source + 'a>>,
     pub(super) loads: Loads,
+    pub(super) checks: Checks,
     pub(crate) pins: Pins,
     pub(super) tabulated: Tabulated,
     pub(super) strips: Vec<Strip>,
@@ -126,6 +128,7 @@ impl<'a> Graph<'a> {
             roots,
             sources,
             loads,
+            checks: Checks::default(),
             pins,
             tabulated: Tabulated::default(),
             strips,
@@ -343,36 +346,15 @@ impl<'a> Graph<'a> {
         self.roots.extend((root >= count).then_some(root));
     }
 
-    pub fn fail_where(&mut self, condition: Id, on: Id) {
-        let on = self.without_faults(on);
-        let failing = self.both(on, condition);
-        self.risks += usize::from(condition != ZERO);
-        if failing != ZERO {
-            self.root(Kind::Check { low: 0, high: 0, is_guess: false }, [ONE, failing], false);
-        }
-    }
-
-    /// The value, once it is checked in the lanes that are on. Bounds that are only a guess stop a block in another way.
-    pub fn check(&mut self, id: Id, [low, high]: [i64; 2], on: Id, is_guess: bool) -> Id {
-        if self.bounds(id).is_within(low, high) {
-            return id;
-        } else if self.class(id) != Class::Fixed && self.value(id).is_none() || is_guess {
-            let on = self.without_faults(on);
-            self.root(Kind::Check { low, high, is_guess }, [id, on], !self.bounds(id).is_narrow());
-        } else {
-            let outside = self.outside(id, [low, high]);
-            self.fail_where(outside, on);
-        }
-        self.assume(id, Bounds::new(low, high.max(low)))
-    }
-
     /// Gives a slot's cells a value, which they must hold. They have 64 bits if `wide`.
     pub fn store(&mut self, slot: usize, value: Id, wide: bool) {
+        self.settle_checks();
         self.root(Kind::Store(slot), [value, ZERO], wide);
     }
 
     /// Each lane that is on appends a row, which has one word in each slot that is given a value. The last is.
     pub fn append(&mut self, row: &[Option<Id>], on: Id) {
+        self.settle_checks();
         for (slot, value) in row.iter().enumerate().filter_map(|(slot, &value)| Some((slot, value?))) {
             let kind = Kind::Append { slot, is_last: slot + 1 == row.len(), root: self.roots.len() };
             self.root(kind, [value, on], !self.bounds(value).is_narrow());

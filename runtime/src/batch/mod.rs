@@ -13,6 +13,7 @@ mod bounds;
 mod calls;
 mod cases;
 mod cells;
+mod checks;
 mod conditions;
 mod extremes;
 mod faults;

@@ -97,7 +97,8 @@ impl Worker {
 }
 
 impl<'a> Program<'a> {
-    pub(crate) fn new(graph: Graph<'a>) -> crate::base::Result<Self> {
+    pub(crate) fn new(mut graph: Graph<'a>) -> crate::base::Result<Self> {
+        graph.settle_checks();
         let (mut places, mut values, mut steps) = (vec![0; graph.nodes.len()], Vec::new(), Vec::new());
         let (order, vectors) = (schedule(&graph), graph.run.vectors());
         let mut fixed = Fixed::new(&graph, &order)?;
