@@ -42,8 +42,8 @@ impl Writer<'_, '_> {
             };
         }
         let operand = |salt: u64| self.write(mix(seed, 100 + salt), depth - 1);
-        let ((a, x), choice) = (operand(0), pick(3, 14));
-        if choice >= 11 {
+        let ((a, x), choice) = (operand(0), pick(3, 18));
+        if choice >= 14 {
             let (condition, sides) = (lanes.lt(a, lanes.of(40)), std::cell::RefCell::new([Vec::new(), Vec::new()]));
             let side = |side: usize| {
                 let (term, values) = operand(1 + side as u64);
@@ -77,6 +77,34 @@ impl Writer<'_, '_> {
                 (product, both(&|a, b| Some(a.rem_euclid(MODULUS) * b.rem_euclid(MODULUS) % MODULUS)))
             }
             8 => (lanes.mod_mul(low(a, 1023), low(b, 1023), 1031), both(&|a, b| Some((a & 1023) * (b & 1023) % 1031))),
+            9 if self.is_wide => {
+                let is_least = pick(5, 2) == 0;
+                let best = lanes.present(lanes.better(is_least, lanes.real(a), lanes.real(b)));
+                let holds = |a: i64, b: i64| if is_least { a.min(b) <= 20 } else { a.max(b) <= 20 };
+                (lanes.le(best, lanes.of(20.0)), both(&|a, b| Some(holds(a, b).into())))
+            }
+            9 | 10 => {
+                let is_apart = lanes.eq(lanes.and(a, b), lanes.of(0));
+                let meets = lanes.and(lanes.not(is_apart), lanes.le(a, lanes.of(50)));
+                (
+                    lanes.add(meets, lanes.mul(is_apart, lanes.of(2))),
+                    both(&|a, b| Some(if a & b == 0 { 2 } else { (a <= 50).into() })),
+                )
+            }
+            11 => {
+                let give =
+                    |own: i64| lanes.when(lanes.lt(lanes.of(own), a), &|| lanes.give(lanes.and(b, lanes.of(own))));
+                let union = lanes.fold(super::Fold::Union, false, &|| {
+                    [1, 6, 16, 5][..3 + pick(5, 2) as usize].iter().try_for_each(|&own| give(own))
+                });
+                let given = |a: i64| {
+                    [1, 6, 16, 5][..3 + pick(5, 2) as usize]
+                        .iter()
+                        .filter(|&&own| own < a)
+                        .fold(0, |all, own| all | own)
+                };
+                (union, both(&|a, b| Some(b & given(a))))
+            }
             _ => (
                 lanes.item_of(&self.list[..=len as usize], low(lanes.add(a, b), len)),
                 both(&|a, b| Some(self.list[(a.checked_add(b)? & len) as usize])),

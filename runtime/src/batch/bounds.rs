@@ -98,6 +98,7 @@ impl Bounds {
             Op::MaxIf => Bounds::new(b.low, b.high.max(c.high)),
             Op::AddMod | Op::MulMod => Bounds::new(0, c.high - 1),
             Op::RealAdd | Op::RealSub | Op::RealMul | Op::RealDiv | Op::ToReal => Bounds::ANY,
+            Op::RealMinIf | Op::RealMaxIf => Bounds::ANY,
         })
     }
 }

@@ -165,7 +165,7 @@ impl Routine {
         [MaxIf Ne Add] [MaxIf Ne First] [MaxIf First Add] [MaxIf First Sub]
         [Select Lt First] [Select Le First] [Select Ne First]
         [And Lt First] [And Le First] [And Ne First] [And Eq First] [Add Add First] [Or And First];
-        RealAdd RealSub RealMul RealDiv RealLt RealLe ToReal
+        RealAdd RealSub RealMul RealDiv RealLt RealLe ToReal RealMinIf RealMaxIf
     }
 
     /// `None` for a step that does more than compute.

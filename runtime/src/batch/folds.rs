@@ -3,6 +3,7 @@
 use super::graph::{Class, Id, ONE, ZERO};
 use super::op::Op;
 use super::trace::{Code, Shape, Term, Tracer, MISSING};
+use super::Bounds;
 use crate::base::Result;
 use crate::value::{passing, Mask};
 
@@ -153,7 +154,7 @@ impl Tracer<'_> {
         code: &dyn Fn(Term) -> Result<()>,
     ) -> Result<()> {
         let [one, other] = keys.map(|key| self.bounds(key));
-        let size = |key: super::Bounds| key.high as f64 - key.low as f64 + 1.0;
+        let size = |key: Bounds| key.high as f64 - key.low as f64 + 1.0;
         let differ = keys.iter().any(|key| self.graph().class(key.id()) != Class::Scalar);
         let is_worth = (differ || len > MAX_SKIPPED)
             && len >= FEW_PASS
@@ -188,10 +189,16 @@ impl Tracer<'_> {
     pub fn fold(&self, fold: Fold, is_maybe: bool, code: Code<()>) -> Term {
         let nested = matches!(fold, Fold::Sum | Fold::Union).then_some(fold);
         let (Frame { mut terms, mut absent, .. }, zero) = (self.framed(nested, code), Term::int(ZERO));
-        for (on, term) in terms.iter_mut().filter(|_| is_maybe && nested.is_none()) {
-            let (present, value) = self.open(*term);
-            absent = self.or(Term::int(absent), self.and(Term::int(*on), self.not(Term::int(present)))).id();
-            (*on, *term) = (self.graph().both(*on, present), value);
+        let is_choice = matches!(fold, Fold::Min | Fold::Max | Fold::Any | Fold::All | Fold::Mex);
+        for (on, term) in terms.iter_mut().filter(|_| nested.is_none()) {
+            let (present, value) = if is_maybe { self.open(*term) } else { (ONE, *term) };
+            if is_maybe {
+                absent = self.or(Term::int(absent), self.and(Term::int(*on), self.not(Term::int(present)))).id();
+            }
+            let graph = &mut *self.graph();
+            let whole = graph.both(*on, present);
+            let own = if is_choice && whole != present { graph.beside(*on, self.on.get()) } else { *on };
+            (*on, *term) = (if own == *on { whole } else { graph.both(own, present) }, value);
         }
         let masked = |&(on, term): &(Id, Term)| match self.graph().is_zero_unless(term.id(), on) {
             true => (ONE, term),
@@ -228,7 +235,18 @@ impl Tracer<'_> {
 
     fn joined(&self, fold: Option<Fold>, terms: &[(Id, Term)]) -> Term {
         if fold == Some(Fold::Union) {
-            return self.union(terms.iter().map(|&(on, term)| self.select(on, term, Term::int(ZERO))));
+            // Masks that cannot meet add up to their union, and a sum takes a term with its condition in one operation.
+            let apart = |all: i64, term: &(Id, Term)| {
+                let ones = self.bounds(term.1).ones;
+                (ones >= 0 && all & ones == 0).then_some(all | ones)
+            };
+            let is_mixed = |term: &(Id, Term)| self.graph().class(term.0) == Class::Mixed;
+            let (mut sum, zero) = (ZERO, Term::int(ZERO));
+            let Some(ones) = terms.iter().try_fold(0, apart).filter(|_| terms.iter().all(is_mixed)) else {
+                return self.union(terms.iter().map(|&(on, term)| self.select(on, term, zero)));
+            };
+            terms.iter().for_each(|&(on, term)| sum = self.graph().compute3(Op::AddIf, [on, sum, term.id()]));
+            return Term::int(self.graph().assume(sum, Bounds { low: 0, high: ones, ones }));
         }
         terms.iter().fold(Term::int(ZERO), |total, &(on, term)| {
             if self.graph().fits(Op::Add, total.id(), term.id()) {
@@ -300,12 +318,16 @@ impl Tracer<'_> {
         let mut present = self.union(terms.iter().map(|term| Term::int(term.0)));
         let Shape::Int(_) = first.0 else {
             terms.iter_mut().for_each(|(on, term)| *term = self.under(*on, || Ok(self.finite(*term))).unwrap_or(*term));
-            let (mut found, mut best) = (Term::int(terms[0].0), terms[0].1);
             // Every real beats an infinite one, so no lane needs to know whether it has found any.
-            if let Shape::Real(_, power) = best.0 {
-                let worst = self.of(if least { f64::INFINITY } else { f64::NEG_INFINITY });
-                (found, best) = (Term::int(ONE), self.select(found.id(), best, Term(Shape::Real(worst.id(), power))));
+            if let Shape::Real(..) = first.0 {
+                let (op, worst) =
+                    if least { (Op::RealMinIf, f64::INFINITY) } else { (Op::RealMaxIf, f64::NEG_INFINITY) };
+                let join = |best, &(on, term): &(Id, Term)| self.graph().compute3(op, [on, best, term.id()]);
+                let powers = terms.iter().map(|term| if let Shape::Real(_, power) = term.1 .0 { power } else { 0 });
+                let best = Shape::Real(terms.iter().fold(self.of(worst).id(), join), powers.max().unwrap_or(0));
+                return self.maybe(present.id(), Term(best));
             }
+            let (mut found, mut best) = (Term::int(terms[0].0), terms[0].1);
             for &(on, term) in &terms[1..] {
                 let beats = if least { self.lt(term, best) } else { self.lt(best, term) };
                 let is_taken = self.and(Term::int(on), self.or(beats, self.not(found)));

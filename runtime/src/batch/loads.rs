@@ -163,6 +163,21 @@ impl<'a> Graph<'a> {
         on
     }
 
+    /// A condition that, in the `outer` lanes, holds in just those that are `on`. A fold that takes it is spared an
+    /// operation for each term, and is the same under any condition.
+    pub(super) fn beside(&mut self, mut on: Id, outer: Id) -> Id {
+        // Conditions with no mixed part cost nothing, and let blocks skip terms.
+        if self.parts(Op::And, outer)[Class::Mixed as usize] == ONE {
+            return on;
+        }
+        let mut own = Vec::new();
+        while on != outer {
+            let Some(&[around, condition]) = self.loads.scopes.get(&on).filter(|scope| scope[1] != on) else { break };
+            (on, _) = (around, own.push(condition));
+        }
+        own.into_iter().rev().fold(if on == outer { ONE } else { on }, |all, one| self.both(all, one))
+    }
+
     pub fn share_loads(&mut self) {
         self.loads.may_share = true;
     }

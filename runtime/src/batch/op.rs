@@ -38,6 +38,8 @@ pub(crate) enum Op {
     RealLt,
     RealLe,
     ToReal,
+    RealMinIf,
+    RealMaxIf,
 }
 
 pub(super) const MAX_DIVIDED: i64 = (1 << 62) - 1;
@@ -142,13 +144,15 @@ fn wide(op: Op, a: i64, b: i64, c: i64) -> i64 {
         Op::RealDiv => bits(x / y),
         Op::RealLt => (x < y).into(),
         Op::RealLe => (x <= y).into(),
+        Op::RealMinIf => pick((a == 0) | (y < f64::from_bits(c as u64)), b, c),
+        Op::RealMaxIf => pick((a == 0) | (y > f64::from_bits(c as u64)), b, c),
         _ => bits(a as f64),
     }
 }
 
 impl Op {
     /// By their numbers.
-    pub(super) const ALL: [Op; 28] = [
+    pub(super) const ALL: [Op; 30] = [
         Op::Add,
         Op::Sub,
         Op::Mul,
@@ -177,10 +181,17 @@ impl Op {
         Op::RealLt,
         Op::RealLe,
         Op::ToReal,
+        Op::RealMinIf,
+        Op::RealMaxIf,
     ];
 
     pub(super) const fn has_third(self) -> bool {
-        matches!(self, Op::Select | Op::AddIf | Op::MinIf | Op::MaxIf | Op::AddMod | Op::MulMod)
+        self.accumulates() || matches!(self, Op::Select | Op::AddMod | Op::MulMod)
+    }
+
+    /// Whether it is `b`, joined with `c` if `a`.
+    pub(super) const fn accumulates(self) -> bool {
+        matches!(self, Op::AddIf | Op::MinIf | Op::MaxIf | Op::RealMinIf | Op::RealMaxIf)
     }
 
     pub(super) fn is_real(self) -> bool {
@@ -198,9 +209,8 @@ impl Op {
         let (constant, other) = match (self, known) {
             (_, [Some(a), Some(b), Some(c)]) => return Some(Value(i64::apply(self, a, b, c))),
             (Op::Select, [Some(a), ..]) => return Some(Operand(if a != 0 { 1 } else { 2 })),
-            (Op::AddIf | Op::MinIf | Op::MaxIf, [Some(0), ..]) | (Op::AddIf, [_, _, Some(0)]) => {
-                return Some(Operand(1))
-            }
+            (_, [Some(0), ..]) if self.accumulates() => return Some(Operand(1)),
+            (Op::AddIf, [_, _, Some(0)]) => return Some(Operand(1)),
             (Op::Shl | Op::Shr, [Some(0), ..]) => return Some(Value(0)),
             (_, [_, Some(b), _]) => (b, 0),
             (_, [Some(a), ..]) if self.commutes() || matches!(self, Op::Lt | Op::Le) => (a, 1),

@@ -51,6 +51,7 @@ pub(super) const VPBLENDM: Opcode = Opcode(2, 1, 0x64);
 pub(super) const VPCMP: Opcode = Opcode(3, 1, 0x1f);
 pub(super) const VPCMPU: Opcode = Opcode(3, 1, 0x1e);
 pub(super) const VPTESTM: Opcode = Opcode(2, 1, 0x27);
+pub(super) const VPTESTNM: Opcode = Opcode(2, 2, 0x27);
 pub(super) const VCMPPD: Opcode = Opcode(1, 1, 0xc2);
 pub(super) const VPBROADCASTD: Opcode = Opcode(2, 1, 0x58);
 pub(super) const VPBROADCASTQ: Opcode = Opcode(2, 1, 0x59);
@@ -73,6 +74,8 @@ pub(super) const VPGATHERD: Opcode = Opcode(2, 1, 0x90);
 pub(super) const VADDPD: Opcode = Opcode(1, 1, 0x58);
 pub(super) const VMULPD: Opcode = Opcode(1, 1, 0x59);
 pub(super) const VSUBPD: Opcode = Opcode(1, 1, 0x5c);
+pub(super) const VMINPD: Opcode = Opcode(1, 1, 0x5d);
+pub(super) const VMAXPD: Opcode = Opcode(1, 1, 0x5f);
 pub(super) const VDIVPD: Opcode = Opcode(1, 1, 0x5e);
 pub(super) const VCVT2PD: Opcode = Opcode(1, 2, 0xe6);
 pub(super) const VCVTPD2QQ: Opcode = Opcode(1, 1, 0x7b);
@@ -83,7 +86,6 @@ pub(super) const VCVTTPD2DQ: Opcode = Opcode(1, 1, 0xe6);
 pub(super) const KAND: u8 = 0x41;
 pub(super) const KANDN: u8 = 0x42;
 pub(super) const KOR: u8 = 0x45;
-pub(super) const KXNOR: u8 = 0x46;
 pub(super) const KXOR: u8 = 0x47;
 pub(super) const KMOV: u8 = 0x90;
 pub(super) const KMOV_STORE: u8 = 0x91;
@@ -103,7 +105,7 @@ pub(super) const MOV_STORE: &[u8] = &[0x89];
 pub(super) const LEA: &[u8] = &[0x8d];
 
 /// What a comparison of lanes asks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Test {
     Equal = 0,
     Less = 1,
@@ -111,6 +113,30 @@ pub(super) enum Test {
     Unequal = 4,
     GreaterOrEqual = 5,
     Greater = 6,
+}
+
+impl Test {
+    pub fn opposite(self) -> Test {
+        match self {
+            Test::Equal => Test::Unequal,
+            Test::Unequal => Test::Equal,
+            Test::Less => Test::GreaterOrEqual,
+            Test::GreaterOrEqual => Test::Less,
+            Test::LessOrEqual => Test::Greater,
+            Test::Greater => Test::LessOrEqual,
+        }
+    }
+
+    /// For operands that change places.
+    pub fn mirrored(self) -> Test {
+        match self {
+            Test::Less => Test::Greater,
+            Test::Greater => Test::Less,
+            Test::LessOrEqual => Test::GreaterOrEqual,
+            Test::GreaterOrEqual => Test::LessOrEqual,
+            same => same,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

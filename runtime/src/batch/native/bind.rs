@@ -1,6 +1,7 @@
 //! States the steps that are left in a block as instructions, which hold no value or address, and a table, which does.
 //! Every address is checked here against the cells that the code can reach from it.
 
+use super::assembler::Test;
 use crate::base::Vectors;
 use crate::batch::calls::{Area, Value};
 use crate::batch::cells::{by_width, bytes_of, least, Slice};
@@ -47,8 +48,10 @@ pub(super) enum Access {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
     Compute(Op),
-    /// `And`, `Or` or `Xor` of conditions.
+    /// `And`, `Or` or `Xor` of conditions; after `avx512::fuse`, also `Lt`.
     Logic(Op),
+    /// What `avx512::fuse` makes of a comparison. It holds only where the third operand does.
+    Compare(Compared, Test),
     Resize,
     /// Goes to the next `Land` that is its own unless some lane's condition is this.
     SkipUnless(bool),
@@ -70,12 +73,28 @@ pub(super) enum Action {
     },
 }
 
+impl Action {
+    pub fn makes_mask(self) -> bool {
+        matches!(self, Action::Logic(_) | Action::Compare(..))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Compared {
+    Integers,
+    Reals,
+    /// Those that both operands have, with 0.
+    Bits,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Instruction {
     pub action: Action,
     pub wide: bool,
     /// Whether 32 bits hold its first two operands.
     pub are_small: bool,
+    /// Whether its second operand is 0, or for a check the least value.
+    pub meets_zero: bool,
     pub name: u32,
     pub args: [Operand; 3],
     /// The first of its own words in the table.
@@ -239,6 +258,7 @@ impl Bound {
                     action,
                     wide: step.wide,
                     are_small: true,
+                    meets_zero: false,
                     name,
                     args,
                     words: 0,
@@ -264,7 +284,7 @@ impl Bound {
         // Each operand is a value, a condition, or of no account.
         let (action, roles) = match step.kind {
             Kind::Compute(op @ (Op::And | Op::Or | Op::Xor)) if are_truths => (Action::Logic(op), b"cc-"),
-            Kind::Compute(op @ (Op::Select | Op::AddIf | Op::MinIf | Op::MaxIf)) => (Action::Compute(op), b"cvv"),
+            Kind::Compute(op) if op == Op::Select || op.accumulates() => (Action::Compute(op), b"cvv"),
             Kind::Compute(Op::MulMod) if step.wide => return None,
             Kind::Compute(Op::Popcount) if !self.code.is_avx2 && !std::is_x86_feature_detected!("avx512vpopcntdq") => {
                 return None
@@ -309,7 +329,11 @@ impl Bound {
         };
         let args = [operand(0), operand(1), operand(2)];
         let are_small = step.bounds.iter().all(|bounds| bounds.is_narrow());
-        self.code.instructions.push(Instruction { action, wide: step.wide, are_small, name, args, words });
+        let meets_zero = match step.kind {
+            Kind::Check { low, .. } => low == 0,
+            _ => step.bounds[1].is_within(0, 0),
+        };
+        self.code.instructions.push(Instruction { action, wide: step.wide, are_small, meets_zero, name, args, words });
         Some(())
     }
 

@@ -92,9 +92,7 @@ impl Branches<'_> {
             let mut literals = Scope::default();
             match (action, arg) {
                 (Action::Compute(Op::Select), 1 | 2) => self.literals(args[0], arg == 1, 0, &mut literals),
-                (Action::Compute(Op::AddIf | Op::MinIf | Op::MaxIf), 2) => {
-                    self.literals(args[0], true, 0, &mut literals)
-                }
+                (Action::Compute(op), 2) if op.accumulates() => self.literals(args[0], true, 0, &mut literals),
                 (Action::Check | Action::Append { .. }, 0) => self.literals(args[1], true, 0, &mut literals),
                 (Action::Logic(Op::And), 0 | 1) if self.place(args[1 - arg]) < Some(made) => {
                     self.literals(args[1 - arg], true, 0, &mut literals)
@@ -159,6 +157,7 @@ impl Branches<'_> {
                         action,
                         wide: false,
                         are_small: false,
+                        meets_zero: false,
                         name: u32::MAX,
                         args,
                         words: 0,

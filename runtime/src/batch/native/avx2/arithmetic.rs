@@ -2,9 +2,9 @@
 
 use super::conditions::Condition;
 use super::opcodes::{
-    Vex, VADDPD, VCMPPD, VCVTDQ2PD, VCVTPD2DQ, VCVTTPD2DQ, VDIVPD, VINSERTI128, VMULPD, VPADD, VPADDB, VPAND, VPBLENDD,
-    VPCMPEQ, VPCMPGT, VPMADDUBSW, VPMADDWD, VPMAXSD, VPMINSD, VPMINUD, VPMULDQ, VPMULLD, VPMULUDQ, VPOR, VPSADBW,
-    VPSHUFB, VPSLLV, VPSRAVD, VPSRLVQ, VPSUB, VPXOR, VSUBPD,
+    Vex, VADDPD, VCMPPD, VCVTDQ2PD, VCVTPD2DQ, VCVTTPD2DQ, VDIVPD, VINSERTI128, VMAXPD, VMINPD, VMULPD, VPADD, VPADDB,
+    VPAND, VPBLENDD, VPCMPEQ, VPCMPGT, VPMADDUBSW, VPMADDWD, VPMAXSD, VPMINSD, VPMINUD, VPMULDQ, VPMULLD, VPMULUDQ,
+    VPOR, VPSADBW, VPSHUFB, VPSLLV, VPSRAVD, VPSRLVQ, VPSUB, VPXOR, VSUBPD,
 };
 use super::{Compiler, Lanes, Made};
 use crate::batch::native::assembler::Test;
@@ -18,7 +18,7 @@ fn bits(real: f64) -> i64 {
 impl Compiler {
     pub(super) fn compute(&mut self, op: Op, instruction: &Instruction) -> Made {
         let &Instruction { wide, are_small, args: [a, b, c], words, .. } = instruction;
-        if let Op::Select | Op::AddIf | Op::MinIf | Op::MaxIf = op {
+        if op == Op::Select || op.accumulates() {
             let (on, b, c) = (self.condition(a, wide), self.number(b, wide), self.number(c, wide));
             return Made::Number(self.conditional(op, on, b, c));
         }
@@ -55,6 +55,10 @@ impl Compiler {
             (Op::AddIf, _) => {
                 let more = self.zero_unless(on, c);
                 self.either(VPADD, b, more)
+            }
+            (Op::RealMinIf | Op::RealMaxIf, _) => {
+                let better = self.apply(if op == Op::RealMinIf { VMINPD } else { VMAXPD }, b, c);
+                self.select(on, better, b)
             }
             (_, false) => {
                 let better = self.apply(if op == Op::MinIf { VPMINSD } else { VPMAXSD }, b, c);

@@ -316,6 +316,7 @@ impl Compiler {
                 let condition = self.condition(a, false);
                 return self.skip_unless(if holds { condition } else { !condition });
             }
+            Action::Compare(..) => unreachable!("it is only for AVX-512"),
             Action::Land => return self.turn.land(),
             Action::Load { .. } => Made::Number(self.load(instruction)),
             Action::Check => {

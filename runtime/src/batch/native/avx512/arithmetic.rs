@@ -5,10 +5,10 @@ use super::{scalar, Compiler};
 use crate::batch::native::assembler::Place::Register;
 use crate::batch::native::assembler::{
     Place, Shape, Test, VADDPD, VCMPPD, VCVT2PD, VCVTPD2DQ, VCVTPD2QQ, VCVTTPD2DQ, VDIVPD, VEXTRACTI32X8, VINSERTI32X8,
-    VMULPD, VPABSQ, VPADDD, VPADDQ, VPAND, VPBLENDM, VPCMP, VPMAXS, VPMINS, VPMINU, VPMULL, VPOPCNT, VPOR, VPSHIFT,
-    VPSLLV, VPSRAV, VPSUBD, VPSUBQ, VPXOR, VSUBPD,
+    VMAXPD, VMINPD, VMULPD, VPABSQ, VPADDD, VPADDQ, VPAND, VPBLENDM, VPCMP, VPMAXS, VPMINS, VPMINU, VPMULL, VPOPCNT,
+    VPOR, VPSHIFT, VPSLLV, VPSRAV, VPSUBD, VPSUBQ, VPTESTM, VPTESTNM, VPXOR, VSUBPD,
 };
-use crate::batch::native::bind::{Instruction, Operand};
+use crate::batch::native::bind::{Compared, Instruction, Operand};
 use crate::batch::op::Op;
 
 const T: [u8; 5] = [SPARE, SPARE + 1, SPARE + 2, SPARE + 3, SPARE + 4];
@@ -34,26 +34,47 @@ impl Compiler {
         self.out.vector(VCVT2PD, REALS, to, 0, Register(from));
     }
 
+    /// Two values, and the mask of a condition.
+    fn masked(&mut self, [a, b, on]: [Operand; 3], wide: bool) -> (u8, Place, u8) {
+        let a = self.register(a, wide, T[0]);
+        // A value that is a condition uses the mask's register, and finding the mask loses an address.
+        if let Operand::Fixed(_) = b {
+            let on = self.lanes(on);
+            return (a, self.place(b, wide, T[1]), on);
+        }
+        (a, self.place(b, wide, T[1]), self.lanes(on))
+    }
+
+    pub fn comparison(&mut self, of: Compared, test: Test, &Instruction { wide, args, .. }: &Instruction, to: u8) {
+        let (a, b, on) = self.masked(args, wide);
+        let shape = self.shape(wide).merging(on);
+        match of {
+            Compared::Integers => self.compare((VPCMP, test), shape, to, a, b),
+            Compared::Reals => self.compare((VCMPPD, test), shape, to, a, b),
+            Compared::Bits => self.out.vector(if test == Test::Equal { VPTESTNM } else { VPTESTM }, shape, to, a, b),
+        }
+    }
+
     pub fn compute(&mut self, op: Op, &Instruction { wide, args: [a, b, c], words, .. }: &Instruction, to: u8) {
         let shape = self.shape(wide);
         let add = if wide { VPADDQ } else { VPADDD };
-        if let Op::Select | Op::AddIf | Op::MinIf | Op::MaxIf = op {
-            let [own, other] = if op == Op::Select { [c, b] } else { [b, c] };
-            // A condition is found last, since a value that is one uses its register, and before any address.
-            let own = self.register(own, wide, T[0]);
-            let other = match self.place(other, wide, T[1]) {
-                place @ Place::Memory(_, Some(_), _) => (self.copy(shape, T[1], place), Register(T[1])).1,
-                place => place,
-            };
-            let on = self.lanes(a);
+        if op == Op::Select || op.accumulates() {
+            let (own, other, on) = self.masked(if op == Op::Select { [c, b, a] } else { [b, c, a] }, wide);
             if op != Op::Select && on != 0 {
                 self.copy(shape, to, Register(own));
             }
-            let opcode = [VPBLENDM, add, VPMINS, VPMAXS][op as usize - Op::Select as usize];
+            let opcode = match op {
+                Op::Select => VPBLENDM,
+                Op::AddIf => add,
+                Op::MinIf => VPMINS,
+                Op::MaxIf => VPMAXS,
+                Op::RealMinIf => VMINPD,
+                _ => VMAXPD,
+            };
             return self.out.vector(opcode, shape.merging(on), to, own, other);
         }
         let a = self.register(a, wide, T[0]);
-        let test = match op {
+        match op {
             Op::Popcount => return self.out.vector(VPOPCNT, shape, to, 0, Register(a)),
             Op::ToReal => return self.real(to, a),
             Op::Div | Op::MulMod => {
@@ -63,36 +84,29 @@ impl Compiler {
                     _ => self.multiply_residues(to, [a, b], c, scalar(words)),
                 };
             }
-            Op::Eq => Some((VPCMP, Test::Equal)),
-            Op::Ne => Some((VPCMP, Test::Unequal)),
-            Op::Lt => Some((VPCMP, Test::Less)),
-            Op::Le => Some((VPCMP, Test::LessOrEqual)),
-            Op::RealLt => Some((VCMPPD, Test::Less)),
-            Op::RealLe => Some((VCMPPD, Test::LessOrEqual)),
-            _ => None,
-        };
+            _ => {}
+        }
         let b = self.place(b, wide, T[1]);
-        let opcode = match (op, test) {
-            (_, Some(test)) => return self.compare(test, shape, to, a, b),
-            (Op::AddMod, _) => {
+        let opcode = match op {
+            Op::AddMod => {
                 self.add(shape, T[0], a, b);
                 let modulus = self.place(c, wide, T[1]);
                 self.subtract(shape, T[1], T[0], modulus);
                 return self.out.vector(VPMINU, shape, to, T[0], Register(T[1]));
             }
-            (Op::Sub, _) => return self.subtract(shape, to, a, b),
-            (Op::Add, _) => add,
-            (Op::Mul, _) => VPMULL,
-            (Op::And, _) => VPAND,
-            (Op::Or, _) => VPOR,
-            (Op::Xor, _) => VPXOR,
-            (Op::Shl, _) => VPSLLV,
-            (Op::Shr, _) => VPSRAV,
-            (Op::RealAdd, _) => VADDPD,
-            (Op::RealSub, _) => VSUBPD,
-            (Op::RealMul, _) => VMULPD,
-            (Op::RealDiv, _) => VDIVPD,
-            _ => unreachable!("no step of a program is `First`"),
+            Op::Sub => return self.subtract(shape, to, a, b),
+            Op::Add => add,
+            Op::Mul => VPMULL,
+            Op::And => VPAND,
+            Op::Or => VPOR,
+            Op::Xor => VPXOR,
+            Op::Shl => VPSLLV,
+            Op::Shr => VPSRAV,
+            Op::RealAdd => VADDPD,
+            Op::RealSub => VSUBPD,
+            Op::RealMul => VMULPD,
+            Op::RealDiv => VDIVPD,
+            _ => unreachable!("no step is `First`, and comparisons are fused"),
         };
         self.out.vector(opcode, shape, to, a, b);
     }

@@ -1,14 +1,15 @@
 //! The loop in AVX-512. A turn takes 16 lanes, or 8 if any of the program's values is wide.
 
 mod arithmetic;
+mod fuse;
 mod reads;
 mod registers;
 
 use super::assembler::Place::{Broadcast, Memory, Register};
 use super::assembler::{
     Assembler, Jump, Opcode, Place, Shape, Test, ADD, KAND, KANDN, KMOV, KMOV_FROM_R, KMOV_STORE, KMOV_TO_R, KOR,
-    KORTEST, KTEST, KXNOR, KXOR, MOV, R8, R9, RAX, RBX, RCX, RDI, RDX, VEXTRACTI32X8, VMOVDQU, VMOVDQU_STORE,
-    VPBROADCASTD, VPBROADCASTQ, VPBROADCAST_R, VPCMPU, VPCOMPRESS, VPMOVDB, VPMOVQD, VPMOVSXDQ, VPTESTM,
+    KORTEST, KTEST, KXOR, MOV, R8, R9, RAX, RBX, RCX, RDI, RDX, VEXTRACTI32X8, VMOVDQU, VMOVDQU_STORE, VPBROADCASTD,
+    VPBROADCASTQ, VPBROADCAST_R, VPCMPU, VPCOMPRESS, VPMOVDB, VPMOVQD, VPMOVSXDQ, VPTESTM,
 };
 use super::bind::{Action, Instruction, Operand};
 use super::word;
@@ -40,6 +41,7 @@ pub(super) fn scalar(place: u32) -> Place {
 
 /// The code, and the lines of its frame.
 pub(super) fn compile(turn: usize, code: &[Instruction]) -> (Vec<u8>, usize) {
+    let code = &fuse::fused(code);
     let homes = allocate(code);
     let mut compiler =
         Compiler { out: Assembler::default(), turn, homes: homes.of, calls: Vec::new(), skips: Vec::new() };
@@ -126,7 +128,8 @@ impl Compiler {
     /// The mask register that has a condition, which is `spare` unless it has its own.
     pub fn mask(&mut self, operand: Operand, spare: u8) -> u8 {
         match operand {
-            Operand::Truth(holds) => self.out.masks(if holds { KXNOR } else { KXOR }, spare, LIVE, Register(LIVE)),
+            Operand::Truth(true) => return LIVE,
+            Operand::Truth(false) => self.out.masks(KXOR, spare, LIVE, Register(LIVE)),
             Operand::Fixed(place) | Operand::Scalar(place) => {
                 self.out.general(MOV, true, RAX, word(place));
                 self.out.masks(KMOV, spare, 0, Memory(RAX, Some((RBX, 1)), 0));
@@ -183,12 +186,10 @@ impl Compiler {
             Action::Compute(op) => self.compute(op, instruction, to),
             Action::Logic(op) => {
                 let (a, b) = (self.mask(a, FOUND), self.mask(b, ON));
-                self.out.masks([KAND, KOR, KXOR][op as usize - Op::And as usize], to, a, Register(b));
+                let opcode = *[KAND, KOR, KXOR].get(op as usize - Op::And as usize).unwrap_or(&KANDN);
+                self.out.masks(opcode, to, a, Register(b));
             }
-            Action::Resize if home.is_some_and(|home| home.is_mask) => {
-                let from = self.mask(a, ON);
-                self.out.masks(KMOV, to, 0, Register(from));
-            }
+            Action::Compare(of, test) => self.comparison(of, test, instruction, to),
             Action::Resize => {
                 let (from, shape) = (self.register(a, !wide, SPARE), Shape { wide: false, ..self.shape(true) });
                 match wide {
@@ -205,10 +206,13 @@ impl Compiler {
             Action::Land => self.skips.pop().into_iter().for_each(|skip| self.out.land(skip)),
             Action::Load { .. } => self.load(instruction, to),
             Action::Check => {
-                let value = self.register(a, wide, SPARE);
-                self.subtract(shape, SPARE, value, scalar(words));
+                let mut value = self.register(a, wide, SPARE);
+                if !instruction.meets_zero {
+                    self.subtract(shape, SPARE, value, scalar(words));
+                    value = SPARE;
+                }
                 let on = self.lanes(b);
-                self.fail_if((VPCMPU, Test::Greater), shape.merging(on), SPARE, scalar(words + 1));
+                self.fail_if((VPCMPU, Test::Greater), shape.merging(on), value, scalar(words + 1));
             }
             Action::Store { bytes } => {
                 let (value, cells) = (self.register(a, wide, SPARE), Memory(RAX, Some((RCX, bytes.into())), 0));

@@ -39,17 +39,10 @@ pub(super) fn allocate(code: &[Instruction]) -> Homes {
     for (time, instruction) in code.iter().enumerate() {
         let (name, mut taken) = (instruction.name as usize, None);
         if name < count {
-            let is_mask = match (instruction.action, instruction.args[0]) {
-                (Action::Resize, Operand::Made(from)) => of[from as usize].is_mask,
-                (action, _) => matches!(
-                    action,
-                    Action::Logic(_) | Action::Compute(Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::RealLt | Op::RealLe)
-                ),
-            };
+            let is_mask = instruction.action.makes_mask();
             // A running total stays where it is.
-            if let (Action::Compute(Op::AddIf | Op::MinIf | Op::MaxIf | Op::AddMod), Operand::Made(total)) =
-                (instruction.action, instruction.args[1])
-            {
+            let keeps_total = matches!(instruction.action, Action::Compute(op) if op.accumulates() || op == Op::AddMod);
+            if let (true, Operand::Made(total)) = (keeps_total, instruction.args[1]) {
                 let home = of[total as usize];
                 taken = Some(total as usize)
                     .filter(|&total| ends[total] == time && !home.is_mask && matches!(home.place, Place::Register(_)));
