@@ -287,3 +287,23 @@ fn kinds_of_step_that_go_round_number_their_own_states() {
     }
     assert!(spec.run("21 100", &["last=2"]).is_ok_and(|count| count.len() > 39));
 }
+
+#[test]
+fn a_table_reads_any_lane_of_the_one_before_it_in_its_group() {
+    let tables = SPECS.get("two_passes");
+    for input in ["1 0", "2 3", "7 4"] {
+        assert_eq!(tables.run(input, &["eager", "lanes"]), Ok(tables.agreed(input).unwrap()));
+    }
+}
+
+#[test]
+fn a_check_that_turns_share_covers_the_lanes_of_each() {
+    let table = SPECS.get("one_check");
+    // The empty mask takes no turn.
+    assert_eq!(table.run("6 0 3 -2", &["eager", "lanes"]), Ok(table.agreed("6 0 3 -2").unwrap()));
+    for bad in [1, 2, 4, 8, 32] {
+        let input = format!("6 {bad} 3 -2");
+        assert!(table.interpret(&input).is_err());
+        assert_eq!(table.run(&input, &["eager"]), table.interpret(&input));
+    }
+}

@@ -55,6 +55,10 @@ fn all_reads(group: &[usize], bodies: &[Expr], spec: &Spec) -> Vec<Read> {
 fn roles(all: &[Read], preferred: &[usize], group: &[usize], spec: &Spec) -> Option<(Roles, Vec<usize>)> {
     let (axes, mut reads, mut roles) = (order::axes(group[0], spec), all.to_vec(), Vec::new());
     for (axis, down) in order::carrying(preferred, &mut all.to_vec()) {
+        // The order of the tables is sure, where that of an axis is a guess, and it leaves more entries independent.
+        if in_turn(&reads, group).is_some() {
+            break;
+        }
         let is_mask = matches!(spec.tables[group[0]].parameters[axis].shape, Shape::Bits(..));
         let by_sets = is_mask && !reads.iter().any(|read| is_arithmetic(&read.indices[axis], spec));
         roles.push((
@@ -68,12 +72,17 @@ fn roles(all: &[Read], preferred: &[usize], group: &[usize], spec: &Spec) -> Opt
         let is_apart = all.iter().all(|read| read.sides[axis].is_some_and(|side| side.is_eq()));
         roles.push((axis, if is_apart { Role::Apart } else { Role::Free }));
     }
+    Some((roles, in_turn(&reads, group)?))
+}
+
+/// The tables, each after those that it reads.
+fn in_turn(reads: &[Read], group: &[usize]) -> Option<Vec<usize>> {
     let mut tables = Vec::new();
     while tables.len() < group.len() {
         let ready = |table: &&usize| reads.iter().all(|read| read.reader != **table || tables.contains(&read.table));
         tables.push(*group.iter().filter(|table| !tables.contains(*table)).find(ready)?);
     }
-    Some((roles, tables))
+    Some(tables)
 }
 
 /// Where no order is found: that two masks fill up together, and that the other indices need none.

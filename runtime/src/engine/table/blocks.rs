@@ -40,9 +40,16 @@ pub(super) struct Blocks {
     sizes: Vec<Vec<usize>>,
     /// If a row is two masks. The sizes then have their numbers.
     pair: Option<Arc<Numbered>>,
-    /// The tables of each pass over a layer. Lanes that do not go by size take one at a time, since it may read any
-    /// entry that the earlier ones have there.
+    /// The tables of each pass over a layer.
     passes: Vec<Range<usize>>,
+}
+
+/// Unless lanes need each other, each table has its own pass, and so may read any entry of the earlier ones.
+fn passes(recurrence: &Recurrence, are_lanes_ordered: bool) -> Vec<Range<usize>> {
+    match recurrence.tables.len() {
+        count if are_lanes_ordered => vec![0..count; 1],
+        count => (0..count).map(|table| table..table + 1).collect(),
+    }
 }
 
 /// A program for each pass over a layer, with the planes that it fills.
@@ -84,7 +91,7 @@ impl Blocks {
         let count = Some(recurrence.len(&rows)).filter(|count| (1..=MAX_ROWS).contains(count))?;
         let ends = [layered, layered + apart.len(), all.len() - along.len()];
         let order = [&all[..layered], &apart, &rows, along].concat();
-        let passes = vec![0..recurrence.tables.len(); 1];
+        let passes = passes(recurrence, along.iter().any(|axis| axis.1.is_ordered()));
         Some(Blocks { order, ends, rows: count as usize, row_len: 0, lanes: 0, sizes: Vec::new(), pair: None, passes })
     }
 
@@ -142,7 +149,7 @@ impl Blocks {
             lanes: lanes as usize,
             sizes: Vec::new(),
             pair: None,
-            passes: (0..recurrence.tables.len()).map(|table| table..table + 1).collect(),
+            passes: passes(recurrence, false),
         };
         (lanes >= fewest && count > 0 && row_len <= 1 << 40).then_some(blocks)
     }
@@ -191,7 +198,7 @@ impl Blocks {
     /// Whether a block may read what it has stored.
     pub fn reads_itself(&self) -> bool {
         let rows = &self.order[self.ends[1]..self.ends[2]];
-        self.sized_role().is_some() || rows.iter().any(|axis| axis.1.is_ordered()) || self.passes[0].len() > 1
+        self.sized_role().is_some() || rows.iter().any(|axis| axis.1.is_ordered())
     }
 
     /// A tracer for one block, with the term of each index but those of the rows.
