@@ -8,6 +8,12 @@ pub(crate) fn only_rises(paths: &Paths, spec: &Spec) -> bool {
     matches!(paths.goal, Goal::Any) || weights.all(|(weight, loops)| Signs { spec, paths, loops }.is_natural(weight))
 }
 
+/// Whether every move has one weight, which lets that search stop as soon as it finds such an ending.
+pub(crate) fn is_even(paths: &Paths, spec: &Spec) -> bool {
+    let mut weights = paths.transitions.iter().map(|one| spec.constant(&one.weight));
+    weights.next().flatten().is_some_and(|first| weights.all(|other| other == Some(first)))
+}
+
 #[derive(Clone, Copy)]
 struct Signs<'a> {
     spec: &'a Spec,

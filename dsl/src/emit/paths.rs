@@ -62,12 +62,12 @@ impl Emitter<'_> {
             _ => engines.len() - usize::from(matches!(plan, PathPlan::Transfer(_))),
         };
         engines.splice(place..place, tabled.iter().map(|_| quote!(tabled)));
-        let only_rises = self.plan.only_rises;
+        let (only_rises, is_even) = (self.plan.only_rises, self.plan.is_even);
         engines.push(match paths.steps {
             Some(_) => quote!(rt::SparseSteps),
             None if paths.goal.is_game() => quote!(rt::SparseGame),
             None if self.detail == Detail::Lean => quote!(rt::DepthFirst),
-            None => quote!(rt::SparsePaths { only_rises: #only_rises }),
+            None => quote!(rt::SparsePaths { only_rises: #only_rises, is_even: #is_even }),
         });
         let step_count = if paths.steps.is_some() { quote!(Some(&step_count)) } else { quote!(None) };
         let query = self.query(paths);

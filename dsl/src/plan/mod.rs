@@ -12,7 +12,7 @@ use crate::analyse::forms::conjuncts;
 use crate::analyse::normal::Normaliser;
 use crate::analyse::pruning::{Pruning, own_tests, prunings};
 use crate::analyse::reductions::{Reduction, reductions};
-use crate::analyse::signs::only_rises;
+use crate::analyse::signs::{is_even, only_rises};
 use crate::ir::{Expr, Op, Paths, Spec, VarId};
 use paths::for_paths;
 use std::collections::BTreeMap;
@@ -31,6 +31,7 @@ pub(crate) struct Plan {
     pub floor: Option<Floor>,
     /// Whether no weight of a move or of an ending is negative.
     pub only_rises: bool,
+    pub is_even: bool,
     /// The conditions of `accept`, one by one.
     pub endings: Vec<Expr>,
     /// For the loops of moves that can skip bindings, by their variables.
@@ -71,6 +72,7 @@ impl Plan {
         let accept = spec.paths().map(|paths| paths.accept.clone());
         let endings = accept.map_or(Vec::new(), |accept| conjuncts(&Normaliser::new(spec).expr(&accept)));
         let only_rises = spec.paths().is_some_and(|paths| only_rises(paths, spec));
-        Plan { only_rises, prunings, own_tests, reductions: reductions(spec), paths, floor, endings, tables }
+        let is_even = spec.paths().is_some_and(|paths| is_even(paths, spec));
+        Plan { only_rises, is_even, prunings, own_tests, reductions: reductions(spec), paths, floor, endings, tables }
     }
 }

@@ -51,6 +51,8 @@ impl Engine for SparseSteps {
 pub struct SparsePaths {
     /// Whether the spec shows that no weight of a move or of an ending is negative.
     pub only_rises: bool,
+    /// Whether it shows that all moves weigh the same.
+    pub is_even: bool,
 }
 
 impl SparsePaths {
@@ -60,7 +62,7 @@ impl SparsePaths {
             |attempt: &Attempt<Answer>| matches!(attempt, Err(Stop::GaveUp(Reason::Unfit(_) | Reason::NotOffered)));
         let mut attempt = Err(Reason::NotOffered.into());
         if task.model.goal.allows_cycles() && task.unless_skipped().is_ok() {
-            attempt = levels::breadth_first(task, self.only_rises);
+            attempt = levels::breadth_first(task, self);
             if is_unfit(&attempt) {
                 attempt = frontier::nearest(task, self.only_rises);
             }

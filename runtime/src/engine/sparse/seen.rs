@@ -5,20 +5,24 @@ use crate::value::short_positions;
 
 /// How many keys ahead a word is fetched.
 const AHEAD: usize = 24;
+/// While fewer than one key in this many is new, a branch that passes over the others is predicted.
+const FEW_NEW: usize = 24;
 
 pub(super) struct Seen<'a> {
     /// Open addressing, at most half full, with each key plus one; or a bit for each key, once they fill much of their range.
     words: Buffer<'a, i64>,
     is_direct: bool,
     pub len: usize,
+    /// Whether few of the latest keys were new.
+    are_few_new: bool,
     /// The bits of all keys.
     ones: i64,
     run: &'a Run<'a>,
 }
 
-/// Writes the keys that are new, and says how many they are. No branch asks whether one is.
+/// Writes the keys that are new, and says how many they are. No branch asks whether one is, unless few are.
 #[inline(always)]
-fn add(is_direct: bool, words: &mut [i64], keys: &[i64], new: &mut [u64]) -> usize {
+fn add([is_direct, are_few_new]: [bool; 2], words: &mut [i64], keys: &[i64], new: &mut [u64]) -> usize {
     let (last, mut count) = (words.len() - 1, 0);
     let home = |key: i64| if is_direct { key as usize / 64 } else { mix(0, key as u64) as usize } & last;
     for (number, &key) in keys.iter().enumerate() {
@@ -28,20 +32,25 @@ fn add(is_direct: bool, words: &mut [i64], keys: &[i64], new: &mut [u64]) -> usi
             place = (place + 1) & last;
         }
         let old = words[place];
-        words[place] = if is_direct { old | 1 << (key & 63) } else { key + 1 };
-        (new[count], count) = (key as u64, count + usize::from(words[place] != old));
+        let word = if is_direct { old | 1 << (key & 63) } else { key + 1 };
+        if !are_few_new || word != old {
+            (words[place], new[count], count) = (word, key as u64, count + usize::from(word != old));
+        }
     }
     count
 }
 
 impl<'a> Seen<'a> {
     pub fn new(run: &'a Run) -> Result<Self> {
-        Ok(Seen { words: Buffer::new(64, run)?, is_direct: false, len: 0, ones: 0, run })
+        Ok(Seen { words: Buffer::new(64, run)?, is_direct: false, len: 0, are_few_new: false, ones: 0, run })
     }
 
     /// Appends the keys that are new to `new`. `None` if one takes 63 bits or more.
     pub fn add(&mut self, keys: &[i64], new: &mut Stack<u64>) -> Result<Option<()>> {
-        self.ones = keys.iter().fold(self.ones, |ones, key| ones | key);
+        self.ones |= self.run.vectors().run_scalar(
+            #[inline(always)]
+            || keys.iter().fold(0, |ones, key| ones | key),
+        );
         if self.ones >> 62 != 0 {
             return Ok(None);
         } else if self.words.len() <= if self.is_direct { self.ones as usize / 64 } else { 2 * (self.len + keys.len()) }
@@ -53,10 +62,14 @@ impl<'a> Seen<'a> {
         let (words, room) = (&mut self.words[..], &mut new[first..]);
         let count = self.run.vectors().run_scalar(
             #[inline(always)]
-            || if self.is_direct { add(true, words, keys, room) } else { add(false, words, keys, room) },
+            || match (self.is_direct, self.are_few_new) {
+                (true, true) => add([true, true], words, keys, room),
+                (true, false) => add([true, false], words, keys, room),
+                (false, are_few_new) => add([false, are_few_new], words, keys, room),
+            },
         );
         new.truncate(first + count);
-        self.len += count;
+        (self.len, self.are_few_new) = (self.len + count, FEW_NEW * count < keys.len());
         Ok(Some(()))
     }
 
@@ -82,7 +95,7 @@ impl<'a> Seen<'a> {
                 }
             }
             new.resize(keys.len(), 0);
-            add(self.is_direct, &mut self.words, &keys, &mut new);
+            add([self.is_direct, false], &mut self.words, &keys, &mut new);
         }
         Ok(())
     }
