@@ -307,3 +307,13 @@ fn a_check_that_turns_share_covers_the_lanes_of_each() {
         assert_eq!(table.run(&input, &["eager"]), table.interpret(&input));
     }
 }
+
+#[test]
+fn a_search_ends_within_a_level_only_at_the_best_ending() {
+    let spec = SPECS.get("repaint");
+    assert!(spec.kernel.module_body().contains("is_even: true"));
+    // Four moves reach the goal, and three come within one cell of it.
+    for (toll, least) in [(0, 6), (1, 7), (2, 8), (9, 8)] {
+        spec.expect(&format!("10 {toll} 1110110101"), least);
+    }
+}

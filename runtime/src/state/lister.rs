@@ -104,7 +104,7 @@ pub struct Lister<'a> {
     model: &'a Model<'a>,
     run: &'a Run<'a>,
     batches: Vec<Batch<'a>>,
-    /// Without this, a move's source may be given wrongly.
+    /// Without this, a move's source may be given wrongly, and one that repeats another may be left out.
     #[cfg(not(bitdp_without = "lanes"))]
     pub has_sources: bool,
     /// The mean of the last round.

@@ -2,10 +2,11 @@
 
 use super::details::{Form, Parts};
 use super::lister::{Batch, LANES};
-use crate::base::{declined, Result, Run, Stack};
+use crate::base::{declined, Map, Result, Run, Stack};
 use crate::batch::{
     by_width, Bounds, Cell, Graph, Host, Program, Readable, Slice, SliceMut, Stored, Term, Tracer, Width, Worker, HOST,
 };
+use std::cell::RefCell;
 
 /// The fewest states of a block, and the most moves that it may have.
 const FEWEST_LANES: usize = 8;
@@ -48,6 +49,8 @@ pub struct Targets<'t, 'a> {
     source: Option<Term>,
     /// Unless weights are appended: the one that the moves so far have, if there have been any.
     common: Option<std::cell::Cell<Option<i64>>>,
+    /// The rows so far, each with its lanes.
+    rows: RefCell<Map<(Vec<Option<usize>>, usize), ()>>,
 }
 
 /// Adds to each word the bits that its fields take, unless one is too wide for a lane.
@@ -116,7 +119,10 @@ impl<'a> Targets<'_, 'a> {
             let first = [self.source, Some(weight).filter(|_| self.common.is_none())];
             let row: Vec<_> =
                 first.into_iter().chain(key.iter().copied().map(Some)).map(|term| term.map(Term::id)).collect();
-            lanes.graph().append(&row, lanes.on.get());
+            // With no source, a row only says that a state is reached, so a second one says nothing.
+            if self.source.is_some() || self.rows.borrow_mut().insert((row.clone(), lanes.on.get()), ()).is_none() {
+                lanes.graph().append(&row, lanes.on.get());
+            }
             Ok(())
         })
     }
@@ -160,7 +166,13 @@ impl Compile for TracedMoves<'_> {
         let trace = |common: Option<std::cell::Cell<_>>| {
             let ((lanes, source, parts), forms) = (self.tracer()?, self.parts.forms());
             let step = Term::int(lanes.graph().parameter(0, first, last));
-            let targets = Targets { traced: self, forms: &forms, source: has_sources.then_some(source), common };
+            let targets = Targets {
+                traced: self,
+                forms: &forms,
+                source: has_sources.then_some(source),
+                common,
+                rows: RefCell::default(),
+            };
             (self.moves)(&lanes, &parts, step, &targets)?;
             Ok((lanes.finish().and_then(Program::new)?, targets.common.and_then(|common| common.get())))
         };

@@ -5,6 +5,8 @@ use crate::value::short_positions;
 
 /// How many keys ahead a word is fetched.
 const AHEAD: usize = 24;
+/// So many words stay in the cache, and need no fetching.
+const CACHED: usize = 1 << 15;
 /// While fewer than one key in this many is new, a branch that passes over the others is predicted.
 const FEW_NEW: usize = 24;
 
@@ -22,11 +24,11 @@ pub(super) struct Seen<'a> {
 
 /// Writes the keys that are new, and says how many they are. No branch asks whether one is, unless few are.
 #[inline(always)]
-fn add([is_direct, are_few_new]: [bool; 2], words: &mut [i64], keys: &[i64], new: &mut [u64]) -> usize {
+fn add([is_direct, are_few_new, is_cached]: [bool; 3], words: &mut [i64], keys: &[i64], new: &mut [u64]) -> usize {
     let (last, mut count) = (words.len() - 1, 0);
     let home = |key: i64| if is_direct { key as usize / 64 } else { mix(0, key as u64) as usize } & last;
     for (number, &key) in keys.iter().enumerate() {
-        keys.get(number + AHEAD).into_iter().for_each(|&next| prefetch(words, home(next)));
+        keys.get(number + AHEAD).filter(|_| !is_cached).into_iter().for_each(|&next| prefetch(words, home(next)));
         let mut place = home(key);
         while !is_direct && (words[place] != 0) & (words[place] != key + 1) {
             place = (place + 1) & last;
@@ -63,9 +65,10 @@ impl<'a> Seen<'a> {
         let count = self.run.vectors().run_scalar(
             #[inline(always)]
             || match (self.is_direct, self.are_few_new) {
-                (true, true) => add([true, true], words, keys, room),
-                (true, false) => add([true, false], words, keys, room),
-                (false, are_few_new) => add([false, are_few_new], words, keys, room),
+                (true, true) if words.len() <= CACHED => add([true; 3], words, keys, room),
+                (true, true) => add([true, true, false], words, keys, room),
+                (true, false) => add([true, false, false], words, keys, room),
+                (false, are_few_new) => add([false, are_few_new, false], words, keys, room),
             },
         );
         new.truncate(first + count);
@@ -95,7 +98,7 @@ impl<'a> Seen<'a> {
                 }
             }
             new.resize(keys.len(), 0);
-            add([self.is_direct, false], &mut self.words, &keys, &mut new);
+            add([self.is_direct, false, false], &mut self.words, &keys, &mut new);
         }
         Ok(())
     }
