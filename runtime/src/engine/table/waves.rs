@@ -90,7 +90,8 @@ fn cut<'a, C>(
     [before, after]
 }
 
-/// Goes on from `next`, the place of a layer and the number of a wave among those of all passes, to the place `end`, unless a block stops.
+/// Goes on from `next`, the place of a layer and the number of a wave among those of all passes, to the place `end`,
+/// unless a block stops.
 pub(super) fn fill<'a>(
     blocks: &Blocks,
     program_at: &mut dyn FnMut(usize) -> Result<Rc<Passes<'a>>>,
