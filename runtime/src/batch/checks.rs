@@ -8,12 +8,15 @@ use crate::base::Map;
 /// How many of a value's earlier checks are looked through for one that covers a new one.
 const MAX_COMPARED: usize = 64;
 
+/// A kind of check, and the value that it is made of.
+type Check = (Kind, Id);
+
 #[derive(Default)]
 pub(super) struct Checks {
-    /// By check and value: the conditions of each time that it was asked for, and its place among those that wait.
-    earlier: Map<(Kind, Id), (Vec<Vec<Id>>, usize)>,
+    /// The conditions of each time that a check was asked for, and its place among those that wait.
+    earlier: Map<Check, (Vec<Vec<Id>>, usize)>,
     /// Each has the lanes that it is wanted in, by class.
-    waiting: Vec<((Kind, Id), [Id; 3])>,
+    waiting: Vec<(Check, [Id; 3])>,
 }
 
 impl Graph<'_> {

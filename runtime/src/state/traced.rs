@@ -43,14 +43,16 @@ pub trait Compile {
     fn is_narrow(&self) -> bool;
 }
 
+/// The nodes of a move's words, and that of the lanes that make it.
+type Row = (Vec<Option<usize>>, usize);
+
 pub struct Targets<'t, 'a> {
     traced: &'t TracedMoves<'a>,
     forms: &'t [Form],
     source: Option<Term>,
     /// Unless weights are appended: the one that the moves so far have, if there have been any.
     common: Option<std::cell::Cell<Option<i64>>>,
-    /// The rows so far, each with its lanes.
-    rows: RefCell<Map<(Vec<Option<usize>>, usize), ()>>,
+    rows: RefCell<Map<Row, ()>>,
 }
 
 /// Adds to each word the bits that its fields take, unless one is too wide for a lane.
