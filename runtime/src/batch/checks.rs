@@ -1,6 +1,7 @@
 //! The nodes that stop a block. The turns of a loop often check one value, each in its own lanes, and share a node.
 
 use super::graph::{Class, Graph, Id, Kind, ONE, ZERO};
+use super::loads::covers;
 use super::op::Op;
 use super::Bounds;
 use crate::base::Map;
@@ -13,7 +14,7 @@ type Check = (Kind, Id);
 
 #[derive(Default)]
 pub(super) struct Checks {
-    /// The conditions of each time that a check was asked for, and its place among those that wait.
+    /// The conditions of the first times that a check was asked for, and its place among those that wait.
     earlier: Map<Check, (Vec<Vec<Id>>, usize)>,
     /// Each has the lanes that it is wanted in, by class.
     waiting: Vec<(Check, [Id; 3])>,
@@ -49,10 +50,10 @@ impl Graph<'_> {
         let (own, may_wait) = (self.loads.conditions(on), self.parts(Op::And, on)[Class::Mixed as usize] == ONE);
         let Checks { earlier, waiting } = &mut self.checks;
         let (scopes, place) = earlier.entry((kind, id)).or_default();
-        if scopes.iter().take(MAX_COMPARED).any(|scope| scope.iter().all(|condition| own.contains(condition))) {
+        if scopes.iter().any(|scope| covers(scope, &own)) {
             return;
         }
-        scopes.push(own);
+        scopes.extend((scopes.len() < MAX_COMPARED).then_some(own));
         if scopes.len() == 1 || !may_wait {
             return self.root(kind, [id, on], !self.bounds(id).is_narrow());
         } else if waiting.get(*place).map(|check| check.0) != Some((kind, id)) {

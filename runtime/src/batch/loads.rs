@@ -66,6 +66,11 @@ pub(super) struct Loads {
     first_conditional: Option<Id>,
 }
 
+/// Whether the lanes under the `wider` conditions are sure to include those under the `own` ones.
+pub(super) fn covers(wider: &[Id], own: &[Id]) -> bool {
+    wider.iter().all(|condition| own.contains(condition))
+}
+
 impl Loads {
     /// Conditions that all hold in just these lanes, from the innermost.
     pub fn conditions(&self, mut on: Id) -> Vec<Id> {
@@ -107,7 +112,7 @@ impl<'a> Graph<'a> {
         let earlier = self.loads.latest.get(&(source, place)).copied();
         if let Some((load, served)) = earlier {
             let (own, mut common) = (self.loads.conditions(on), self.loads.conditions(served));
-            if served == on || common.iter().all(|condition| own.contains(condition)) {
+            if served == on || covers(&common, &own) {
                 self.risks += 1;
                 return Some(load);
             } else if self.is_known_everywhere(source, place) {

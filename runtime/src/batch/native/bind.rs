@@ -33,6 +33,17 @@ pub(super) enum Operand {
     Truth(bool),
 }
 
+impl Operand {
+    /// That of the instruction which makes it, if one does.
+    pub fn name(self) -> Option<usize> {
+        if let Operand::Made(name) = self {
+            Some(name as usize)
+        } else {
+            None
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Access {
     /// Each lane reads the cell after its neighbour's. It has the lanes that may do so, unless all may.
@@ -104,7 +115,7 @@ pub(super) struct Instruction {
 impl Hash for Instruction {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let op = if let Action::Compute(op) = self.action { op as u64 } else { 0 };
-        let named = |arg: usize| if let Operand::Made(name) = self.args[arg] { u64::from(name) } else { 0 };
+        let named = |arg: usize| self.args[arg].name().unwrap_or(0) as u64;
         hasher.write_u64(op ^ named(0) << 8 ^ named(1) << 24 ^ u64::from(self.words) << 40);
     }
 }

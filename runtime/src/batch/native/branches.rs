@@ -62,11 +62,7 @@ pub(super) fn with_skips(code: &[Instruction]) -> Vec<Instruction> {
 
 impl Branches<'_> {
     fn place(&self, operand: Operand) -> Option<usize> {
-        if let Operand::Made(name) = operand {
-            Some(self.places[name as usize])
-        } else {
-            None
-        }
+        Some(self.places[operand.name()?])
     }
 
     /// Adds some of what follows from a condition's holding, or from its not holding.

@@ -12,17 +12,9 @@ struct Fused {
     uses: Vec<u32>,
 }
 
-fn name(operand: Operand) -> Option<usize> {
-    if let Operand::Made(name) = operand {
-        Some(name as usize)
-    } else {
-        None
-    }
-}
-
 fn uses(code: &[Instruction]) -> Vec<u32> {
     let mut uses = vec![0; code.len()];
-    code.iter().flat_map(|own| own.args).filter_map(name).for_each(|name| uses[name] += 1);
+    code.iter().flat_map(|own| own.args).filter_map(Operand::name).for_each(|name| uses[name] += 1);
     uses
 }
 
@@ -34,7 +26,7 @@ pub(super) fn fused(code: &[Instruction]) -> Vec<Instruction> {
     code.reverse();
     code.retain(|own| {
         let is_kept = *is_needed.get(own.name as usize).unwrap_or(&true);
-        own.args.into_iter().filter_map(name).for_each(|name| is_needed[name] |= is_kept);
+        own.args.into_iter().filter_map(Operand::name).for_each(|name| is_needed[name] |= is_kept);
         is_kept
     });
     code.reverse();
@@ -43,7 +35,7 @@ pub(super) fn fused(code: &[Instruction]) -> Vec<Instruction> {
 
 impl Fused {
     fn maker(&self, operand: Operand) -> Option<Instruction> {
-        self.makers[name(operand)?]
+        self.makers[operand.name()?]
     }
 
     /// A comparison in all lanes that nothing else reads.
@@ -74,7 +66,7 @@ impl Fused {
         let own = Instruction { args: written.args.map(|arg| self.unresized(arg)), ..written };
         let own = Instruction { name: own.name, ..self.joined(own).unwrap_or(own) };
         self.makers.get_mut(own.name as usize).into_iter().for_each(|maker| *maker = Some(own));
-        if let (Action::Resize, Some(from)) = (own.action, name(own.args[0])) {
+        if let (Action::Resize, Some(from)) = (own.action, own.args[0].name()) {
             self.uses[from] += self.uses[own.name as usize] - 1;
         }
         own
@@ -83,7 +75,7 @@ impl Fused {
     fn joined(&self, own: Instruction) -> Option<Instruction> {
         let ([a, b, c], with) = (own.args, |action, args| Instruction { action, args, ..own });
         // Only the second operand can be in memory.
-        let is_turned = name(a).is_none() && name(b).is_some();
+        let is_turned = a.name().is_none() && b.name().is_some();
         let (of, test) = match own.action {
             Action::Compute(Op::Eq) => (Compared::Integers, Test::Equal),
             Action::Compute(Op::Ne) => (Compared::Integers, Test::Unequal),
@@ -105,7 +97,7 @@ impl Fused {
             }
             Action::Logic(Op::And) => {
                 // The later comparison takes the mask, so that its operands do not wait long.
-                let sides = if name(a) < name(b) { [(a, b), (b, a)] } else { [(b, a), (a, b)] };
+                let sides = if a.name() < b.name() { [(a, b), (b, a)] } else { [(b, a), (a, b)] };
                 let masked = |(own, on)| {
                     let own = self.comparison(own)?.0;
                     Some(Instruction { args: [own.args[0], own.args[1], on], ..own })

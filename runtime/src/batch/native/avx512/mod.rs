@@ -186,7 +186,12 @@ impl Compiler {
             Action::Compute(op) => self.compute(op, instruction, to),
             Action::Logic(op) => {
                 let (a, b) = (self.mask(a, FOUND), self.mask(b, ON));
-                let opcode = *[KAND, KOR, KXOR].get(op as usize - Op::And as usize).unwrap_or(&KANDN);
+                let opcode = match op {
+                    Op::And => KAND,
+                    Op::Or => KOR,
+                    Op::Xor => KXOR,
+                    _ => KANDN,
+                };
                 self.out.masks(opcode, to, a, Register(b));
             }
             Action::Compare(of, test) => self.comparison(of, test, instruction, to),

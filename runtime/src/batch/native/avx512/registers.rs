@@ -24,7 +24,7 @@ pub(super) struct Homes {
 }
 
 fn names(instruction: &Instruction) -> impl Iterator<Item = usize> + '_ {
-    instruction.args.iter().filter_map(|arg| if let Operand::Made(name) = arg { Some(*name as usize) } else { None })
+    instruction.args.iter().filter_map(|arg| arg.name())
 }
 
 pub(super) fn allocate(code: &[Instruction]) -> Homes {
