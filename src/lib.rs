@@ -12,7 +12,7 @@
 #![warn(missing_docs)]
 
 pub use bitdp_runtime::solutions::{Path, Paths, Position, State, Tally, Value};
-pub use bitdp_runtime::{Count, Entries, Error, ErrorKind, Mask, Options};
+pub use bitdp_runtime::{Count, Entries, Error, ErrorKind, Mask, Options, Printed};
 
 #[doc(hidden)]
 pub use {bitdp_macros::expand as __expand, bitdp_runtime as __runtime};

@@ -1,6 +1,7 @@
 //! The `bitdp` command. `docs/command.md` is its manual.
 
 mod commands;
+mod data;
 mod failure;
 mod family;
 mod files;

@@ -1,12 +1,17 @@
 //! The flags that several subcommands share: `--set`, `--threads` and `--memory`.
 
+use crate::data::{self, DataFile};
 use crate::failure::{Result, Status};
+use crate::spec::Spec;
+use bitdp_dsl::outline::Field;
 use bitdp_runtime::{Options, Probes, with_probes};
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 const MOST_ROWS: u128 = 1_000_000;
+/// The rows that are tried before the files are taken not to fit any.
+const MOST_TRIED: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Resources {
@@ -47,16 +52,23 @@ impl Resources {
 enum Values {
     Text(String),
     Range(RangeInclusive<i128>),
+    File(String),
 }
 
 #[derive(Clone)]
 struct Setting {
+    /// Empty for a file of inputs by name.
     name: String,
     values: Values,
 }
 
 fn setting(text: &str) -> std::result::Result<Setting, String> {
-    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as n=9 or n=1..=12")?;
+    let unnamed = text.starts_with('@').then_some(("", text));
+    let (name, value) =
+        unnamed.or(text.split_once('=')).ok_or("expected NAME=VALUE, such as n=9, n=1..=12 or dist=@roads.csv")?;
+    if let Some(path) = data::path_in(value).or(unnamed.map(|_| &value[1..])) {
+        return Ok(Setting { name: name.trim().into(), values: Values::File(path.into()) });
+    }
     let number = |text: &str| text.trim().parse::<i64>().map(i128::from);
     // Rows of a mask, such as `..#.`, have dots too.
     let values = match value.split_once("..").and_then(|(low, high)| Some((number(low).ok()?, high))) {
@@ -75,7 +87,7 @@ fn setting(text: &str) -> std::result::Result<Setting, String> {
 
 #[derive(clap::Args)]
 pub struct Settings {
-    /// Give an input's value, as in n=9, or a range of values for a table, as in n=1..=12
+    /// Give an input's value, as in n=9; a range for a table, as in n=1..=12; a file, as in dist=@roads.csv; or @FILE.json
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
     settings: Vec<Setting>,
 }
@@ -92,17 +104,24 @@ impl Settings {
         self.settings.is_empty()
     }
 
-    /// The inputs that are left to be read. Each setting must name an input, once.
-    pub fn unset<'a>(&self, inputs: &'a [String]) -> Result<Vec<&'a str>> {
-        for (place, Setting { name, .. }) in self.settings.iter().enumerate() {
-            if !inputs.contains(name) {
+    /// Each setting must name an input, once. This reads the files.
+    pub fn resolve(&self, spec: &Spec, inputs: Vec<String>) -> Result<Resolved<'_>> {
+        let (mut files, mut fields) = (Vec::new(), Vec::new());
+        for (place, Setting { name, values }) in self.settings.iter().enumerate() {
+            let is_named = !(name.is_empty() && matches!(values, Values::File(_)));
+            if is_named && !inputs.contains(name) {
                 let inputs = if inputs.is_empty() { "none".into() } else { inputs.join(", ") };
                 return Err(Status::Usage.because(format!("the spec has no input `{name}`; it has {inputs}")));
-            } else if self.settings[..place].iter().any(|earlier| earlier.name == *name) {
+            } else if is_named && self.settings[..place].iter().any(|earlier| earlier.name == *name) {
                 return Err(Status::Usage.because(format!("`{name}` is set twice")));
+            } else if let Values::File(path) = values {
+                files.push(DataFile::read(is_named.then_some(name), path)?);
             }
         }
-        Ok(inputs.iter().map(String::as_str).filter(|name| self.settings.iter().all(|set| set.name != *name)).collect())
+        if !files.is_empty() {
+            fields.extend(bitdp_dsl::check(&spec.source).iter().flat_map(bitdp_dsl::Program::outline));
+        }
+        Ok(Resolved { settings: self, inputs, fields, files })
     }
 
     /// The values for one count, of which `reason` says why there cannot be several.
@@ -114,7 +133,7 @@ impl Settings {
     /// Every combination of values, the last range running fastest.
     pub fn rows(&self) -> Result<impl Iterator<Item = Row>> {
         let len = |setting: &Setting| match &setting.values {
-            Values::Text(_) => 1,
+            Values::Text(_) | Values::File(_) => 1,
             Values::Range(range) => range.end().abs_diff(*range.start()) + 1,
         };
         let count = self.settings.iter().map(len).fold(1, u128::saturating_mul);
@@ -127,6 +146,7 @@ impl Settings {
                 stride /= len(setting);
                 match &setting.values {
                     Values::Text(text) => row.values.push((setting.name.clone(), text.clone())),
+                    Values::File(_) => {}
                     Values::Range(range) => {
                         let value = range.start() + (number / stride % len(setting)) as i128;
                         row.values.push((setting.name.clone(), value.to_string()));
@@ -136,6 +156,34 @@ impl Settings {
             }
             row
         }))
+    }
+}
+
+/// The settings, with their files read.
+pub struct Resolved<'a> {
+    settings: &'a Settings,
+    inputs: Vec<String>,
+    fields: Vec<Field>,
+    files: Vec<DataFile>,
+}
+
+impl Resolved<'_> {
+    /// The row, with what the files give.
+    pub fn filled(&self, row: &Row) -> Result<Row> {
+        let values = if self.files.is_empty() {
+            row.values.clone()
+        } else {
+            data::settings(&self.fields, &row.values, &self.files)?
+        };
+        Ok(Row { values, varied: row.varied.clone() })
+    }
+
+    /// The inputs that are left to be read.
+    pub fn unset(&self) -> Result<Vec<&str>> {
+        let mut rows = self.settings.rows()?.map(|row| self.filled(&row)).take(MOST_TRIED);
+        let first = rows.next().expect("there is always a row");
+        let row = first.or_else(|failure| rows.find_map(Result::ok).ok_or(failure))?;
+        Ok(self.inputs.iter().map(String::as_str).filter(|name| row.values.iter().all(|set| set.0 != *name)).collect())
     }
 }
 

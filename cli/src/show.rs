@@ -32,7 +32,7 @@ pub struct Show {
     moves: bool,
     /// Print one JSON object a line
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Draw the paths in this file too
     #[arg(long, value_name = "FILE", requires = "paths")]
     svg: Option<PathBuf>,
@@ -58,12 +58,7 @@ impl Show {
             .collect()
     }
 
-    /// Whether the kernel's standard output is what the user is to see.
-    pub fn is_the_kernels(&self) -> bool {
-        self.flag().is_some() || !self.json
-    }
-
-    /// Runs a kernel for which that is so.
+    /// Runs a kernel, whose standard output is what the user is to see.
     pub fn print(&self, kernel: &Executable, mut arguments: Vec<String>, input: &Input) -> Result {
         let picture = self.svg.as_deref().map(Replacement::of).transpose()?;
         let seed = self.sample.map(|_| self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32));
@@ -80,10 +75,8 @@ impl Show {
 
     /// The lines for a row's answer, each after the values that vary in the table, if there is one.
     pub fn lines(&self, row: &Row, answer: &str) -> String {
-        let output = json::object([("output", json::text(answer))]);
         let records: Vec<String> = match () {
-            () if self.by.is_some() => answer.lines().map(String::from).collect(),
-            () if self.json => vec![output],
+            () if self.by.is_some() || self.json => answer.lines().map(String::from).collect(),
             () if row.varied.is_empty() => vec![answer.into()],
             () => vec![answer.lines().collect::<Vec<_>>().join(" ")],
         };

@@ -15,6 +15,7 @@ mod inputs;
 mod interpret;
 mod ir;
 mod limits;
+pub mod outline;
 mod plan;
 mod syntax;
 
@@ -69,6 +70,16 @@ impl Program {
         settings: &[(String, String)],
         options: &Options,
     ) -> bitdp_runtime::Result<String> {
+        self.interpret_typed(input, settings, options).map(|(printed, _)| printed)
+    }
+
+    /// The same, with the answer as a typed value.
+    pub fn interpret_typed(
+        &self,
+        input: &str,
+        settings: &[(String, String)],
+        options: &Options,
+    ) -> bitdp_runtime::Result<(String, bitdp_runtime::solutions::Value)> {
         on_deep_stack(|| {
             interpret::interpret(&self.spec, &self.source, &mut Reader::new(input, settings), &Run::new(options), None)
         })
@@ -79,7 +90,13 @@ impl Program {
         on_deep_stack(|| {
             let (reader, options) = (&mut Reader::new(input, &[]), Options::new());
             interpret::interpret(&self.spec, &self.source, reader, &Run::new(&options), Some(stand_in))
+                .map(|both| both.0)
         })
+    }
+
+    /// Whether plans may differ from each other, and from the interpreter, in the last digits of a real.
+    pub fn rounds(&self) -> bool {
+        self.spec.paths().and_then(|paths| paths.goal.valuation()).is_some_and(bitdp_runtime::Valuation::rounds)
     }
 
     pub fn has_aggregate(&self) -> bool {
@@ -142,12 +159,12 @@ impl Kernel {
 
     /// The formatted body of the generated module. It needs the runtime in scope as `rt`.
     pub fn module_body(&self) -> String {
-        self.module_body_with(Detail::Whole)
+        on_deep_stack(|| emit::emit(&self.program.spec, &self.plan, &self.program.source, None))
     }
 
-    /// The same, for an export that leaves some of the plan out.
+    /// The same, for an export, which shows no solutions and may leave some of the plan out.
     pub fn module_body_with(&self, detail: Detail) -> String {
-        on_deep_stack(|| emit::emit(&self.program.spec, &self.plan, &self.program.source, detail))
+        on_deep_stack(|| emit::emit(&self.program.spec, &self.plan, &self.program.source, Some(detail)))
     }
 }
 

@@ -23,7 +23,9 @@ mod query;
 mod state;
 mod value;
 
-pub use algebra::{Answer, Basis, Goal};
+#[cfg(not(bitdp_without = "valuations"))]
+pub use algebra::Valuation;
+pub use algebra::{Answer, Basis, Goal, NO_WEIGHT};
 pub use base::{
     attempt, declined, error, select, with_probes, At, Error, ErrorKind, Lease, Options, Probes, Result, Run, Vectors,
 };
@@ -58,20 +60,25 @@ pub use engine::transfer::Transfer;
 pub use engine::zeta::{Anchor, Combine, Operand, Splits, Worth};
 pub use engine::{solve, Problem};
 pub use io::{
-    check_big, check_field, check_int, check_ints, check_list, check_mask, check_real, flag_after, serve, serve_with,
-    status, Lines, Reader, Show, PROGRESS_MARK,
+    check_big, check_cases, check_char, check_field, check_int, check_ints, check_list, check_mask, check_real, fixed,
+    flag_after, in_case, join, printed_integer, printed_real, scientific, serve, serve_with, status, End, Lines,
+    Printed, Reader, Show, PROGRESS_MARK,
 };
+#[cfg(not(bitdp_export))]
+pub use query::Typed;
 pub use query::{Query, Reply};
 #[cfg(not(bitdp_without = "lanes"))]
 pub use state::TracedMoves;
-pub use state::{cycle, describe, invalid_start, step_count, Details, Expand, Layout, Model, Moves, Part};
+pub use state::{cycle, describe, invalid_start, step_count, Coding, Details, Expand, Layout, Model, Moves, Part};
+pub use value::real::{moderate, Function};
 pub use value::{
-    abs, add, all, best_int, best_items, big, big_add, big_div_rem, big_mul, big_residue, big_sub, big_to_int, bit,
-    cell_count, div, finite, fit, full, greatest, has, if_short, int_to_big, int_to_mask, item, least, list_for, lists,
-    lowest, mask_to_int, mex, mod_add, mod_mul, mod_sub, modulus, mul, or_int, popcount, pow, present, pruned_lists,
-    pruned_subsets, push, range, real_to_int, rem, residue, select_items, shift_down, shift_up, shift_up_whole, shl,
-    short, short_bit, short_positions, short_subsets, shr, sized, sub, subsets, tuple, width, within, Count, Mask,
-    Passing, EMPTY, MAX_WIDTH,
+    abs, add, all, best_int, best_items, big, big_abs, big_add, big_div_rem, big_gcd, big_mul, big_pow, big_residue,
+    big_sub, big_to_int, big_to_real, bit, cell_count, div, finite, fit, full, gcd, greatest, has, if_short,
+    int_to_big, int_to_char, int_to_mask, item, least, list_for, lists, lowest, mask_to_int, mex, mod_add, mod_mul,
+    mod_pow, mod_sub, modulus, mul, or_int, popcount, pow, present, pruned_lists, pruned_subsets, push, range,
+    real_to_int, rem, residue, select_items, shift_down, shift_up, shift_up_whole, shl, short, short_bit,
+    short_positions, short_subsets, shr, sized, sorted, sub, subsets, tuple, width, within, Count, Mask, Passing,
+    EMPTY, MAX_WIDTH,
 };
 
 /// An export gives only the spec's output, and is much shorter with this.
@@ -89,6 +96,10 @@ mod query {
     impl Query {
         pub fn refuse(self) -> Error {
             match self {}
+        }
+
+        pub fn admit_cases(query: Option<Query>, _: usize) -> Result<Option<Query>> {
+            Ok(query)
         }
 
         pub fn report(self, _: &Problem, _: &Details, _: &Run) -> Result<Query> {
@@ -110,7 +121,7 @@ mod query {
 #[cfg(not(bitdp_export))]
 pub mod solutions {
     pub use crate::query::{
-        by, json, list, position, sample, serve, Path, Paths, Position, State, Tally, PICTURE_MARK,
+        by, json, list, position, sample, serve, Path, Paths, Position, State, Tally, NAMES_MARK, PICTURE_MARK,
     };
     pub use crate::state::Value;
 }

@@ -11,7 +11,7 @@ fn the_source_is_right_in_edition_2024() {
 /// The command leaves out groups of engines only where it leaves out both lanes and tables.
 #[test]
 fn it_builds_without_the_groups_that_a_kernel_may_not_name() {
-    for groups in [&["lanes", "lattice", "sweep", "table", "transfer"][..], &["lanes", "table"]] {
+    for groups in [&["lanes", "lattice", "sweep", "table", "transfer", "valuations"][..], &["lanes", "table"]] {
         let mut rustc = std::process::Command::new("rustc");
         rustc.args(["--edition=2021", "--crate-type=lib", "--emit=metadata", "--crate-name=partial", "src/lib.rs"]);
         rustc.args(groups.iter().map(|group| format!("--cfg=bitdp_without=\"{group}\"")));

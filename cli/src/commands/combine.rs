@@ -94,8 +94,9 @@ impl Arguments {
             return if is_idle { Err(Status::Usage.because("--set and --by need --of here")) } else { Ok(None) };
         };
         let (spec, row) = (Spec::read(spec)?, self.settings.only_row("residues belong to one count")?);
-        let input =
-            Input::open(self.of.get(1).map(PathBuf::as_path), &self.settings.unset(&spec.check()?.input_names())?)?;
+        let settings = self.settings.resolve(&spec, spec.check()?.input_names())?;
+        let (input, row) =
+            (Input::open(self.of.get(1).map(PathBuf::as_path), &settings.unset()?)?, settings.filled(&row)?);
         residues::problem(&spec, &row, &input, self.by.as_deref()).map(Some)
     }
 

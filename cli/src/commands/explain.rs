@@ -1,5 +1,6 @@
 //! `bitdp explain`: the plan, and what it would take on an input.
 
+use crate::data::advised;
 use crate::failure::{Result, Status};
 use crate::input::Input;
 use crate::kernel::Executable;
@@ -26,16 +27,20 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self) -> Result {
         let spec = Spec::read(&self.spec)?;
+        advised(&spec, self.input.as_deref(), self.explain(&spec))
+    }
+
+    fn explain(&self, spec: &Spec) -> Result {
         let kernel = spec.plan()?;
         terminal::print(kernel.explain() + "\n")?;
         if self.input.is_none() && self.settings.is_empty() {
             return Ok(());
         }
-        let input = Input::open(self.input.as_deref(), &self.settings.unset(&kernel.program().input_names())?)?;
-        let executable =
-            kernel.program().has_aggregate().then(|| Executable::of_planned(&spec, &kernel)).transpose()?;
+        let settings = self.settings.resolve(spec, kernel.program().input_names())?;
+        let input = Input::open(self.input.as_deref(), &settings.unset()?)?;
+        let executable = kernel.program().has_aggregate().then(|| Executable::of_planned(spec, &kernel)).transpose()?;
         for row in self.settings.rows()? {
-            let _progress = Progress::start("estimating");
+            let (row, _progress) = (settings.filled(&row)?, Progress::start("estimating"));
             let mut parts: Vec<_> =
                 kernel.program().table_sizes(&input.text()?, &row.values)?.iter().map(table).collect();
             parts.extend(executable.as_ref().map(|executable| self.paths(executable, &row, &input)).transpose()?);

@@ -1,5 +1,6 @@
 //! `bitdp moduli`: the independent runs that an exact count splits into.
 
+use crate::data::advised;
 use crate::failure::Result;
 use crate::input::Input;
 use crate::kernel::Executable;
@@ -27,9 +28,11 @@ impl Arguments {
     pub fn run(&self) -> Result {
         let (spec, row) = (Spec::read(&self.spec)?, self.settings.only_row("moduli belong to one count")?);
         let kernel = Executable::of(&spec)?;
-        let input = Input::open(self.input.as_deref(), &self.settings.unset(&kernel.inputs)?)?;
+        let settings = self.settings.resolve(&spec, kernel.inputs.clone())?;
+        let (input, row) = (Input::open(self.input.as_deref(), &settings.unset()?)?, settings.filled(&row)?);
         let question = self.by.iter().map(|part| format!("by={part}")).chain(["moduli".into()]).collect();
         let _progress = Progress::start("bounding the count");
-        kernel.print(&[row.kernel_arguments(), self.resources.kernel_arguments(), question].concat(), &input).map(drop)
+        let arguments = [row.kernel_arguments(), self.resources.kernel_arguments(), question].concat();
+        advised(&spec, self.input.as_deref(), kernel.print(&arguments, &input).map(drop))
     }
 }

@@ -1,13 +1,15 @@
 //! `bitdp run`: one answer, or a table of them.
 
+use crate::data::advised;
 use crate::failure::{Failure, Result, Status};
 use crate::input::Input;
 use crate::kernel::Executable;
 use crate::residues;
-use crate::settings::{Resources, Row, Settings};
+use crate::settings::{Resolved, Resources, Row, Settings};
 use crate::show::Show;
 use crate::spec::Spec;
 use crate::terminal::{self, Progress};
+use bitdp_runtime::solutions::json;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -48,33 +50,37 @@ enum Solver {
 
 impl Arguments {
     pub fn run(&self) -> Result {
-        let (spec, mut rows) = (Spec::read(&self.spec)?, self.settings.rows()?.peekable());
+        let spec = Spec::read(&self.spec)?;
+        advised(&spec, self.input.as_deref(), self.solve(&spec))
+    }
+
+    fn solve(&self, spec: &Spec) -> Result {
+        let mut rows = self.settings.rows()?.peekable();
         self.refuse_misfits(rows.peek().is_some_and(|row| !row.varied.is_empty()))?;
         // A mistyped path is reported before the wait for a build.
         let file = self.input.as_deref().map(|path| Input::open(Some(path), &[])).transpose()?;
         let solver = if self.interpret {
             Solver::Interpreter(spec.check()?.into())
         } else {
-            Solver::Kernel(Executable::of(&spec)?)
+            Solver::Kernel(Executable::of(spec)?)
         };
         let names = match &solver {
             Solver::Kernel(kernel) => kernel.inputs.clone(),
             Solver::Interpreter(program) => program.input_names(),
         };
-        let unset = self.settings.unset(&names)?;
+        let settings = self.settings.resolve(spec, names)?;
+        let unset = settings.unset()?;
         let input = file.map_or_else(|| Input::open(None, &unset), Ok)?;
         let Some(row) = rows.next_if(|row| row.varied.is_empty()) else {
-            return self.table(&solver, rows, &input);
+            return self.table(&solver, rows, &settings, &input);
         };
-        let _progress = Progress::start("solving");
+        let (row, _progress) = (settings.filled(&row)?, Progress::start("solving"));
         match (&solver, self.modulus.zip(self.output.as_deref())) {
             (Solver::Kernel(kernel), Some((modulus, path))) => {
-                let problem = residues::problem(&spec, &row, &input, self.show.by.as_deref())?;
+                let problem = residues::problem(spec, &row, &input, self.show.by.as_deref())?;
                 residues::write(kernel, &self.kernel_arguments(&row), &input, problem, modulus, path)
             }
-            (Solver::Kernel(kernel), _) if self.show.is_the_kernels() => {
-                self.show.print(kernel, self.kernel_arguments(&row), &input)
-            }
+            (Solver::Kernel(kernel), _) => self.show.print(kernel, self.kernel_arguments(&row), &input),
             _ => terminal::print(self.show.lines(&row, &self.answer(&solver, &row, &input)?)),
         }
     }
@@ -101,17 +107,19 @@ impl Arguments {
         match solver {
             Solver::Kernel(kernel) => kernel.answer(&self.kernel_arguments(row), input),
             Solver::Interpreter(program) => {
-                Ok(program.interpret(&input.text()?, &row.values, &self.resources.options())?)
+                let (printed, answer) =
+                    program.interpret_typed(&input.text()?, &row.values, &self.resources.options())?;
+                Ok(if self.show.json { json::output(&printed, &answer) } else { printed })
             }
         }
     }
 
     /// A row with no answer does not stop the rest, since one input's bounds often depend on another.
-    fn table(&self, solver: &Solver, rows: impl Iterator<Item = Row>, input: &Input) -> Result {
+    fn table(&self, solver: &Solver, rows: impl Iterator<Item = Row>, settings: &Resolved, input: &Input) -> Result {
         let mut failed: Vec<Status> = Vec::new();
         for row in rows {
             let _progress = Progress::start(row.label());
-            match self.answer(solver, &row, input) {
+            match settings.filled(&row).and_then(|row| self.answer(solver, &row, input)) {
                 Ok(answer) => terminal::print(self.show.lines(&row, &answer))?,
                 Err(failure) if failure.status == Status::Cancelled => return Err(failure),
                 Err(Failure { status, message }) => {

@@ -22,6 +22,23 @@ fn listen(errors: ChildStderr) -> String {
     said.join("\n")
 }
 
+/// Systems limit the length of arguments, so a longer setting goes before the input.
+const LONGEST_ARGUMENT: usize = 200;
+
+/// The arguments, and the input if it has changed.
+fn with_leading(arguments: &[String], input: &Input) -> Result<(Vec<String>, Option<Input>)> {
+    let mut leading = String::new();
+    let shortened = |argument: &String| match argument.strip_prefix("set=").and_then(|rest| rest.split_once('=')) {
+        Some((name, text)) if text.len() > LONGEST_ARGUMENT || text.contains('\0') => {
+            leading += text;
+            format!("leading={name}={}", text.len())
+        }
+        _ => argument.clone(),
+    };
+    let arguments = arguments.iter().map(shortened).collect();
+    Ok((arguments, if leading.is_empty() { None } else { Some(Input::Text(leading + &input.text()?)) }))
+}
+
 const SHARED_CACHE: &str = "If another kind of machine built it, give this one its own cache with XDG_CACHE_HOME.";
 
 impl Executable {
@@ -54,6 +71,8 @@ impl Executable {
     ) -> Result<String> {
         let mut command = Command::new(&self.path);
         command.args(machine_memory().map(|bytes| format!("machine_memory={bytes}")));
+        let (arguments, led) = with_leading(arguments, input)?;
+        let input = led.as_ref().unwrap_or(input);
         command.args(arguments).arg("progress").stdout(output).stderr(Stdio::piped());
         match input {
             Input::Text(_) => command.stdin(Stdio::piped()),

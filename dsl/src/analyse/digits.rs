@@ -25,12 +25,6 @@ fn over(fold: Fold, ty: Type, [low, end]: [&Expr; 2], spec: &mut Spec, body: imp
     Expr::fold(fold, vec![Clause { var: Some(var), expr: range }], body(spec.read(var, span)), ty, span)
 }
 
-/// `for name in [value]`, and the expression that reads the name.
-fn named(name: &str, value: Expr, spec: &mut Spec) -> (Clause, Expr) {
-    let (var, span, ty) = (spec.add_var(name, value.ty.clone(), Role::Local), value.span, value.ty.clone());
-    (Clause { var: Some(var), expr: value.wrap(Op::List, Type::List(ty.into())) }, spec.read(var, span))
-}
-
 impl Digits {
     fn new(ends: &[Expr; 2], len: &Expr, spec: &mut Spec) -> Digits {
         let int = |value| Expr::int(value, len.span);
@@ -91,7 +85,7 @@ pub(super) fn without_lists(paths: &Paths, spec: &mut Spec) -> Proved<Paths> {
         });
         let list = digits.list(own.clone(), spec);
         let mut restate = |one: &Move, has_source: bool| {
-            let (source, read) = named(&name, list.clone(), spec);
+            let (source, read) = spec.named(&name, list.clone());
             let mut restated = one.replace(&|expr| (expr.op == Op::Var(var)).then(|| read.clone()));
             restated.clauses.splice(0..0, has_source.then_some(source));
             let value = restated.values.remove(number);
@@ -100,11 +94,11 @@ pub(super) fn without_lists(paths: &Paths, spec: &mut Spec) -> Proved<Paths> {
                 return restated;
             }
             let (target, read) =
-                named("next", Expr::new(Op::Sized, [value, digits.len.clone()], list.ty.clone(), span), spec);
+                spec.named("next", Expr::new(Op::Sized, [value, digits.len.clone()], list.ty.clone(), span));
             let (numbers, are_digits) = digits.numbers(&read, spec);
             restated.clauses.extend([target, Clause::filter(are_digits)]);
             for number in numbers {
-                let (clause, read) = named("number", number, spec);
+                let (clause, read) = spec.named("number", number);
                 restated.clauses.push(clause);
                 restated.values.push(read);
             }

@@ -2,6 +2,7 @@
 
 pub(crate) mod automaton;
 mod bdd;
+pub(crate) mod choices;
 pub(crate) mod cubes;
 mod digits;
 mod disjoint;
@@ -13,6 +14,7 @@ pub(crate) mod listing;
 pub(crate) mod local;
 pub(crate) mod normal;
 pub(crate) mod order;
+pub(crate) mod positions;
 pub(crate) mod pruning;
 pub(crate) mod recurrence;
 pub(crate) mod reductions;

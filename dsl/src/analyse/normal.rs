@@ -29,6 +29,9 @@ impl<'a> Normaliser<'a> {
     }
 
     pub fn paths(&mut self, paths: &Paths) -> Proved<Paths> {
+        if paths.parts.iter().any(|part| part.shape.ty().contains(&|ty| matches!(ty, Type::Big))) {
+            return obstacle(paths.span, "a part of the state is `big`");
+        }
         let normal = Paths {
             valid: paths.valid.iter().flat_map(|condition| conjuncts(&self.expr(condition))).collect(),
             starts: paths.starts.iter().flat_map(|start| self.moves(start)).collect(),
@@ -134,8 +137,10 @@ impl<'a> Normaliser<'a> {
             None => {
                 let mut mapped = expr.map_children(|child| self.expr(child));
                 if let Op::Fold(fold) = mapped.op {
-                    let is_unordered =
-                        !matches!((fold, mapped.ty.present()), (Fold::Collect, _) | (Fold::Sum, Type::Real));
+                    let is_unordered = !matches!(
+                        (fold, mapped.ty.present()),
+                        (Fold::Collect, _) | (Fold::Sum | Fold::Product, Type::Real)
+                    );
                     (mapped.clauses, mapped.args[0]) = self.loops(&mapped.clauses, &mapped.args[0], is_unordered);
                 }
                 let simpler = simplified(&mapped, self.spec).unwrap_or(mapped);

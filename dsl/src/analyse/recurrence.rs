@@ -10,7 +10,7 @@ use super::{Proved, obstacle};
 use crate::ir::{
     Binary, Clause, Declared, Definition, Expr, Fold, Goal, Move, Op, Paths, Role, Shape, Spec, Type, VarId,
 };
-use bitdp_runtime::Pair;
+use bitdp_runtime::{Pair, Valuation};
 
 #[derive(Debug)]
 pub(crate) struct Tabled {
@@ -28,6 +28,8 @@ struct Builder<'a> {
     ty: Type,
     /// Two masks that are not valid unless they are a pair, and then have no entry.
     valid_pair: Option<Masks>,
+    /// Whether no weight is negative, so that a bottleneck can start from 0 and keep to narrow cells.
+    is_natural: bool,
     spec: &'a mut Spec,
 }
 
@@ -90,27 +92,74 @@ impl Builder<'_> {
     fn of_int(&self, int: Expr) -> Expr {
         match (&self.ty, &int.op, &int.args[..]) {
             (Type::Int, ..) => int,
+            (Type::Real, ..) if matches!(int.ty, Type::Real) => int,
             (Type::Residue(_), Op::Convert, [residue]) if matches!(residue.ty, Type::Residue(_)) => residue.clone(),
             _ => int.wrap(Op::Convert, self.ty.clone()),
         }
     }
 
+    /// The weight that an amount stands for, as an entry holds it.
+    fn weight(&self, amount: &Expr) -> Expr {
+        let (Some(valuation), span) = (self.paths.goal.valuation(), amount.span) else { return amount.clone() };
+        match (valuation, &amount.op) {
+            (Valuation::Bottleneck(1), Op::Int(_)) if self.is_natural => Expr::int(0, span),
+            (Valuation::Bottleneck(_) | Valuation::RealBottleneck(_), _) => amount.clone(),
+            (_, Op::Int(bits)) => Expr::real(f64::from_bits(*bits as u64), span),
+            _ => self.moderate(amount.args[0].clone()),
+        }
+    }
+
+    /// Lanes do not tell when a product is too small, so its factors are kept from that.
+    fn moderate(&self, value: Expr) -> Expr {
+        match self.paths.goal.valuation() {
+            Some(own @ (Valuation::Sum | Valuation::Likeliest)) => {
+                value.wrap(Op::Moderate { may_be_negative: own == Valuation::Sum }, Type::Real)
+            }
+            _ => value,
+        }
+    }
+
+    /// What joins paths, unless they are a game's.
+    fn fold(&self) -> Fold {
+        match self.paths.goal {
+            Goal::Count | Goal::CountMod(_) | Goal::Valued(Valuation::Sum) => Fold::Sum,
+            Goal::Min | Goal::Valued(Valuation::Cost(1) | Valuation::Bottleneck(1) | Valuation::RealBottleneck(1)) => {
+                Fold::Min
+            }
+            Goal::Max | Goal::Valued(_) => Fold::Max,
+            Goal::Any | Goal::Game | Goal::Grundy => Fold::Any,
+        }
+    }
+
     /// The value of no path. In a game, a move to it counts for nothing.
     fn nothing(&self) -> Expr {
-        match self.paths.goal {
-            Goal::Count | Goal::CountMod(_) => self.int(0),
-            Goal::Min | Goal::Max => Expr::new(Op::None, [], self.ty.clone(), self.paths.span),
-            Goal::Any | Goal::Game => Expr::truth(matches!(self.paths.goal, Goal::Game), self.paths.span),
-            Goal::Grundy => self.int(-1),
+        match (&self.paths.goal, self.fold()) {
+            (Goal::Grundy, _) => self.int(-1),
+            (_, Fold::Sum) => self.int(0),
+            (goal, Fold::Any) => Expr::truth(matches!(goal, Goal::Game), self.paths.span),
+            _ => Expr::new(Op::None, [], self.ty.clone(), self.paths.span),
         }
     }
 
     fn join(&self, a: Expr, b: Expr) -> Expr {
-        match self.paths.goal {
-            Goal::Count | Goal::CountMod(_) => a.binary(Binary::Add, b),
-            Goal::Min => Expr::new(Op::Least, [a, b], self.ty.clone(), self.paths.span),
-            Goal::Max => Expr::new(Op::Greatest, [a, b], self.ty.clone(), self.paths.span),
-            Goal::Any | Goal::Game | Goal::Grundy => a.binary(Binary::Or, b),
+        match self.fold() {
+            Fold::Sum => a.binary(Binary::Add, b),
+            Fold::Min => Expr::new(Op::Least, [a, b], self.ty.clone(), self.paths.span),
+            Fold::Max => Expr::new(Op::Greatest, [a, b], self.ty.clone(), self.paths.span),
+            _ => a.binary(Binary::Or, b),
+        }
+    }
+
+    /// The value of a move and then the best way to finish.
+    fn extended(&self, weight: Expr, rest: Expr) -> Expr {
+        match self.paths.goal.valuation() {
+            Some(Valuation::Bottleneck(sign) | Valuation::RealBottleneck(sign)) => {
+                let (op, span) = (if sign > 0 { Op::Greatest } else { Op::Least }, weight.span);
+                let worse = Expr::new(op, [weight, rest].map(|own| self.of_int(own)), self.ty.clone(), span);
+                self.of_int(worse.wrap(Op::Convert, Type::Int))
+            }
+            Some(Valuation::Likeliest) => self.of_int(weight.binary(Binary::Mul, rest)),
+            _ => self.of_int(weight.binary(Binary::Add, rest)),
         }
     }
 
@@ -149,20 +198,21 @@ impl Builder<'_> {
     fn over(&mut self, moves: &[Move], step: Option<&Expr>) -> Option<Expr> {
         let mut folds = Vec::new();
         for one in moves {
-            let ((mut clauses, rest), span, weight) = (self.target(one, step), one.weight.span, one.weight.clone());
+            let ((mut clauses, rest), span, weight) =
+                (self.target(one, step), one.weight.span, self.weight(&one.weight));
+            let is_unit = one.weight.op == self.paths.goal.unit(span).op;
             // A constant weight is applied once, to the total of its moves.
-            let is_factored = matches!(self.paths.goal, Goal::CountMod(_))
-                && weight.op != Op::Int(1)
-                && self.spec.constant(&weight).is_some();
+            let is_factored =
+                matches!(self.paths.goal, Goal::CountMod(_)) && !is_unit && self.spec.constant(&weight).is_some();
             let factor = is_factored.then(|| self.of_int(weight.clone()));
             let (fold, body) = match self.paths.goal {
-                Goal::Count | Goal::CountMod(_) if is_factored || weight.op == Op::Int(1) => (Fold::Sum, rest),
-                Goal::Count | Goal::CountMod(_) => (Fold::Sum, self.of_int(weight).binary(Binary::Mul, rest)),
-                Goal::Min | Goal::Max => {
-                    let value = self.spec.add_var("rest", Type::Int, Role::Local);
-                    let sum = self.of_int(weight.binary(Binary::Add, self.spec.read(value, span)));
-                    let fold = if matches!(self.paths.goal, Goal::Min) { Fold::Min } else { Fold::Max };
-                    (fold, Expr::new(Op::Present(value), [rest, sum], self.ty.clone(), span))
+                Goal::Count | Goal::CountMod(_) | Goal::Valued(Valuation::Sum) => match is_factored || is_unit {
+                    true => (Fold::Sum, rest),
+                    false => (Fold::Sum, self.of_int(weight).binary(Binary::Mul, rest)),
+                },
+                Goal::Valued(_) if is_unit => (self.fold(), rest),
+                Goal::Min | Goal::Max | Goal::Valued(_) => {
+                    (self.fold(), self.where_present(rest, |this, rest| this.extended(weight, rest)))
                 }
                 Goal::Any => (Fold::Any, rest),
                 Goal::Game => (Fold::Any, rest.not()),
@@ -182,6 +232,13 @@ impl Builder<'_> {
         let as_mask = |int: Expr| int.wrap(Op::Convert, Type::Mask(None));
         let unseen = as_mask(joined.wrap(Op::Convert, Type::Int).plus(1)).wrap(Op::Lowest, Type::Mask(None));
         Some(as_mask(unseen.wrap(Op::Convert, Type::Int).plus(-1)).wrap(Op::Popcount, Type::Int))
+    }
+
+    fn where_present(&mut self, value: Expr, build: impl FnOnce(&Self, Expr) -> Expr) -> Expr {
+        let (var, span) = (self.spec.add_var("rest", value.ty.present().clone(), Role::Local), value.span);
+        let built = build(self, self.spec.read(var, span));
+        let ty = built.ty.clone();
+        Expr::new(Op::Present(var), [value, built], ty, span)
     }
 
     fn answer(&mut self, step: Option<&Expr>) -> Option<Expr> {
@@ -213,7 +270,10 @@ impl Builder<'_> {
             Expr::int(0, paths.span).wrap(Op::Convert, maybe.clone()),
             Expr::new(Op::None, [], maybe.clone(), paths.span),
         );
+        let amount = |real: Expr| real.wrap(Op::Amount(Valuation::Sum), Type::Int).wrap(Op::Convert, maybe.clone());
         Some(match total.ty {
+            Type::Real => amount(total),
+            _ if matches!(total.ty.present(), Type::Real) => self.where_present(total, |_, real| amount(real)),
             Type::Bool => Expr::choice(total, zero, none),
             Type::Maybe(_) => total,
             _ => total.wrap(Op::Convert, maybe),
@@ -250,10 +310,14 @@ pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
     }
     let ty = match paths.goal {
         Goal::Count => Type::Int,
+        Goal::Valued(Valuation::RealBottleneck(_)) => Type::Int.maybe(),
         _ => spec.var(paths.answer).ty.clone(),
     };
     let (step, table) = (spec.read(paths.step, span), spec.tables.len());
-    let mut builder = Builder { paths, table, ty, valid_pair: masks.filter(|own| own.1).map(|own| own.0), spec };
+    let is_natural =
+        [&paths.starts, &paths.transitions].iter().all(|moves| super::signs::are_natural(moves, paths, spec));
+    let mut builder =
+        Builder { paths, table, ty, is_natural, valid_pair: masks.filter(|own| own.1).map(|own| own.0), spec };
     let moves = builder.over(&paths.transitions, has_axis.then(|| step.clone().plus(1)).as_ref());
     let (Some(moves), Some(answer)) = (moves, builder.answer(has_axis.then(|| int(0)).as_ref())) else {
         return obstacle(span, "there is no move or no start");
@@ -261,7 +325,9 @@ pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
     let ending = match paths.goal {
         Goal::Any => paths.accept.clone(),
         Goal::Game | Goal::Grundy => moves.clone(),
-        _ => Expr::choice(paths.accept.clone(), builder.of_int(paths.accept_weight.clone()), builder.nothing()),
+        _ => {
+            Expr::choice(paths.accept.clone(), builder.of_int(builder.weight(&paths.accept_weight)), builder.nothing())
+        }
     };
     let (mut valid, mut body) = (paths.valid.clone(), moves);
     match count {
@@ -277,6 +343,10 @@ pub(crate) fn tabled(paths: &Paths, spec: &mut Spec) -> Proved<Tabled> {
     if let Some(valid) = valid.into_iter().reduce(|all, one| all.binary(Binary::Both, one)) {
         body = Expr::choice(valid, body, builder.nothing());
     }
+    body = match paths.goal.valuation() {
+        Some(Valuation::Likeliest) => builder.where_present(body, |this, total| this.of_int(this.moderate(total))),
+        _ => builder.moderate(body),
+    };
     let body = implied.iter().fold(body, |body, implied| body.substitute(paths.step, implied));
     let axis = |mask: VarId| parameters.iter().position(|index| index.var == mask).unwrap_or(0);
     let pair = masks.map(|(Masks { vars, is_nested }, _)| Pair { axes: vars.map(axis), is_nested });

@@ -1,11 +1,17 @@
 //! Proves from declared bounds that no weight is negative, which lets a search stop at its first good ending.
 
-use crate::ir::{Binary, Clause, Expr, Fold, Goal, Op, Paths, Shape, Spec, Type};
+use crate::ir::{Binary, Clause, Expr, Fold, Goal, Move, Op, Paths, Shape, Spec, Type};
 
 pub(crate) fn only_rises(paths: &Paths, spec: &Spec) -> bool {
-    let moves = paths.transitions.iter().map(|one| (&one.weight, &one.clauses[..]));
-    let mut weights = moves.chain([(&paths.accept_weight, &[][..])]);
-    matches!(paths.goal, Goal::Any) || weights.all(|(weight, loops)| Signs { spec, paths, loops }.is_natural(weight))
+    matches!(paths.goal, Goal::Any) || are_natural(&paths.transitions, paths, spec)
+}
+
+/// Whether the weights that some moves and the ending are given are never negative.
+pub(super) fn are_natural(moves: &[Move], paths: &Paths, spec: &Spec) -> bool {
+    let mut weights = moves.iter().map(|one| (&one.weight, &one.clauses[..])).chain([(&paths.accept_weight, &[][..])]);
+    let unit = paths.goal.unit(paths.span).op;
+    weights
+        .all(|(weight, loops)| weight.op == unit || Signs { spec, paths, loops, is_in_table: false }.is_natural(weight))
 }
 
 /// Whether every move has one weight, which lets that search stop as soon as it finds such an ending.
@@ -19,6 +25,7 @@ struct Signs<'a> {
     spec: &'a Spec,
     paths: &'a Paths,
     loops: &'a [Clause],
+    is_in_table: bool,
 }
 
 impl<'a> Signs<'a> {
@@ -45,6 +52,10 @@ impl<'a> Signs<'a> {
             Op::Binary(Add | Mul | Div | Rem | And | Or | Xor | Shl | Shr) => all(&expr.args),
             Op::Convert | Op::Otherwise | Op::Least | Op::Greatest | Op::Fold(Fold::Sum | Fold::Min | Fold::Max) => {
                 all(&expr.args)
+            }
+            Op::Within => all(&expr.args[..1]),
+            Op::Entry(table) if !self.is_in_table => {
+                Signs { is_in_table: true, ..self }.is_natural(&self.spec.tables[table].body)
             }
             Op::If => all(&expr.args[1..]),
             _ => matches!(self.shape(expr), Some(Shape::Int(ends)) if matches!(ends[0].op, Op::Int(0..))),

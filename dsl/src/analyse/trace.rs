@@ -6,6 +6,7 @@
 use super::stages::cell_count;
 use super::{Proved, obstacle};
 use crate::ir::{Binary, Clause, Expr, Fold, Goal, Move, Op, Paths, Role, Spec, Type, VarId};
+use bitdp_runtime::Function;
 
 #[derive(Debug)]
 pub(crate) enum Traced {
@@ -14,6 +15,7 @@ pub(crate) enum Traced {
     /// Plain code, as an argument that the tracer takes as it is.
     Plain(Expr),
     Flag(bool),
+    Valuation(bitdp_runtime::Valuation),
     Var(VarId),
     /// A method of the tracer.
     Call(&'static str, Vec<Traced>),
@@ -98,11 +100,11 @@ fn call<const N: usize>(name: &'static str, args: [Traced; N]) -> Traced {
 }
 
 fn has_term(ty: &Type) -> bool {
-    !ty.contains(&|ty| matches!(ty, Type::Big | Type::Text | Type::Record(_)))
+    !ty.contains(&|ty| matches!(ty, Type::Big | Type::Text | Type::Printed | Type::Record(_)))
 }
 
 /// The mask of a fold whose values are just its positions.
-fn positions_given(fold: &Expr) -> Option<&Expr> {
+pub(super) fn positions_given(fold: &Expr) -> Option<&Expr> {
     let [Clause { var: Some(var), expr: Expr { op: Op::Positions, args, .. } }] = &fold.clauses[..] else {
         return None;
     };
@@ -153,11 +155,19 @@ impl<'a> Tracing<'a> {
     /// An expression whose symbolic operands, and those of the list that it indexes, are replaced by new variables.
     fn keyed(&mut self, expr: &Expr, keys: &mut Vec<(VarId, Traced)>) -> Proved<Expr> {
         let mut keyed = expr.clone();
-        for child in &mut keyed.args {
+        // What a fold binds would not be in scope for a key.
+        for child in keyed.args.iter_mut().filter(|_| expr.binds().next().is_none()) {
             if !self.varies(child) {
                 continue;
             } else if !matches!(child.ty, Type::Int) {
                 *child = self.keyed(child, keys)?;
+                continue;
+            }
+            let same = keys
+                .iter()
+                .find(|key| self.spec.var(key.0).definition.as_ref().is_some_and(|own| own.key() == child.key()));
+            if let Some((var, _)) = same {
+                *child = self.spec.read(*var, child.span);
                 continue;
             }
             let (mut key, var) = (self.value(child)?, self.spec.add_var("key", Type::Int, Role::Local));
@@ -169,6 +179,7 @@ impl<'a> Tracing<'a> {
             if let Some(last) = len.map(|len| len.plus(-1)) {
                 key = call("within", [key, Traced::Plain(Expr::int(0, expr.span)), Traced::Plain(last)]);
             }
+            self.spec.vars[var.0].definition = Some(child.clone());
             keys.push((var, key));
             *child = self.spec.read(var, child.span);
         }
@@ -195,7 +206,11 @@ impl<'a> Tracing<'a> {
             }
             (ty, _) if cell_count(ty) == Some(1) && ty.present().item().is_none() => {
                 let mut keys = Vec::new();
-                self.keyed(expr, &mut keys).map(|value| Traced::Lookup(keys, value))
+                let value = self.keyed(expr, &mut keys)?;
+                match self.varies(&value) {
+                    true => obstacle(expr.span, "this has no vector form, and reads more than integers of the state"),
+                    false => Ok(Traced::Lookup(keys, value)),
+                }
             }
             _ => obstacle(expr.span, "a whole list or record is chosen by the state"),
         }
@@ -270,7 +285,18 @@ impl<'a> Tracing<'a> {
                 let traced = Traced::Fold(*fold, ty.clone(), self.steps(&expr.clauses, &args[0])?.into());
                 Ok(self.once(expr, traced))
             }
-            (op, _) if *op == Op::Pow || self.root(expr).is_some() => self.lookup(expr),
+            (Op::Amount(valuation), _) => Ok(call("amount", [self.value(&args[0])?, Traced::Valuation(*valuation)])),
+            (Op::Moderate { may_be_negative }, _) => {
+                Ok(call("moderate", [self.value(&args[0])?, Traced::Flag(*may_be_negative)]))
+            }
+            (Op::Function(Function::Pow), _) if args[1].op == Op::Real(2.0) => {
+                Ok(call("square", [self.value(&args[0])?]))
+            }
+            (Op::Sorted, _) => apply("sorted", &[]),
+            (Op::Len, _) if self.root(&args[0]).is_none() => Ok(call("len", [self.value(&args[0])?])),
+            (op, _) if matches!(op, Op::Pow | Op::Gcd | Op::Function(_) | Op::Len) || self.root(expr).is_some() => {
+                self.lookup(expr)
+            }
             (Op::Item, _) => Ok(call("item", [self.value(&args[0])?, self.value(&args[1])?])),
             (Op::Sized, _) => Ok(call("sized", [self.value(&args[0])?, self.value(&args[1])?])),
             (Op::Convert, to) => self.convert(&args[0], to),
@@ -311,6 +337,8 @@ impl<'a> Tracing<'a> {
             (Type::Maybe(_), _) => call("present", [value]),
             (Type::Int, Type::Real) => call("real", [value]),
             (Type::Int, Type::Mask(_)) => call("within", [value, Traced::Plain(int(0)), Traced::Plain(int(i64::MAX))]),
+            // The code points of characters have a gap above this.
+            (Type::Int, Type::Char) => call("within", [value, Traced::Plain(int(0)), Traced::Plain(int(0xd7ff))]),
             (Type::Int, Type::Residue(modulus)) => call("residue", [value, self.plain(&checked(modulus))?]),
             (Type::Mask(_), Type::Mask(Some(_))) => {
                 call("fit", [value, self.plain(&Expr::empty_mask(to.clone(), from.span).not())?])

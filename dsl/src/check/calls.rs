@@ -1,21 +1,47 @@
-//! Types calls, folds and the clauses that they loop over.
+//! Types the calls of a spec's functions and of the built-in ones.
 
+use super::folds::FOLDS;
 use super::scope::Binding;
-use super::{Checker, is_unknown, unknown};
+use super::{Checker, unknown};
 use crate::diagnostic::{Checked, Span};
-use crate::ir::{Clause, Expr, Fold, Op, Role, Type, VarId};
-use crate::syntax::ast::{self, Kind};
+use crate::ir::{Clause, Expr, Fold, Op, Type, VarId};
+use crate::syntax::ast;
+use bitdp_runtime::Function;
 
-const FUNCTIONS: [&str; 8] = ["bit", "full", "lowest", "popcount", "abs", "pow", "min", "max"];
-const FOLDS: [(&str, Fold); 7] = [
-    ("sum", Fold::Sum),
-    ("min", Fold::Min),
-    ("max", Fold::Max),
-    ("any", Fold::Any),
-    ("all", Fold::All),
-    ("mex", Fold::Mex),
-    ("mask", Fold::Union),
+/// Each with the number of its arguments.
+const FUNCTIONS: [(&str, usize); 27] = [
+    ("bit", 1),
+    ("full", 1),
+    ("lowest", 1),
+    ("first", 1),
+    ("last", 1),
+    ("popcount", 1),
+    ("abs", 1),
+    ("pow", 2),
+    ("gcd", 2),
+    ("len", 1),
+    ("sorted", 1),
+    ("with", 3),
+    ("fixed", 2),
+    ("scientific", 2),
+    ("sqrt", 1),
+    ("exp", 1),
+    ("ln", 1),
+    ("floor", 1),
+    ("ceil", 1),
+    ("round", 1),
+    ("sin", 1),
+    ("cos", 1),
+    ("tan", 1),
+    ("asin", 1),
+    ("acos", 1),
+    ("atan", 1),
+    ("atan2", 2),
 ];
+const OF_REALS: [Function; 13] = {
+    use Function::*;
+    [Sqrt, Exp, Ln, Floor, Ceil, Round, Sin, Cos, Tan, Asin, Acos, Atan, Atan2]
+};
 
 /// A type as seen from outside the scope of some variables: a width that uses them is lost.
 pub(super) fn outside(ty: &Type, bound: &[VarId]) -> Type {
@@ -51,55 +77,123 @@ impl Checker<'_> {
     }
 
     /// A mask as it is, and an integer as a mask with no width.
-    fn mask(&mut self, value: Expr) -> Checked<Expr> {
+    pub(super) fn mask(&mut self, value: Expr) -> Checked<Expr> {
         let ty = if value.ty.present().is_mask() { value.ty.present().clone() } else { Type::Mask(None) };
         self.coerce(value, &ty)
     }
 
-    fn built_in(&mut self, name: &ast::Name, mut values: Vec<Expr>, span: Span) -> Checked<Expr> {
+    fn built_in(&mut self, name: &ast::Name, values: Vec<Expr>, span: Span) -> Checked<Expr> {
         let word = name.text.as_str();
-        let (op, args, ty) = match (word, values.len()) {
-            ("bit", 1) => (Op::Bit, vec![self.coerce(values.remove(0), &Type::Int)?], Type::Mask(None)),
-            ("full", 1) => (Op::Full, vec![self.coerce(values.remove(0), &Type::Int)?], Type::Mask(None)),
-            ("popcount", 1) => (Op::Popcount, vec![self.mask(values.remove(0))?], Type::Int),
-            ("lowest", 1) => self.mask(values.remove(0)).map(|mask| (Op::Lowest, vec![mask.clone()], mask.ty))?,
-            ("pow", 2) => (
-                Op::Pow,
-                values.into_iter().map(|value| self.coerce(value, &Type::Int)).collect::<Checked<_>>()?,
-                Type::Int,
-            ),
-            ("abs", 1) => {
-                return self.where_present(values.remove(0), |this, value| {
-                    let ty = if matches!(value.ty, Type::Real | Type::Unknown) { value.ty.clone() } else { Type::Int };
+        let wanted = FUNCTIONS.iter().find(|function| function.0 == word).map(|function| function.1);
+        match (word, values.len()) {
+            ("min", 2..=crate::limits::MAX_CLAUSES) => self.extreme(Op::Least, values, span),
+            ("max", 2..=crate::limits::MAX_CLAUSES) => self.extreme(Op::Greatest, values, span),
+            (_, given) if wanted == Some(given) => self.function_of(word, values, span),
+            ("bits" | "subsets", _) => {
+                Err(span.error(format!("`{word}(...)` is not a value")).hint("loop over it with `for`"))
+            }
+            _ if FOLDS.iter().any(|(fold, _)| *fold == word) => {
+                Err(span.error(format!("`{word}` needs a loop")).hint(format!("write `{word}(x for x in xs)`")))
+            }
+            (_, given) if let Some(wanted) = wanted => {
+                let plural = if wanted == 1 { "" } else { "s" };
+                Err(span.error(format!("`{word}` takes {wanted} argument{plural}, but is given {given}")))
+            }
+            _ if self.scope.lookup(word).is_some() => Err(name
+                .span
+                .error(format!("`{word}` is not a function"))
+                .hint("tables and lists are indexed with `[...]`")),
+            _ => {
+                let names = self.scope.names().chain(FUNCTIONS.map(|function| function.0)).chain(["min", "max"]);
+                Err(name.span.error(format!("there is no function `{word}`")).suggest(word, names))
+            }
+        }
+    }
+
+    /// `values` are as many as the function takes.
+    fn function_of(&mut self, word: &str, mut values: Vec<Expr>, span: Span) -> Checked<Expr> {
+        if let Some(function) = OF_REALS.into_iter().find(|function| function.name() == word) {
+            return self.of_reals(function, values, span);
+        }
+        let first = values.remove(0);
+        let (op, args, ty) = match word {
+            "bit" => (Op::Bit, vec![self.coerce(first, &Type::Int)?], Type::Mask(None)),
+            "full" => (Op::Full, vec![self.coerce(first, &Type::Int)?], Type::Mask(None)),
+            "popcount" => (Op::Popcount, vec![self.mask(first)?], Type::Int),
+            "lowest" => self.mask(first).map(|mask| (Op::Lowest, vec![mask.clone()], mask.ty))?,
+            "first" | "last" => {
+                let positions = self.mask(first)?.wrap(Op::Positions, Type::List(Type::Int.into()));
+                let (each, ty) = (self.each("position", positions, None), Type::Int.maybe());
+                let position = self.variable_of(&each).wrap(Op::Convert, ty.clone());
+                return Ok(Expr::fold(
+                    if word == "first" { Fold::Min } else { Fold::Max },
+                    vec![each],
+                    position,
+                    ty,
+                    span,
+                ));
+            }
+            "abs" => {
+                return self.where_present(first, |this, value| {
+                    let ty = if matches!(value.ty, Type::Real | Type::Unknown) {
+                        value.ty.clone()
+                    } else {
+                        this.integer_type(&value)
+                    };
                     Ok(Expr::new(Op::Abs, [this.coerce(value, &ty)?], ty, span))
                 });
             }
-            ("min", 2..=crate::limits::MAX_CLAUSES) => return self.extreme(Op::Least, values, span),
-            ("max", 2..=crate::limits::MAX_CLAUSES) => return self.extreme(Op::Greatest, values, span),
-            ("bits" | "subsets", _) => {
-                return Err(span.error(format!("`{word}(...)` is not a value")).hint("loop over it with `for`"));
+            "pow" => return self.power(first, values.remove(0), span),
+            "gcd" => {
+                let second = values.remove(0);
+                let ty =
+                    if [&first, &second].iter().any(|own| matches!(own.ty, Type::Big)) { Type::Big } else { Type::Int };
+                (Op::Gcd, vec![self.coerce(first, &ty)?, self.coerce(second, &ty)?], ty)
             }
-            _ if FOLDS.iter().any(|(fold, _)| *fold == word) => {
-                return Err(span
-                    .error(format!("`{word}` needs a loop"))
-                    .hint(format!("write `{word}(x for x in xs)`")));
+            "fixed" | "scientific" => {
+                let (op, places) = (
+                    if word == "fixed" { Op::Fixed } else { Op::Scientific },
+                    self.coerce(values.remove(0), &Type::Int)?,
+                );
+                return self.where_present(first, |this, value| {
+                    Ok(Expr::new(op, [this.coerce(value, &Type::Real)?, places], Type::Printed, span))
+                });
             }
-            (_, given) if FUNCTIONS.contains(&word) => {
-                let wanted = if word == "pow" { "2 arguments" } else { "1 argument" };
-                return Err(span.error(format!("`{word}` takes {wanted}, but is given {given}")));
-            }
-            _ if self.scope.lookup(word).is_some() => {
-                return Err(name
-                    .span
-                    .error(format!("`{word}` is not a function"))
-                    .hint("tables and lists are indexed with `[...]`"));
-            }
-            _ => {
-                let error = name.span.error(format!("there is no function `{word}`"));
-                return Err(error.suggest(word, self.scope.names().chain(FUNCTIONS)));
-            }
+            _ => return self.of_list(word, first, values, span),
         };
         Ok(Expr::new(op, args, ty, span))
+    }
+
+    pub(super) fn variable_of(&self, each: &Clause) -> Expr {
+        each.var.map_or(unknown(each.expr.span), |var| self.spec.read(var, each.expr.span))
+    }
+
+    /// Passes `none` on.
+    fn of_reals(&mut self, function: Function, mut values: Vec<Expr>, span: Span) -> Checked<Expr> {
+        if let Some(place) = values.iter().position(|value| value.ty.is_maybe()) {
+            return self.where_present(values.remove(place), |this, value| {
+                values.insert(place, value);
+                this.of_reals(function, values, span)
+            });
+        }
+        let reals = values.into_iter().map(|value| self.coerce(value, &Type::Real)).collect::<Checked<Vec<_>>>()?;
+        Ok(Expr::new(Op::Function(function), reals, Type::Real, span))
+    }
+
+    /// The type in which `abs`, `pow` and `<<` take an integer. In a spec that has not named `big`, a count or a large
+    /// input becomes an `int` there, which programs that call its module rely on.
+    pub(super) fn integer_type(&self, value: &Expr) -> Type {
+        if self.scope.names_big && matches!(value.ty.present(), Type::Big) { Type::Big } else { Type::Int }
+    }
+
+    pub(super) fn power(&mut self, base: Expr, exponent: Expr, span: Span) -> Checked<Expr> {
+        let (ty, of_exponent) = match (base.ty.present(), exponent.ty.present()) {
+            (Type::Unknown, _) => return Ok(unknown(span)),
+            (ty @ Type::Residue(_), _) => (ty.clone(), Type::Big),
+            (Type::Real, _) | (_, Type::Real) => return self.of_reals(Function::Pow, vec![base, exponent], span),
+            _ => (self.integer_type(&base), Type::Int),
+        };
+        Ok(Expr::new(Op::Pow, [self.coerce(base, &ty)?, self.coerce(exponent, &of_exponent)?], ty, span))
     }
 
     fn extreme(&mut self, op: Op, values: Vec<Expr>, span: Span) -> Checked<Expr> {
@@ -110,90 +204,5 @@ impl Checker<'_> {
         let extreme = values.into_iter().reduce(|a, b| Expr::new(op.clone(), [a, b], ty.maybe(), span));
         let extreme = extreme.unwrap_or_else(|| unknown(span));
         if certain { self.required(extreme) } else { Ok(extreme) }
-    }
-
-    pub(super) fn named_fold(
-        &mut self,
-        name: &ast::Name,
-        body: &ast::Expr,
-        clauses: &[ast::Clause],
-        span: Span,
-    ) -> Checked<Expr> {
-        let Some(&(_, fold)) = FOLDS.iter().find(|(word, _)| *word == name.text) else {
-            let (error, words) =
-                (name.span.error(format!("there is no fold `{}`", name.text)), FOLDS.map(|(word, _)| word));
-            return Err(error.hint(format!("the folds are: {}", words.join(", "))).suggest(&name.text, words));
-        };
-        self.fold(fold, body, clauses, span)
-    }
-
-    pub(super) fn fold(&mut self, fold: Fold, body: &ast::Expr, clauses: &[ast::Clause], span: Span) -> Checked<Expr> {
-        let outer = self.scope.locals.len();
-        let (clauses, body) = (self.clauses(clauses)?, self.expr(body)?);
-        let bound: Vec<VarId> = self.scope.locals.drain(outer..).map(|(_, var)| var).collect();
-        let body = match fold {
-            Fold::Sum => self.number(body)?,
-            Fold::Any | Fold::All => self.coerce(body, &Type::Bool)?,
-            Fold::Mex => self.coerce(body, &Type::Int)?,
-            Fold::Union => self.coerce(body, &Type::Int)?.bit(),
-            Fold::Min | Fold::Max => {
-                self.comparable(body.ty.present(), false, body.span)?;
-                let ty = body.ty.maybe();
-                self.coerce(body, &ty)?
-            }
-            Fold::Collect => body,
-        };
-        let ty = outside(&body.ty, &bound);
-        Ok(Expr::fold(fold, clauses, body, if fold == Fold::Collect { Type::List(ty.into()) } else { ty }, span))
-    }
-
-    /// Leaves the loop variables in scope.
-    pub(super) fn clauses(&mut self, clauses: &[ast::Clause]) -> Checked<Vec<Clause>> {
-        let clause = |clause: &ast::Clause| match clause {
-            ast::Clause::Where(condition) => self.typed(condition, &Type::Bool).map(Clause::filter),
-            ast::Clause::For(name, domain) => {
-                let expr = self.domain(domain)?;
-                let var = self.spec.add_var(&name.text, expr.ty.item().cloned().unwrap_or(Type::Unknown), Role::Local);
-                self.scope.locals.push((name.text.clone(), var));
-                Ok(Clause { var: Some(var), expr })
-            }
-        };
-        clauses.iter().map(clause).collect()
-    }
-
-    fn domain(&mut self, domain: &ast::Expr) -> Checked<Expr> {
-        let built_in = |name: &ast::Name, word| {
-            name.text == word && !matches!(self.scope.global(word), Some(Binding::Function(_)))
-        };
-        let (op, args, item) = match &domain.kind {
-            Kind::Range { ends, inclusive } => {
-                let (low, high) = (self.typed(&ends[0], &Type::Int)?, self.typed(&ends[1], &Type::Int)?);
-                (Op::Range, vec![low, high.plus(i64::from(*inclusive))], Type::Int)
-            }
-            Kind::OpenRange(_) => return Err(domain.span.error("a loop's range needs an end")),
-            Kind::Call(name, arguments) if built_in(name, "bits") && arguments.len() == 1 => self
-                .width(&arguments[0])
-                .map(|width| (Op::Masks, vec![width.clone()], Type::mask(width.unchecked())))?,
-            Kind::Call(name, arguments) if built_in(name, "subsets") && arguments.len() == 1 => {
-                let mask = self.expr(&arguments[0])?;
-                let ty = if is_unknown(&mask) { Type::Unknown } else { self.mask(mask.clone())?.ty };
-                (Op::Subsets, vec![self.mask(mask)?], ty)
-            }
-            Kind::Repeat(pair) => {
-                let items = self.domain(&pair[0])?;
-                let ty = items.ty.clone();
-                (Op::Lists, vec![items, self.typed(&pair[1], &Type::Int)?], ty)
-            }
-            _ => match self.expr(domain).and_then(|value| self.required(value))? {
-                mask if mask.ty.is_mask() => (Op::Positions, vec![mask], Type::Int),
-                list if list.ty.item().is_some() || is_unknown(&list) => return Ok(list),
-                other => {
-                    return Err(self
-                        .mismatch("a range, a list or a mask", &other)
-                        .hint("to count up to `n`, write `0..n`"));
-                }
-            },
-        };
-        Ok(Expr::new(op, args, Type::List(item.into()), domain.span))
     }
 }

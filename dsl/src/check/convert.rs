@@ -1,8 +1,16 @@
 //! Which types mix, and the conversions between them.
 
+use super::coding::code;
 use super::{Checker, is_unknown, widths};
 use crate::diagnostic::{Checked, Diagnostic, Span};
 use crate::ir::{Clause, Expr, Fold, Op, Role, Type};
+
+pub(super) fn printable(value: Expr) -> Checked<Expr> {
+    if value.ty.contains(&|ty| matches!(ty, Type::Record(_))) {
+        return Err(value.span.error("a record cannot be printed").hint("print a list of its fields"));
+    }
+    Ok(value)
+}
 
 impl Checker<'_> {
     pub(super) fn describe(&self, ty: &Type) -> String {
@@ -10,7 +18,10 @@ impl Checker<'_> {
             Type::Unknown | Type::Int | Type::Big => "an integer".into(),
             Type::Real => "a real".into(),
             Type::Bool => "a condition".into(),
+            Type::Char => "a character".into(),
             Type::Text => "a string".into(),
+            Type::Printed => "text, which can only be printed".into(),
+            Type::List(item) if matches!(**item, Type::Char) => "a word".into(),
             Type::Mask(None) => "a mask".into(),
             Type::Mask(Some(width)) => format!("a mask of width `{}`", self.source.quote(width.span)),
             Type::Residue(modulus) => format!("an integer modulo `{}`", self.source.quote(modulus.span)),
@@ -39,7 +50,7 @@ impl Checker<'_> {
     fn wider(&self, a: &Type, b: &Type) -> Option<Type> {
         let rank = |ty: &Type| match ty {
             Type::Mask(None) => Some(0),
-            Type::Mask(_) => Some(1),
+            Type::Mask(_) | Type::Char => Some(1),
             Type::Int => Some(2),
             Type::Big => Some(3),
             Type::Real | Type::Residue(_) => Some(4),
@@ -50,6 +61,9 @@ impl Checker<'_> {
             _ if self.same(a, b) => a.clone(),
             (Type::Maybe(_), _) | (_, Type::Maybe(_)) => self.wider(a.present(), b.present())?.maybe(),
             (Type::Tuple(a, n), Type::Tuple(b, m)) if n == m => Type::Tuple(self.wider(a, b)?.into(), *n),
+            (Type::Text, word) | (word, Type::Text) if matches!(word.item(), Some(Type::Char)) => Type::word(),
+            (Type::Text, Type::Printed) | (Type::Printed, Type::Text) => Type::Printed,
+            (Type::Char, Type::Mask(_)) | (Type::Mask(_), Type::Char) => Type::Int,
             _ if a.item().is_some() => Type::List(self.wider(a.item()?, b.item()?)?.into()),
             _ if rank(a)? == rank(b)? => return None,
             _ => if rank(a) < rank(b) { b } else { a }.clone(),
@@ -75,9 +89,27 @@ impl Checker<'_> {
         Ok((values.into_iter().map(|value| self.coerce(value, &ty)).collect::<Checked<_>>()?, ty))
     }
 
+    /// `unify` for the branches of an `if` or an `or`, where text may stand in place of anything that prints.
+    pub(super) fn alternatives(&mut self, values: Vec<Expr>, span: Span) -> Checked<(Vec<Expr>, Type)> {
+        let has_text = values.iter().any(|value| matches!(value.ty.present(), Type::Text | Type::Printed));
+        let differ = values.windows(2).any(|pair| {
+            pair[0].op != Op::None && pair[1].op != Op::None && self.wider(&pair[0].ty, &pair[1].ty).is_none()
+        });
+        if !(has_text && differ) {
+            return self.unify(values, span);
+        }
+        Ok((values.into_iter().map(|value| self.coerce(value, &Type::Printed)).collect::<Checked<_>>()?, Type::Printed))
+    }
+
     pub(super) fn unmixable(&self, a: &Type, b: &Type, span: Span) -> Diagnostic {
         let error = span.error(format!("{} does not mix with {}", self.describe(a), self.describe(b)));
-        if a.is_mask() && b.is_mask() { error.hint("convert one with `as bits(width)`") } else { error }
+        match (a, b) {
+            (Type::Mask(_), Type::Mask(_)) => error.hint("convert one with `as bits(width)`"),
+            (Type::Char, Type::Text) | (Type::Text, Type::Char) => {
+                error.hint("a character has single quotes, as in `'a'`")
+            }
+            _ => error,
+        }
     }
 
     pub(super) fn coerce(&mut self, value: Expr, to: &Type) -> Checked<Expr> {
@@ -86,6 +118,7 @@ impl Checker<'_> {
         match (&value.ty, to, &value.op) {
             _ if is_unknown(&value) || to.contains(&|ty| matches!(ty, Type::Unknown)) => constant(Op::None),
             _ if self.same(&value.ty, to) => Ok(value),
+            (_, Type::Printed, _) => Ok(printable(value)?.wrap(Op::Convert, Type::Printed)),
             (_, Type::Maybe(_), Op::None) => constant(Op::None),
             (Type::Maybe(_), Type::Maybe(_), _) => self.where_present(value, |this, value| this.coerce(value, to)),
             (_, Type::Maybe(inner), _) => Ok(self.coerce(value, inner)?.wrap(Op::Convert, to.clone())),
@@ -98,11 +131,24 @@ impl Checker<'_> {
             (_, Type::Mask(None), Op::Big(bits)) => {
                 constant(Op::Mask(bits.try_into().map_err(|_| span.error("a mask is a number from 0 to 2^128 - 1"))?))
             }
+            (Type::Char, Type::Int | Type::Big | Type::Real | Type::Residue(_) | Type::Mask(_), _) => {
+                self.coerce(code(value), to)
+            }
+            (Type::Text, Type::List(item) | Type::Tuple(item, _), op) if matches!(**item, Type::Char) => {
+                let word = match op {
+                    Op::Text(text) => {
+                        let letters = text.chars().map(|letter| Expr::new(Op::Char(letter), [], Type::Char, span));
+                        Expr::new(Op::List, Vec::from_iter(letters), Type::word(), span)
+                    }
+                    _ => value.wrap(Op::Convert, Type::word()),
+                };
+                self.coerce(word, to)
+            }
             (_, Type::Real, Op::Int(number)) => constant(Op::Real(*number as f64)),
             (Type::Int | Type::Mask(_), Type::Mask(None), _)
             | (Type::Mask(_) | Type::Big, Type::Int, _)
-            | (Type::Int, Type::Big | Type::Real | Type::Residue(_), _)
-            | (Type::Big, Type::Residue(_), _) => Ok(value.wrap(Op::Convert, to.clone())),
+            | (Type::Int, Type::Big | Type::Real | Type::Residue(_) | Type::Char, _)
+            | (Type::Big, Type::Residue(_) | Type::Real, _) => Ok(value.wrap(Op::Convert, to.clone())),
             (Type::Mask(_) | Type::Big, Type::Big | Type::Real | Type::Residue(_) | Type::Mask(None), _) => {
                 self.coerce(value.wrap(Op::Convert, Type::Int), to)
             }
@@ -114,8 +160,14 @@ impl Checker<'_> {
                 Err(match (from, to) {
                     (Type::Mask(_), Type::Mask(_)) => error.hint("convert it with `as bits(width)`"),
                     (Type::Mask(_) | Type::Int, Type::Bool) => error.hint("compare it, as in `x != 0`"),
-                    (Type::Real, Type::Int) => error.hint("`as int` converts it, and drops the fraction"),
-                    (Type::Residue(_) | Type::Bool, Type::Int) => error.hint("convert it with `as int`"),
+                    (Type::Real, Type::Int) => {
+                        error.hint("if it is meant to be rounded, say how: `round(x) as int`, `floor` or `ceil`")
+                    }
+                    (Type::Residue(_), Type::Int) => {
+                        error.hint("`as int` gives the remainder, not the number that it was taken of")
+                    }
+                    (Type::Bool, Type::Int) => error.hint("convert it with `as int`"),
+                    (Type::Text, Type::Int | Type::Char) => error.hint("a character has single quotes, as in `'a'`"),
                     _ => error,
                 })
             }

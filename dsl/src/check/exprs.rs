@@ -27,8 +27,12 @@ impl Checker<'_> {
         let span = expr.span;
         match &expr.kind {
             Kind::Integer(value) => Ok(literal(value, span)),
-            Kind::Real(value) => Ok(Expr::new(Op::Real(*value), [], Type::Real, span)),
+            Kind::Real(value) => Ok(Expr::real(*value, span)),
             Kind::Text(text) => Ok(Expr::new(Op::Text(text.clone()), [], Type::Text, span)),
+            Kind::Character(letter) => {
+                self.spec.letters.insert(*letter);
+                Ok(Expr::new(Op::Char(*letter), [], Type::Char, span))
+            }
             Kind::Truth(truth) => Ok(Expr::truth(*truth, span)),
             Kind::Name(name) => self.name(name, span),
             Kind::Negate(operand) => {
@@ -40,15 +44,16 @@ impl Checker<'_> {
                 self.binary(*binary, left, right, span)
             }
             Kind::Otherwise(pair) => self.otherwise(pair, span),
+            Kind::Member(pair) => self.member(&pair[0], &pair[1], span),
             Kind::Cast(pair) => self.cast(&pair[0], &pair[1], span),
             Kind::If(parts) => {
                 let (condition, branches) = (self.typed(&parts[0], &Type::Bool)?, self.exprs(&parts[1..])?);
-                let (mut args, ty) = self.unify(branches, span)?;
+                let (mut args, ty) = self.alternatives(branches, span)?;
                 args.insert(0, condition);
                 Ok(Expr::new(Op::If, args, ty, span))
             }
             Kind::Call(name, arguments) => self.call(name, arguments, span),
-            Kind::Fold(None, body, clauses) => self.fold(Fold::Collect, body, clauses, span),
+            Kind::Fold(None, body, clauses) => self.fold(Fold::Collect, |this| this.expr(body), clauses, span),
             Kind::Fold(Some(name), body, clauses) => self.named_fold(name, body, clauses, span),
             Kind::List(items) => {
                 let items = self.exprs(items)?;
@@ -76,9 +81,9 @@ impl Checker<'_> {
             (Some(Binding::Var(var)), _) if self.spec.var(var).role == Role::Part && !self.scope.sees_state => {
                 Err(span
                     .error(format!("the state part `{name}` is visible only in `valid`, `transition` and `accept`"))
-                    .hint("to name a value that depends on the state, write a `fn` and pass it the part"))
+                    .hint("to name a value that depends on the state, write `let` among a move's clauses, or a `fn` that takes the part"))
             }
-            (Some(Binding::Var(var)), _) => Ok(self.spec.read(var, span)),
+            (Some(Binding::Var(var)), _) => self.decoded(self.spec.read(var, span), self.spec.var(var).coding),
             (Some(Binding::Table(table)), _) => {
                 Ok(Expr::new(Op::Entries(table), [], Type::List(self.table_type(table).into()), span))
             }
@@ -89,6 +94,7 @@ impl Checker<'_> {
             (Some(Binding::Broken), _) => Ok(unknown(span)),
             (None, "none") => Ok(Expr::new(Op::None, [], Type::Int.maybe(), span)),
             (None, "step") => Err(undefined().hint("`step` is visible in the transitions of a spec that has `steps`")),
+            (None, "case") => Err(undefined().hint("`case` is visible after `cases`")),
             (None, "answer") => {
                 Err(undefined().hint("`answer` is visible after `aggregate` and all that describes the paths"))
             }
@@ -104,7 +110,7 @@ impl Checker<'_> {
                 .hint("`||` joins conditions"));
         }
         let (default, certain) = (both[1].clone(), !both[1].ty.is_maybe());
-        let common = self.unify(both.clone(), span)?.1;
+        let common = self.alternatives(both.clone(), span)?.1;
         let ty = if certain { common.present().clone() } else { common.maybe() };
         let args = [self.coerce(both.remove(0), &ty.maybe())?, self.coerce(default, &ty)?];
         Ok(Expr::new(Op::Otherwise, args, ty, span))
@@ -116,7 +122,7 @@ impl Checker<'_> {
         {
             return self.entry(table, indices, span);
         }
-        let base = self.expr(base).and_then(|base| self.required(base))?;
+        let (base, coding) = self.expr(base).and_then(|base| self.sequence(base)).map(|base| self.undecoded(base))?;
         let (op, ty) = match (&base.ty, indices) {
             _ if is_unknown(&base) => return Ok(unknown(span)),
             (Type::List(item) | Type::Tuple(item, _), [_]) => (Op::Item, (**item).clone()),
@@ -128,7 +134,8 @@ impl Checker<'_> {
                     .hint("index a list of lists as `a[i][j]`"));
             }
         };
-        Ok(Expr::new(op, [base, self.typed(&indices[0], &Type::Int)?], ty, span))
+        let item = Expr::new(op, [base, self.typed(&indices[0], &Type::Int)?], ty, span);
+        self.decoded(item, coding)
     }
 
     fn entry(&mut self, table: usize, indices: &[ast::Expr], span: Span) -> Checked<Expr> {
@@ -144,7 +151,7 @@ impl Checker<'_> {
         }
         let index = |(index, declared): (&ast::Expr, crate::ir::Declared)| match declared.shape {
             Shape::Bits(..) => self.expr(index).and_then(|index| self.mask_beside(index, &declared.shape.ty())),
-            _ => self.typed(index, &Type::Int),
+            _ => self.expr(index).and_then(|index| self.encoded(index, &Type::Int)),
         };
         let indices = indices.iter().zip(declared).map(index).collect::<Checked<Vec<_>>>()?;
         Ok(Expr::new(Op::Entry(table), indices, self.table_type(table), span))

@@ -2,8 +2,12 @@
 //! has the unknown type, so one mistake gives one message.
 
 mod calls;
+mod coding;
 mod convert;
 mod exprs;
+mod folds;
+mod goals;
+mod lists;
 mod operators;
 mod paths;
 mod scope;
@@ -12,7 +16,7 @@ mod tables;
 mod widths;
 
 use crate::diagnostic::{Checked, Diagnostic, Source, Span};
-use crate::ir::{Definition, Expr, Fold, Item, Op, Output, Polynomial, Role, Spec, Type};
+use crate::ir::{Cases, Definition, End, Expr, Fold, Item, Op, Output, Polynomial, Role, Spec, Type};
 use crate::syntax::ast::{self, Form, Statement};
 use scope::{Binding, Scope};
 use shapes::Use;
@@ -88,10 +92,11 @@ impl Checker<'_> {
                 self.finish_paths(run[0].span);
             }
         }
-        if let Some(last) = statements.last().filter(|_| self.spec.outputs.is_empty() && !self.failed()) {
+        if let Some(last) = statements.last().filter(|_| self.lacks_output() && !self.failed()) {
             match self.spec.paths() {
                 Some(paths) => {
-                    self.spec.outputs.push(Output { value: self.spec.read(paths.answer, paths.span), lines: false })
+                    let (value, in_case) = (self.spec.read(paths.answer, paths.span), self.spec.has_cases());
+                    self.spec.outputs.push(Output { value, lines: false, in_case })
                 }
                 None => {
                     self.diagnostics.push(last.span.error("the spec has no result").hint("add `aggregate` or `output`"))
@@ -100,10 +105,15 @@ impl Checker<'_> {
         }
     }
 
+    fn lacks_output(&self) -> bool {
+        !self.spec.outputs.iter().any(|output| output.in_case == self.spec.has_cases())
+    }
+
     fn statement(&mut self, statement: &Statement) {
         let checked = self.attempt(|this| match &statement.form {
             Form::Problem(_) => Err(statement.span.error("`problem` comes once, as the first statement")),
             Form::Input(name, shape) => this.input(name, shape),
+            Form::Cases(_) | Form::CasesUntil(_) => this.cases(statement),
             Form::Let(name, value) => this.binding(name, value),
             Form::Function(function) => this.function(function),
             Form::Output(value, clauses) => this.output(value, clauses),
@@ -157,13 +167,35 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn output(&mut self, value: &ast::Expr, clauses: &[ast::Clause]) -> Checked<()> {
-        let lines = !clauses.is_empty();
-        let value = if lines { self.fold(Fold::Collect, value, clauses, value.span)? } else { self.expr(value)? };
-        if value.ty.contains(&|ty| matches!(ty, Type::Record(_))) {
-            return Err(value.span.error("a record cannot be printed").hint("print a list of its fields"));
-        }
-        self.spec.outputs.push(Output { value: widths::settled(value)?, lines });
+    fn cases(&mut self, statement: &Statement) -> Checked<()> {
+        let (is_second, var) = (self.scope.case.is_some(), self.spec.add_var("case", Type::Int, Role::Global));
+        let end = match &statement.form {
+            _ if is_second => Err(statement.span.error("a spec has only one `cases`")),
+            _ if self.paths.parts().next().is_some() || self.spec.paths().is_some() => {
+                Err(statement.span.error("`cases` comes before the statements that describe paths"))
+            }
+            Form::Cases(count) => self.integer(count).map(End::Count),
+            Form::CasesUntil(ast::Expr { kind: ast::Kind::Name(word), .. }) if word == "end" => Ok(End::Input),
+            Form::CasesUntil(ast::Expr { kind: ast::Kind::Text(mark), .. }) if !mark.trim().is_empty() => {
+                Ok(End::Mark(mark.clone()))
+            }
+            _ => Err(statement
+                .span
+                .error("expected `cases until end`, or the values that end them, as in `cases until \"0 0\"`")),
+        };
+        self.scope.case = Some(var);
+        self.spec.items.push(Item::Cases(Cases { var, end: end? }));
+        Ok(())
+    }
+
+    fn output(&mut self, parts: &[ast::Expr], clauses: &[ast::Clause]) -> Checked<()> {
+        let (lines, span) = (!clauses.is_empty(), parts[0].span.to(parts[parts.len() - 1].span));
+        let line = |this: &mut Self| {
+            let mut parts = this.exprs(parts)?.into_iter().map(convert::printable).collect::<Checked<Vec<_>>>()?;
+            Ok(if parts.len() == 1 { parts.remove(0) } else { Expr::new(Op::Join, parts, Type::Printed, span) })
+        };
+        let value = if lines { self.fold(Fold::Collect, line, clauses, span)? } else { line(self)? };
+        self.spec.outputs.push(Output { value: widths::settled(value)?, lines, in_case: self.spec.has_cases() });
         Ok(())
     }
 }

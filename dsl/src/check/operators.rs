@@ -35,10 +35,18 @@ impl Checker<'_> {
                 return self.where_present(right, |this, right| this.binary(binary, left, right, span));
             }
             Binary::Shl | Binary::Shr if left.ty.is_mask() => [left, self.coerce(right, &Type::Int)?],
+            Binary::Shl if matches!(self.integer_type(&left), Type::Big) => {
+                let power = self.power(Expr::number(2, &Type::Big, span), right, span)?;
+                return self.binary(Binary::Mul, left, power, span);
+            }
             _ if binary.is_bitwise() => self.bitwise(binary, left, right, span)?,
             Binary::Shl | Binary::Shr => [self.coerce(left, &Type::Int)?, self.coerce(right, &Type::Int)?],
             _ => self.arithmetic(binary, left, right, span)?,
         };
+        if binary == Binary::Div && matches!(right.ty, Type::Residue(_)) {
+            let inverse = self.power(right, Expr::int(-1, span), span)?;
+            return Ok(Expr { span, ..left.binary(Binary::Mul, inverse) });
+        }
         Ok(Expr { span, ..left.binary(binary, right) })
     }
 
@@ -46,9 +54,9 @@ impl Checker<'_> {
     pub(super) fn number(&mut self, value: Expr) -> Checked<Expr> {
         match value.ty.present() {
             Type::Int | Type::Big | Type::Real | Type::Residue(_) | Type::Unknown => Ok(value),
-            Type::Mask(_) if value.ty.is_maybe() => self.coerce(value, &Type::Int.maybe()),
+            Type::Mask(_) | Type::Char if value.ty.is_maybe() => self.coerce(value, &Type::Int.maybe()),
             Type::Bool if !value.ty.is_maybe() => Ok(value.wrap(Op::Convert, Type::Int)),
-            Type::Mask(_) => self.coerce(value, &Type::Int),
+            Type::Mask(_) | Type::Char => self.coerce(value, &Type::Int),
             _ => Err(self.mismatch("a number", &value)),
         }
     }
@@ -62,7 +70,7 @@ impl Checker<'_> {
         let (left, right) = (self.number(left)?, self.number(right)?);
         let both = self.unified(left, right, span)?;
         match (&both[0].ty, binary) {
-            (ty @ Type::Residue(_), Binary::Div | Binary::Rem) | (ty @ Type::Real, Binary::Rem) => {
+            (ty @ (Type::Residue(_) | Type::Real), Binary::Rem) => {
                 Err(span.error(format!("{} has no `{}`", self.describe(ty), binary.symbol())))
             }
             _ => Ok(both),
@@ -100,6 +108,7 @@ impl Checker<'_> {
             (_, ty @ Type::Mask(Some(_))) if equality && as_mask(&left) => {
                 Ok([self.mask_beside(left, ty)?, right.clone()])
             }
+            (Type::Char, Type::Char) => self.arithmetic(Binary::Sub, left, right, span),
             (Type::Mask(_), Type::Int) | (Type::Int, Type::Mask(_)) if !equality => {
                 self.arithmetic(Binary::Sub, left, right, span)
             }
@@ -116,8 +125,9 @@ impl Checker<'_> {
                 .error("a list that may hold `none` cannot be compared")
                 .hint("give its items a default with `or`"));
         }
-        if ty.contains(&|ty| matches!(ty, Type::Record(_)) || !equality && matches!(ty, Type::Residue(_) | Type::Text))
-        {
+        if ty.contains(&|ty| {
+            matches!(ty, Type::Record(_) | Type::Printed) || !equality && matches!(ty, Type::Residue(_) | Type::Text)
+        }) {
             return Err(span.error(format!(
                 "{} cannot be {}",
                 self.describe(ty),
@@ -132,7 +142,15 @@ impl Checker<'_> {
         let cast = self.where_present(value, |this, value| {
             let value = match (&value.ty, &shape) {
                 (Type::Mask(Some(_)), Shape::Bits(..)) => value.wrap(Op::Convert, Type::Mask(None)),
-                (Type::Real | Type::Residue(_), Shape::Int(_)) | (Type::Bool, _) => value.wrap(Op::Convert, Type::Int),
+                (Type::Bool, Shape::Bool) => value,
+                (Type::Int, Shape::Bool) => {
+                    let ends = [0, 1].map(|end| Expr::int(end, span));
+                    Expr::new(Op::Within, [&[value], &ends[..]].concat(), Type::Int, span)
+                        .binary(Binary::Ne, ends[0].clone())
+                }
+                (Type::Real | Type::Residue(_), Shape::Int(_) | Shape::Big(_)) | (Type::Bool, _) => {
+                    value.wrap(Op::Convert, Type::Int)
+                }
                 _ => value,
             };
             this.conform(value, &shape, &shape.ty())
@@ -146,6 +164,11 @@ impl Checker<'_> {
         Ok(match shape {
             Shape::Int(bounds) if is_bounded(shape) => {
                 Expr::new(Op::Within, [value, bounds[0].clone(), bounds[1].clone()], Type::Int, span)
+            }
+            Shape::Char(ends) if is_bounded(shape) => {
+                let [low, high] = ends.map(|end| Expr::int(end as i64, span));
+                Expr::new(Op::Within, [super::coding::code(value), low, high], Type::Int, span)
+                    .wrap(Op::Convert, Type::Char)
             }
             Shape::List(item, Length::Given(len)) => {
                 let list = match is_bounded(item) {
@@ -166,6 +189,7 @@ impl Checker<'_> {
 fn is_bounded(shape: &Shape) -> bool {
     match shape {
         Shape::Int(bounds) => (&bounds[0].op, &bounds[1].op) != (&Op::Int(i64::MIN), &Op::Int(i64::MAX)),
+        Shape::Char(ends) => *ends != [char::MIN, char::MAX],
         other => matches!(other, Shape::List(..)),
     }
 }

@@ -12,7 +12,14 @@ use std::collections::BTreeMap;
 pub(super) fn describes_paths(form: &Form) -> bool {
     !matches!(
         form,
-        Form::Problem(_) | Form::Input(..) | Form::Let(..) | Form::Function(_) | Form::Table(_) | Form::Output(..)
+        Form::Problem(_)
+            | Form::Cases(_)
+            | Form::CasesUntil(_)
+            | Form::Input(..)
+            | Form::Let(..)
+            | Form::Function(_)
+            | Form::Table(_)
+            | Form::Output(..)
     )
 }
 
@@ -72,20 +79,6 @@ impl Checker<'_> {
         *self.paths.step.get_or_insert_with(|| self.spec.add_var("step", Type::Int, Role::Step))
     }
 
-    fn goal(&mut self, kind: &ast::Name, modulus: Option<&ast::Expr>) -> Checked<Goal> {
-        const KINDS: [&str; 6] = ["count", "min", "max", "any", "game", "grundy"];
-        let goals = [Goal::Count, Goal::Min, Goal::Max, Goal::Any, Goal::Game, Goal::Grundy];
-        match (KINDS.iter().zip(goals).find(|(word, _)| **word == kind.text), modulus) {
-            (Some((_, Goal::Count)), Some(modulus)) => self.modulus(modulus).map(Goal::CountMod),
-            (Some(_), Some(modulus)) => Err(modulus.span.error("only `count` takes a modulus")),
-            (Some((_, goal)), None) => Ok(goal),
-            (None, _) => {
-                let error = kind.span.error(format!("there is no aggregate `{}`", kind.text));
-                Err(error.hint(format!("the aggregates are: {}", KINDS.join(", "))).suggest(&kind.text, KINDS))
-            }
-        }
-    }
-
     fn part(&mut self, name: &ast::Name, shape: &ast::Expr, start: Option<&ast::Expr>) -> Checked<()> {
         if self.paths.parts.len() == MAX_PARTS {
             return Err(name.span.error(format!("more state parts than the limit of {MAX_PARTS}")));
@@ -93,7 +86,7 @@ impl Checker<'_> {
         let part = self.declared(name, shape, Use::Part, Role::Part)?;
         let start = match start {
             Some(start) => self.expr(start)?,
-            None => self.zero(&part.shape, name.span),
+            None => self.zero(&part.shape, self.spec.var(part.var).coding.is_some(), name.span),
         };
         let start = self.assigned(start, part.var)?;
         self.scope.declare(name, Binding::Var(part.var))?;
@@ -101,9 +94,12 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn zero(&mut self, shape: &Shape, span: Span) -> Expr {
-        let Shape::List(item, Length::Given(len)) = shape else { return Expr::int(0, span) };
-        let (var, item) = (self.spec.add_var("i", Type::Int, Role::Local), self.zero(item, span));
+    /// A coded part starts as the first of its values.
+    fn zero(&mut self, shape: &Shape, is_coded: bool, span: Span) -> Expr {
+        let Shape::List(item, Length::Given(len)) = shape else {
+            return if is_coded { shape.exprs()[0].clone() } else { Expr::int(0, span) };
+        };
+        let (var, item) = (self.spec.add_var("i", Type::Int, Role::Local), self.zero(item, is_coded, span));
         let expr = Expr::below(len.clone(), span);
         let ty = Type::List(item.ty.clone().into());
         Expr::fold(Fold::Collect, vec![Clause { var: Some(var), expr }], item, ty, span)
@@ -112,7 +108,7 @@ impl Checker<'_> {
     /// Bounds and widths are not checked here: a value outside its part's type drops the move.
     fn assigned(&mut self, value: Expr, part: VarId) -> Checked<Expr> {
         let ty = self.spec.var(part).ty.clone();
-        settled(if ty.is_mask() { self.mask_beside(value, &ty)? } else { self.coerce(value, &ty)? })
+        settled(if ty.is_mask() { self.mask_beside(value, &ty)? } else { self.encoded(value, &ty)? })
     }
 
     fn draft_move(&mut self, written: &ast::Move, span: Span) -> Checked<DraftMove> {
@@ -125,7 +121,7 @@ impl Checker<'_> {
                 Some(Binding::Var(var)) if self.spec.var(var).role == Role::Part => var,
                 Some(Binding::Broken) => continue,
                 _ => {
-                    let parts = self.paths.parts.iter().map(|(part, _)| self.spec.var(part.var).name.as_str());
+                    let parts = self.paths.parts().map(|part| self.spec.var(part.var).name.as_str());
                     return Err(name
                         .span
                         .error(format!("`{}` is not a state part", name.text))
@@ -154,6 +150,13 @@ impl Checker<'_> {
         let (step, mut draft) = (self.step_var(), std::mem::take(&mut self.paths));
         let (goal, span) =
             draft.goal.take().ok_or_else(|| last.error("the spec describes paths, but has no `aggregate`"))?;
+        let weights = draft
+            .starts
+            .iter()
+            .chain(&draft.transitions)
+            .map(|one| &one.weight)
+            .chain(draft.accept.iter().map(|accept| &accept.1));
+        let goal = super::goals::over(goal, weights.flatten());
         draft.require_what_fits(&goal, span)?;
         if draft.starts.is_empty() {
             draft.starts.push(DraftMove { span, ..DraftMove::default() });
@@ -186,13 +189,7 @@ impl Checker<'_> {
             return Err(read.span.error("`step` exists only in a spec that has `steps`"));
         }
         let (accept, weight) = draft.accept.unwrap_or((Expr::truth(true, span), None));
-        let ty = match &goal {
-            Goal::Count => Type::Big,
-            Goal::CountMod(modulus) => Shape::Residue(modulus.clone()).ty(),
-            Goal::Min | Goal::Max => Type::Int.maybe(),
-            Goal::Any | Goal::Game => Type::Bool,
-            Goal::Grundy => Type::Int,
-        };
+        let ty = super::goals::answer_type(&goal);
         let (accept_weight, answer) =
             (self.weight(weight, &goal, span)?, self.spec.add_var("answer", ty, Role::Global));
         Ok(Paths {
@@ -220,23 +217,13 @@ impl Checker<'_> {
         let warning = warning.hint(format!("give it a start, as in `state {name}: type = value;`"));
         (value < low || value > high).then_some(warning)
     }
-
-    /// An integer; under `count mod p`, perhaps a residue's.
-    fn weight(&mut self, weight: Option<Expr>, goal: &Goal, span: Span) -> Checked<Expr> {
-        let Some(weight) = weight else { return Ok(Expr::int(goal.counts().into(), span)) };
-        settled(match (goal, weight.ty.present()) {
-            (Goal::Any | Goal::Game | Goal::Grundy, _) => {
-                return Err(weight.span.error("only `count`, `min` and `max` take weights"));
-            }
-            (Goal::CountMod(modulus), Type::Residue(_) | Type::Big) => {
-                self.coerce(weight, &Shape::Residue(modulus.clone()).ty())?.wrap(Op::Convert, Type::Int)
-            }
-            _ => self.coerce(weight, &Type::Int)?,
-        })
-    }
 }
 
 impl Draft {
+    pub fn parts(&self) -> impl Iterator<Item = &Declared> {
+        self.parts.iter().map(|part| &part.0)
+    }
+
     fn require_what_fits(&self, goal: &Goal, aggregate: Span) -> Checked<()> {
         let (steps, accept) =
             (self.steps.as_ref().map(|steps| steps.span), self.accept.as_ref().map(|accept| accept.0.span));

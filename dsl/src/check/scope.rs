@@ -20,10 +20,15 @@ pub(super) enum Binding {
 pub(super) struct Scope {
     globals: BTreeMap<String, Binding>,
     pub locals: Vec<(String, VarId)>,
-    /// `step` and `answer` where they exist. The spec's own names hide them.
+    /// `step`, `case` and `answer` where they exist. The spec's own names hide them.
     pub step: Option<VarId>,
+    pub case: Option<VarId>,
     pub answer: Option<Binding>,
     pub sees_state: bool,
+    /// Whether some type so far is `big`.
+    pub names_big: bool,
+    /// The variables of the folds that decode a list.
+    pub decoding: BTreeMap<VarId, bitdp_runtime::Coding>,
     /// The `let`s whose `!` or `<<` would stay inside a width, were they given one.
     pub width_dependent: BTreeSet<VarId>,
 }
@@ -45,6 +50,7 @@ impl Scope {
         let local = self.locals.iter().rfind(|(local, _)| local == name).map(|&(_, var)| Binding::Var(var));
         local.or_else(|| self.global(name)).or_else(|| match name {
             "step" => self.step.map(Binding::Var),
+            "case" => self.case.map(Binding::Var),
             "answer" => self.answer.clone(),
             _ => None,
         })

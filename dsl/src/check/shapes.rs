@@ -29,22 +29,41 @@ impl Checker<'_> {
     ) -> Checked<Declared> {
         let span = shape.span;
         let shape = self.shape(shape, &name.text, usage)?;
+        let (shape, coding) =
+            if matches!(usage, Use::Part | Use::Index) { super::coding::coded(shape, span) } else { (shape, None) };
         let ty = match (&shape, usage) {
             (Shape::Int(_) | Shape::Bits(..), _) => shape.ty(),
-            (_, Use::Index) => return Err(span.error("a table's index is a range or `bits(width)`")),
+            (_, Use::Index) => return Err(span.error("a table's index is a range, `bool` or `bits(width)`")),
             (Shape::List(item, Length::Given(len)), Use::Parameter) if item.ty().is_plain() => match len.op {
                 Op::Int(len) if (1..=MAX_TUPLE as i64).contains(&len) => Type::Tuple(item.ty().into(), len as usize),
                 _ => shape.ty(),
             },
             _ => shape.ty(),
         };
-        Ok(Declared { var: self.spec.add_var(&name.text, ty, role), shape })
+        let var = self.spec.add_var(&name.text, ty, role);
+        self.spec.vars[var.0].coding = coding;
+        Ok(Declared { var, shape })
     }
 
     /// Parameters and indices. Their types cannot use each other.
     pub(super) fn parameters(&mut self, parameters: &[(ast::Name, ast::Expr)], usage: Use) -> Checked<Vec<Declared>> {
         distinct(parameters)?;
-        parameters.iter().map(|(name, shape)| self.declared(name, shape, usage, Role::Local)).collect()
+        let declared = |(name, shape): &(ast::Name, ast::Expr)| {
+            self.declared(name, shape, usage, Role::Local).map_err(|error| {
+                let used = self.source.text().get(error.span.start..error.span.end).unwrap_or_default();
+                if self.scope.lookup(used).is_some() || parameters.iter().all(|other| other.0.text != used) {
+                    return error;
+                }
+                let (kind, guard) = if usage == Use::Index {
+                    ("an index", "guard the entries past it with `if`")
+                } else {
+                    ("a parameter", "test it with `if`")
+                };
+                let error = error.span.error(format!("the type of {kind} cannot use another, such as `{used}`"));
+                error.hint(format!("give `{}` its widest range, and {guard}", name.text))
+            })
+        };
+        parameters.iter().map(declared).collect()
     }
 
     pub(super) fn bind_all(&mut self, declared: &[Declared]) {
@@ -62,6 +81,27 @@ impl Checker<'_> {
                 return Err(span.error("a state part cannot be `real`"));
             }
             Kind::Name(word) if word == "real" => Shape::Real,
+            Kind::Name(word) if word == "big" => {
+                self.scope.names_big = true;
+                Shape::Big(None)
+            }
+            Kind::Name(word) if word == "bool" => Shape::Bool,
+            Kind::Name(word) if word == "char" => Shape::Char([char::MIN, char::MAX]),
+            Kind::Name(word) if word == "word" && usage == Use::Part => {
+                return Err(span
+                    .error("a state part cannot be a `word`")
+                    .hint("give it a length, as in `['a'..='z'; n]`"));
+            }
+            Kind::Name(word) if word == "word" => Shape::Word,
+            Kind::Range { ends, inclusive }
+                if let [Kind::Character(low), Kind::Character(end)] = ends.each_ref().map(|end| &end.kind) =>
+            {
+                let high = if *inclusive { Some(*end) } else { (*low..*end).next_back() };
+                Shape::Char([
+                    *low,
+                    high.filter(|high| low <= high).ok_or_else(|| span.error("this range has no character"))?,
+                ])
+            }
             Kind::OpenRange(low) => Shape::Int([self.integer(low)?, Expr::int(i64::MAX, span)].into()),
             Kind::Range { ends, inclusive } => self.range_shape(ends, *inclusive, usage)?,
             Kind::Modulo(pair) if matches!(&pair[0].kind, Kind::Name(word) if word == "int") => {
@@ -81,7 +121,11 @@ impl Checker<'_> {
             other => {
                 let error =
                     span.error("expected a type").hint("such as `int`, `1..=n`, `bits(n)`, `int mod p` or `[int; n]`");
-                return Err(if let Kind::Name(word) = other { error.suggest(word, ["int", "real"]) } else { error });
+                return Err(if let Kind::Name(word) = other {
+                    error.suggest(word, ["int", "real", "big", "bool", "char", "word"])
+                } else {
+                    error
+                });
             }
         })
     }
@@ -137,7 +181,7 @@ impl Checker<'_> {
             None => self.coerce(written, &Type::Int).and_then(|int| widths::settled(self.coerce(int.plus(more), &ty)?)),
         };
         let bounds = [bound(low, &exact[0], 0)?, bound(high, &exact[1], -i64::from(!inclusive))?].into();
-        Ok(if big { Shape::Big(bounds) } else { Shape::Int(bounds) })
+        Ok(if big { Shape::Big(Some(bounds)) } else { Shape::Int(bounds) })
     }
 
     fn record(&mut self, fields: &[(ast::Name, ast::Expr)], name: &str) -> Checked<Shape> {

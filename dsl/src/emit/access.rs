@@ -7,7 +7,7 @@ use crate::ir::{Expr, Op};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-/// The pieces, each empty for a spec with paths or with no table.
+/// The pieces, each empty for a spec with paths, with cases or with no table.
 #[derive(Default)]
 pub(super) struct Access {
     pub items: TokenStream,
@@ -49,7 +49,7 @@ impl Emitter<'_> {
 
     pub(super) fn access(&self) -> Access {
         let tables = || self.plan.tables.keys().copied();
-        if self.spec.paths().is_some() || tables().next().is_none() {
+        if self.spec.paths().is_some() || self.spec.has_cases() || tables().next().is_none() {
             return Access::default();
         }
         let fields = tables().map(|table| {

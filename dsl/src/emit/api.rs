@@ -1,8 +1,7 @@
-//! The module's public face: `Input`, `Output`, `solve` and `solve_with`.
+//! The module's public face: `Input`, `solve` and `solve_with`.
 
-use super::access::Access;
-use super::{Emitter, number};
-use crate::ir::{Declared, Type};
+use super::Emitter;
+use crate::ir::{Cases, Declared, Item, inputs};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -14,7 +13,17 @@ impl Emitter<'_> {
             self.spec.name,
             if plans.is_empty() { "none".into() } else { plans.join(", ") }
         );
-        let inputs = self.struct_fields(self.spec.inputs());
+        let (first, cases) = self.spec.sections();
+        let (mut fields, name) = (self.struct_fields(inputs(first)), &self.names.cases);
+        let case = cases.map(|(_, items)| {
+            fields.extend(quote!(#[doc = " The cases, in order."] pub #name: Vec<Case>,));
+            let fields = self.struct_fields(inputs(items));
+            quote! {
+                #[doc = " The inputs of one case."]
+                #[derive(Clone, Debug, PartialEq)]
+                pub struct Case { #fields }
+            }
+        });
         let records = self.spec.records.iter().zip(&self.names.records).map(|(record, name)| {
             let (doc, fields) = (format!(" A record of `{}`.", record.name), self.struct_fields(record.fields.iter()));
             quote! {
@@ -23,18 +32,8 @@ impl Emitter<'_> {
                 pub struct #name { #fields }
             }
         });
-        let (read, check, output) = (self.read_input(), self.check_input(), self.output());
-        let items = self.spec.items.iter().map(|item| self.item(item));
-        let answer = self.spec.paths().map(|paths| self.var(paths.answer)).into_iter();
-        let values = self.spec.outputs.iter().map(|output| self.value(&output.value));
-        let solutions = self.solutions();
-        let Access { items: tables, value: kept, announce, .. } = self.access();
-        let tuple = self.long_tuple();
-        let no_paths = self.spec.paths().is_none().then(|| {
-            quote!(if let Some(inquiry) = inquiry {
-                return Err(inquiry.refuse());
-            })
-        });
+        let (read, check, output) = (self.read_input(), self.check_input(), self.output(false));
+        let (evaluation, solutions, tables) = (self.evaluation(), self.solutions(), self.access().items);
         quote! {
             #![doc = #heading]
             #![allow(unused, non_snake_case, non_camel_case_types, unreachable_pub, unused_qualifications)]
@@ -43,7 +42,8 @@ impl Emitter<'_> {
 
             #[doc = " The spec's inputs. `parse` reads them from text."]
             #[derive(Clone, Debug, PartialEq)]
-            pub struct Input { #inputs }
+            pub struct Input { #fields }
+            #case
             #(#records)*
 
             impl ::core::str::FromStr for Input {
@@ -75,18 +75,64 @@ impl Emitter<'_> {
 
             #[doc(hidden)]
             pub fn __evaluate(input: &Input, options: &rt::Options, inquiry: Option<rt::Query>) -> rt::Result<rt::Reply<Output>> {
-                let run = &rt::Run::new(options);
-                #no_paths
-                check(input, run)?;
-                #(#items)*
-                #announce
-                let values = #tuple(#(#values,)*);
-                Ok(rt::Reply::Output(Output { values, #kept #(answer: #answer)* }))
+                #evaluation
             }
 
             #tables
             #read
             #check
+        }
+    }
+
+    /// The body of `__evaluate`.
+    fn evaluation(&self) -> TokenStream {
+        let (first, cases) = self.spec.sections();
+        let section = |items: &[Item], in_case: bool| {
+            let items: TokenStream = items.iter().map(|item| self.item(item)).collect();
+            let (announce, derivation) =
+                (self.access().announce, (in_case == cases.is_some()).then(|| self.derivation()).flatten());
+            let values = self.output_values(in_case);
+            quote!(#items #announce #derivation #values)
+        };
+        let opening = match () {
+            () if self.spec.paths().is_some() => quote!(let run = &rt::Run::new(options);),
+            () if self.chosen_outputs().is_empty() => quote! {
+                let run = &rt::Run::new(options);
+                if let Some(inquiry) = inquiry {
+                    return Err(inquiry.refuse());
+                }
+            },
+            () => quote! {
+                let options = &rt::Query::admit_tables(&inquiry, options)?;
+                let run = &rt::Run::new(options);
+            },
+        };
+        let (shared, kept, answer) = (section(first, false), self.access().value, self.output_answer(false));
+        let Some((Cases { var, .. }, items)) = cases else {
+            return quote!(#opening check(input, run)?; #shared Ok(rt::Reply::Output(Output { values, #kept #answer })));
+        };
+        let (name, case, own, answer) =
+            (&self.names.cases, self.var(*var), section(items, true), self.output_answer(true));
+        let inquiry = if self.spec.paths().is_none() && self.chosen_outputs().is_empty() {
+            quote!(None)
+        } else {
+            quote!(inquiry)
+        };
+        quote! {
+            #opening
+            check(input, run)?;
+            let mut inquiry = rt::Query::admit_cases(#inquiry, input.#name.len())?;
+            #shared
+            let mut so_far = Vec::new();
+            for (#case, input) in (1i64..).zip(&input.#name) {
+                let inquiry: Option<rt::Query> = inquiry.take();
+                let solve = || { #own Ok(rt::Reply::Output(CaseOutput { values, #answer })) };
+                match rt::in_case(#case, solve)? {
+                    rt::Reply::Output(element) => rt::push(&mut so_far, element, run)?,
+                    rt::Reply::Reported(element) => return Ok(rt::Reply::Reported(element)),
+                }
+            }
+            Ok(rt::Reply::Output(Output { values, cases: so_far }))
         }
     }
 
@@ -97,61 +143,5 @@ impl Emitter<'_> {
             quote!(#[doc = #doc] pub #name: #ty,)
         };
         fields.map(field).collect()
-    }
-
-    fn accessor(&self, name: &TokenStream, doc: &str, place: &TokenStream, ty: &Type) -> TokenStream {
-        let (borrowed, borrow) = (self.borrowed_ty(ty), (!ty.is_plain()).then(|| quote!(&)));
-        quote! {
-            #[doc = #doc]
-            pub fn #name(&self) -> #borrowed { #borrow #place }
-        }
-    }
-
-    /// Rust's own tuples have `Debug` and `PartialEq` only up to twelve items.
-    fn long_tuple(&self) -> Option<TokenStream> {
-        (self.spec.outputs.len() > 12).then(|| quote!(__Values))
-    }
-
-    fn output(&self) -> TokenStream {
-        let (outputs, kept) = (&self.spec.outputs, self.access().field);
-        let answer = self.spec.paths().map(|paths| &self.spec.var(paths.answer).ty);
-        let (answer_ty, types) =
-            (answer.map(|ty| self.ty(ty)).into_iter(), outputs.iter().map(|output| self.ty(&output.value.ty)));
-        let answer =
-            answer.map(|ty| self.accessor(&quote!(answer), " The aggregate's `answer`.", &quote!(self.answer), ty));
-        let value = (outputs.len() == 1).then(|| {
-            self.accessor(&quote!(value), " The value that is printed.", &quote!(self.values.0), &outputs[0].value.ty)
-        });
-        let lines = outputs.iter().enumerate().map(|(index, output)| {
-            let (index, method) = (number(index), if output.lines { quote!(lines) } else { quote!(line) });
-            quote!(lines.#method(&self.values.#index)?;)
-        });
-        let (values, tuple) = match self.long_tuple() {
-            Some(name) => (quote!(#name), quote!(#[derive(Clone, Debug, PartialEq)] struct #name(#(#types),*);)),
-            None => (quote!((#(#types,)*)), quote!()),
-        };
-        quote! {
-            #tuple
-            #[doc = " The result. It displays as the spec's `output`, with no final newline."]
-            #[derive(Clone, Debug, PartialEq)]
-            pub struct Output {
-                values: #values,
-                #kept
-                #(answer: #answer_ty)*
-            }
-
-            impl Output {
-                #answer
-                #value
-            }
-
-            impl ::core::fmt::Display for Output {
-                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                    let mut lines = rt::Lines::new(f);
-                    #(#lines)*
-                    Ok(())
-                }
-            }
-        }
     }
 }

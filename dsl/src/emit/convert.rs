@@ -29,6 +29,15 @@ impl Emitter<'_> {
         }
         let value = self.value(from);
         match (&from.ty, to) {
+            (Type::Int | Type::Big | Type::Residue(_), Type::Printed) => quote!(rt::printed_integer(#value)),
+            (Type::Maybe(number), Type::Printed)
+                if matches!(**number, Type::Int | Type::Big | Type::Residue(_) | Type::Real) =>
+            {
+                let print = if matches!(**number, Type::Real) { quote!(printed_real) } else { quote!(printed_integer) };
+                quote!(#value.map_or_else(|| rt::join(&[&"none"]), rt::#print))
+            }
+            (Type::Real, Type::Printed) => quote!(rt::printed_real(#value)),
+            (_, Type::Printed) => quote!(rt::join(&[&#value])),
             (_, Type::Maybe(_)) => quote!(Some(#value)),
             (Type::Maybe(_), _) => quote!(rt::present(#value, #at)?),
             (Type::Int, Type::Big) => quote!(rt::int_to_big(#value)),
@@ -42,6 +51,10 @@ impl Emitter<'_> {
                     quote!(rt::big_residue(&#value, #modulus))
                 }
             }
+            (Type::Int, Type::Char) => quote!(rt::int_to_char(#value, #at)?),
+            (Type::Char, _) => quote!(#value as i64),
+            (Type::Text, _) => quote!(#value.chars().collect::<Vec<char>>()),
+            (Type::Big, Type::Real) => quote!(rt::big_to_real(&#value, #at)?),
             (Type::Big, _) => quote!(rt::big_to_int(&#value, #at)?),
             (Type::Mask(_), Type::Int) => quote!(rt::mask_to_int(#value, #at)?),
             (Type::Mask(_), Type::Mask(Some(_))) => {

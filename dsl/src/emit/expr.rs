@@ -1,6 +1,6 @@
 //! Expressions. A variable that is not plain may be a value or a reference, so it is used only through `place`.
 
-use super::{Emitter, whole};
+use super::{Emitter, variant, whole};
 use crate::ir::{Binary, Expr, Op, Type};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -109,6 +109,7 @@ impl Emitter<'_> {
             }
             (Op::Real(value), ..) => quote!(#value),
             (Op::Bool(value), ..) => quote!(#value),
+            (Op::Char(letter), ..) => quote!(#letter),
             (Op::Text(text), ..) => quote!(#text),
             (Op::Mask(0), ..) => quote!(EMPTY),
             (Op::Mask(bits), ..) => {
@@ -149,6 +150,27 @@ impl Emitter<'_> {
             (Op::Popcount, ..) => quote!(rt::popcount(#(#values)*)),
             (Op::Least | Op::Greatest, [a, b], ty) => self.best(expr.op == Op::Least, [a, b], ty),
             (Op::Abs, _, Type::Real) => quote!(f64::abs(#(#values)*)),
+            (Op::Abs, _, Type::Big) => quote!(rt::big_abs(#(&#values)*)),
+            (Op::Pow, [base, exponent], Type::Big) => quote!(rt::big_pow(&#base, #exponent, #at)?),
+            (Op::Pow, [base, exponent], Type::Residue(modulus)) => {
+                let modulus = self.modulus(modulus);
+                quote!(rt::mod_pow(#base, &#exponent, #modulus, #at)?)
+            }
+            (Op::Gcd, _, Type::Big) => quote!(rt::big_gcd(#(&#values,)* #at)?),
+            (Op::Gcd, ..) => checked("gcd"),
+            (Op::Function(function), ..) => {
+                let function = variant(function);
+                quote!(rt::Function::#function.apply(&[#(#values),*], #at)?)
+            }
+            (Op::Amount(valuation), ..) => {
+                let valuation = variant(valuation);
+                quote!(rt::Valuation::#valuation.amount(#(#values,)* #at)?)
+            }
+            (Op::Moderate { may_be_negative }, ..) => quote!(rt::moderate(#(#values,)* #may_be_negative)?),
+            (Op::Sorted, ..) => quote!(rt::sorted(#(#values)*)),
+            (Op::Join, ..) => quote!(rt::join(&[#(&#values),*])),
+            (Op::Fixed, ..) => checked("fixed"),
+            (Op::Scientific, ..) => checked("scientific"),
             (Op::Abs, ..) => checked("abs"),
             (Op::Within, ..) => checked("within"),
             (Op::Width, ..) => checked("width"),

@@ -1,7 +1,7 @@
 //! Loops and folds.
 
 use super::Emitter;
-use crate::ir::{Binary, Clause, Expr, Fold, Op, Type};
+use crate::ir::{Binary, Clause, Expr, Fold, Op, Type, VarId};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
@@ -49,9 +49,21 @@ impl Emitter<'_> {
         }
     }
 
+    /// Runs `body` with a name for a value.
+    pub(super) fn naming(&self, var: VarId, value: &Expr, body: TokenStream) -> TokenStream {
+        let (name, ty, place) = (self.var(var), self.ty(&value.ty), self.place(value));
+        // Unlike a `let`, a `match` keeps alive what a reference is into.
+        if value.ty.is_plain() {
+            quote!({ let #name: #ty = #place; #body })
+        } else {
+            quote!(match &#place { #name => { #body } })
+        }
+    }
+
     /// Runs `body` for each binding.
     pub(super) fn each(&self, clauses: &[Clause], body: TokenStream) -> TokenStream {
         clauses.iter().rev().fold(body, |body, clause| match clause.var {
+            Some(var) if clause.only_names() => self.naming(var, &clause.expr.args[0], body),
             Some(var) => {
                 let (var, domain) = (self.var(var), self.domain(&clause.expr));
                 quote!(for #var in #domain { #body })
@@ -81,26 +93,31 @@ impl Emitter<'_> {
             let each = each(step);
             quote!({ let mut so_far: #ty = #first; #each #result })
         };
-        let add = |value: TokenStream| self.operate(Binary::Add, [quote!(so_far), value], expr.ty.present(), &at);
+        let operator = fold.operator().unwrap_or(Binary::Add);
+        let add = |value: TokenStream| self.operate(operator, [quote!(so_far), value], expr.ty.present(), &at);
+        let unit = || match fold {
+            Fold::Sum => quote!(Default::default()),
+            _ => self.value(&Expr::number((fold == Fold::Product).into(), expr.ty.present(), expr.span)),
+        };
         match fold {
             Fold::Any | Fold::All => {
                 let (decisive, not) = (fold == Fold::Any, (fold == Fold::All).then(|| quote!(!)));
                 let (each, otherwise) = (each(quote!(if #not #body { break #label #decisive; })), !decisive);
                 quote!(#label: { #each #otherwise })
             }
-            Fold::Sum if expr.ty.is_maybe() => {
+            Fold::Sum | Fold::Product | Fold::Xor if expr.ty.is_maybe() => {
                 let sum = add(quote!(element));
                 let step = quote!(let Some(element) = (#body) else { break #label None }; so_far = #sum;);
-                let block = accumulate(&ty, quote!(Default::default()), step, quote!(Some(so_far)));
+                let block = accumulate(&ty, unit(), step, quote!(Some(so_far)));
                 quote!(#label: #block)
             }
             Fold::Sum if self.is_fast() && matches!(expr.ty, Type::Real) => {
                 let term = self.loose_real(&expr.args[0]);
                 accumulate(&ty, quote!(0.0), quote!(so_far += #term;), quote!(rt::finite(so_far, #at)?))
             }
-            Fold::Sum => {
+            Fold::Sum | Fold::Product | Fold::Xor | Fold::Union => {
                 let sum = add(body);
-                accumulate(&ty, quote!(Default::default()), quote!(so_far = #sum;), quote!(so_far))
+                accumulate(&ty, unit(), quote!(so_far = #sum;), quote!(so_far))
             }
             Fold::Min if takes_first(expr) => {
                 let each = each(quote!(break #label #body;));
@@ -120,7 +137,6 @@ impl Emitter<'_> {
                 let best = self.best(fold == Fold::Min, [&quote!(so_far), &body], &expr.ty);
                 accumulate(&quote!(Option<#ty>), quote!(None), quote!(so_far = #best;), quote!(so_far))
             }
-            Fold::Union => accumulate(&ty, quote!(EMPTY), quote!(so_far = so_far | #body;), quote!(so_far)),
             Fold::Collect
                 if let [Clause { var: Some(var), expr: domain }, names @ ..] = &expr.clauses[..]
                     && names.iter().all(Clause::only_names) =>

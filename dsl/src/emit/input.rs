@@ -1,7 +1,7 @@
 //! Reads the input from text, and checks an input that was built by hand.
 
 use super::{Emitter, expr::integer};
-use crate::ir::{Declared, Expr, Item, Length, Op, Shape, VarId};
+use crate::ir::{Cases, Declared, End, Expr, Item, Length, Op, Shape, VarId, inputs};
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::collections::BTreeSet;
@@ -35,10 +35,13 @@ impl Emitter<'_> {
         let (spec, mut reads) = (self.spec, BTreeSet::new());
         let fields = spec.inputs().chain(spec.records.iter().flat_map(|record| &record.fields));
         fields.flat_map(|field| field.shape.exprs()).for_each(|expr| note_reads(expr, &mut reads));
+        if let Some((Cases { end: End::Count(count), .. }, _)) = spec.sections().1 {
+            note_reads(count, &mut reads);
+        }
         let mut needed: Vec<&Item> = Vec::new();
         for item in spec.items.iter().rev() {
             let exprs: Vec<&Expr> = match item {
-                Item::Input(_) => Vec::new(),
+                Item::Input(_) | Item::Cases(_) => Vec::new(),
                 Item::Let(var) if reads.contains(&Name::Var(*var)) => spec.var(*var).definition.iter().collect(),
                 Item::Function(function) if reads.contains(&Name::Function(*function)) => {
                     vec![&spec.functions[*function].body]
@@ -60,13 +63,33 @@ impl Emitter<'_> {
         needed
     }
 
+    /// The statements before `cases`, and those after it. Each input has the one that `of_input` gives.
+    fn statements(&self, of_input: impl Fn(&Declared) -> TokenStream) -> [TokenStream; 2] {
+        let statement = |item: &&Item| if let Item::Input(input) = item { of_input(input) } else { self.item(item) };
+        let items = self.input_items();
+        let mut sections = items.split(|item| matches!(item, Item::Cases(_)));
+        [(); 2].map(|()| sections.next().unwrap_or_default().iter().map(statement).collect())
+    }
+
     pub(super) fn read_input(&self) -> TokenStream {
-        let statements = self
-            .input_items()
-            .into_iter()
-            .map(|item| if let Item::Input(input) = item { self.read_field(input) } else { self.item(item) });
-        let statements: TokenStream = statements.collect();
-        let (last, fields) = (self.spec.last_input_name(), self.filled(self.spec.inputs()));
+        let ([mut statements, of_case], (first, cases)) =
+            (self.statements(|input| self.read_field(input)), self.spec.sections());
+        let (last, mut fields) = (self.spec.last_input_name(), self.filled(inputs(first)));
+        if let Some((Cases { var, end }, items)) = cases {
+            let end = match end {
+                End::Count(count) => {
+                    let count = self.value(count);
+                    quote!(Count(#count))
+                }
+                End::Input => quote!(Input),
+                End::Mark(mark) => quote!(Mark(#mark)),
+            };
+            let (name, case, own) = (&self.names.cases, self.var(*var), self.filled(inputs(items)));
+            statements.extend(
+                quote!(let so_far = reader.cases(rt::End::#end, |reader, #case| { #of_case Ok(Case { #own }) })?;),
+            );
+            fields.extend(quote!(#name: so_far));
+        }
         quote! {
             #[doc(hidden)]
             pub fn __read(reader: &mut rt::Reader<'_>, run: &rt::Run<'_>) -> rt::Result<Input> {
@@ -104,7 +127,14 @@ impl Emitter<'_> {
         let values: Vec<TokenStream> = shape.exprs().into_iter().map(|expr| self.value(expr)).collect();
         match shape {
             Shape::Int(_) => quote!(reader.int(#(#values),*)),
-            Shape::Big(_) => quote!(reader.big(#(&#values),*)),
+            Shape::Big(Some(_)) => quote!(reader.big(#(&#values),*)),
+            Shape::Big(None) => quote!(reader.any_big()),
+            Shape::Bool => quote!(reader.truth()),
+            Shape::Char([low, high]) => quote!(reader.letter(#low, #high)),
+            Shape::Word => quote!(reader.word()),
+            Shape::List(item, Length::Given(_)) if let Shape::Char([low, high]) = **item => {
+                quote!(reader.letters(#(#values)*, #low, #high))
+            }
             Shape::Real => quote!(reader.real()),
             Shape::Residue(_) => quote!(reader.int(0, #(#values)* - 1)),
             Shape::Bits(_, [zero, one]) => quote!(reader.mask(#(#values)*, [#zero, #one])),
@@ -129,13 +159,21 @@ impl Emitter<'_> {
     }
 
     pub(super) fn check_input(&self) -> TokenStream {
-        let statement = |item: &Item| {
-            if let Item::Input(input) = item { self.check_field(input, &quote!(input)) } else { self.item(item) }
-        };
-        let statements = self.input_items().into_iter().map(statement);
+        let [statements, of_case] = self.statements(|input| self.check_field(input, &quote!(input)));
+        let cases = self.spec.sections().1.map(|(Cases { var, end }, _)| {
+            let (name, case) = (&self.names.cases, self.var(*var));
+            let count = if let End::Count(count) = end { Some(self.value(count)) } else { None }.into_iter();
+            quote! {
+                #(rt::check_cases(input.#name.len(), #count)?;)*
+                for (#case, input) in (1i64..).zip(&input.#name) {
+                    rt::in_case(#case, || { #of_case Ok(()) })?;
+                }
+            }
+        });
         quote! {
             fn check(input: &Input, run: &rt::Run<'_>) -> rt::Result<()> {
-                #(#statements)*
+                #statements
+                #cases
                 Ok(())
             }
         }
@@ -152,7 +190,9 @@ impl Emitter<'_> {
         let values: Vec<TokenStream> = shape.exprs().into_iter().map(|expr| self.value(expr)).collect();
         match shape {
             Shape::Int(_) => quote!(rt::check_int(#value, #(#values),*)),
-            Shape::Big(_) => quote!(rt::check_big(#value, #(&#values),*)),
+            Shape::Big(Some(_)) => quote!(rt::check_big(#value, #(&#values),*)),
+            Shape::Big(None) | Shape::Bool | Shape::Word => quote!(Ok(())),
+            Shape::Char([low, high]) => quote!(rt::check_char(#value, #low, #high)),
             Shape::Real => quote!(rt::check_real(#value)),
             Shape::Residue(_) => quote!(rt::check_int(#value, 0, #(#values)* - 1)),
             Shape::Bits(..) => quote!(rt::check_mask(#value, #(#values)*)),

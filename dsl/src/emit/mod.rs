@@ -6,6 +6,7 @@
 mod access;
 mod api;
 mod convert;
+mod derivation;
 mod early;
 mod expr;
 mod facts;
@@ -14,6 +15,7 @@ mod folds;
 mod input;
 mod lattice;
 mod names;
+mod output;
 mod paths;
 mod problem;
 mod solutions;
@@ -22,6 +24,7 @@ mod sweep;
 mod tables;
 mod trace;
 
+use crate::analyse::choices::Choices;
 use crate::diagnostic::{Source, Span};
 use crate::ir::{Declared, Item, Spec, Type, VarId};
 use crate::plan::Plan;
@@ -50,6 +53,9 @@ struct Emitter<'a> {
     plan: &'a Plan,
     source: &'a Source,
     detail: Detail,
+    /// Whether the module gives only the printed output.
+    is_export: bool,
+    choices: Choices,
     names: Names,
     filling: RefCell<tables::Filling>,
     /// The table reads that are made before the loops in hand, by key.
@@ -58,12 +64,14 @@ struct Emitter<'a> {
     domains: RefCell<std::collections::BTreeMap<VarId, crate::ir::Expr>>,
 }
 
-pub(crate) fn emit(spec: &Spec, plan: &Plan, source: &Source, detail: Detail) -> String {
+pub(crate) fn emit(spec: &Spec, plan: &Plan, source: &Source, export: Option<Detail>) -> String {
     let tokens = Emitter {
         spec,
         plan,
         source,
-        detail,
+        detail: export.unwrap_or(Detail::Whole),
+        is_export: export.is_some(),
+        choices: Choices::new(spec),
         names: Names::new(spec),
         filling: RefCell::default(),
         domains: RefCell::default(),
@@ -99,7 +107,7 @@ fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
 }
 
-/// The name of a variant that holds nothing.
+/// A variant as Rust writes it.
 fn variant(value: impl std::fmt::Debug) -> TokenStream {
     format!("{value:?}").parse().unwrap_or_default()
 }
@@ -125,7 +133,9 @@ impl Emitter<'_> {
             Type::Big => quote!(Count),
             Type::Real => quote!(f64),
             Type::Bool => quote!(bool),
+            Type::Char => quote!(char),
             Type::Text => quote!(&'static str),
+            Type::Printed => quote!(rt::Printed),
             Type::Mask(_) => quote!(Mask),
             Type::List(item) => {
                 let item = self.ty(item);
@@ -181,6 +191,7 @@ impl Emitter<'_> {
     fn item(&self, item: &Item) -> TokenStream {
         match item {
             Item::Input(input) => self.bind_field(input, &quote!(input)),
+            Item::Cases(_) => quote!(),
             Item::Let(var) => {
                 let variable = self.spec.var(*var);
                 let (name, ty, value) = (

@@ -13,7 +13,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// What a pattern would not bind, and the variables of generated code that are in scope around a spec's expressions.
 const TAKEN_VARIABLES: &str = "None Some Ok Err At Mask Count EMPTY START MOVE ACCEPT input options run reader settings \
     layout parts is_valid state key moves target model step_count so_far element task rules setup counters moved \
-    solve inquiry values lifted open cubes lanes own indices entries reduction filler traced tabled passing";
+    solve inquiry values lifted open cubes lanes own indices entries reduction filler traced tabled passing reasons";
 const TAKEN_TYPES: &str =
     "Input Output Tables At Mask Count Vec Option Result String None Some Ok Err Self Default From Clone";
 
@@ -55,6 +55,8 @@ pub(super) struct Names {
     /// Local variables get their names as they are written, so the ones that analyses drop use none up.
     vars: RefCell<(Pool, BTreeMap<VarId, Ident>)>,
     pub fields: BTreeMap<VarId, Ident>,
+    /// The field of `Input` that has the cases.
+    pub cases: Ident,
     pub records: Vec<Ident>,
     pub functions: Vec<Ident>,
     pub tables: Vec<Ident>,
@@ -84,8 +86,10 @@ fn upper_camel(name: &str) -> String {
 
 impl Names {
     pub fn new(spec: &Spec) -> Names {
-        let (mut pool, mut types) =
-            (Pool::new(&[&NEVER_RAW.join(" "), KEYWORDS, TAKEN_VARIABLES]), Pool::new(&[TAKEN_TYPES]));
+        let (mut pool, mut types) = (
+            Pool::new(&[&NEVER_RAW.join(" "), KEYWORDS, TAKEN_VARIABLES]),
+            Pool::new(&[TAKEN_TYPES, if spec.has_cases() { "Case CaseOutput" } else { "" }]),
+        );
         let wide = (0..).map(VarId).zip(&spec.vars).filter(|(_, variable)| variable.role != Role::Local);
         let vars = wide.map(|(var, variable)| (var, pool.claim(&variable.name, "_"))).collect();
         let functions = spec.functions.iter().map(|function| pool.claim(&function.name, "_")).collect();
@@ -97,7 +101,12 @@ impl Names {
             .collect();
         let inputs: Vec<&Declared> = spec.inputs().collect();
         let inner = spec.records.iter().flat_map(|record| fields(record.fields.iter(), spec));
+        let mut cases = String::from("cases");
+        while inputs.iter().any(|input| spec.var(input.var).name == cases) {
+            cases.push('_');
+        }
         Names {
+            cases: ident(&cases),
             vars: RefCell::new((pool, vars)),
             fields: fields(inputs.into_iter(), spec).into_iter().chain(inner).collect(),
             records: spec.records.iter().map(|record| types.claim(&upper_camel(&record.name), "")).collect(),

@@ -1,11 +1,11 @@
 //! The aggregate: the model that the general engines run, and the engines to choose from.
 
-use super::{Detail, Emitter};
+use super::{Detail, Emitter, variant};
 use crate::analyse::labels::Labels;
 use crate::analyse::pruning::Pruning;
 use crate::ir::{Binary, Expr, Goal, Length, Move, Op, Paths, Shape, VarId};
 use crate::plan::{PathPlan, Transfer};
-use bitdp_runtime::{MAX_SWEPT_STEPS, POWER_STEPS};
+use bitdp_runtime::{MAX_SWEPT_STEPS, POWER_STEPS, Valuation};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -32,7 +32,8 @@ impl Emitter<'_> {
         let (answer, at, model) = (self.var(paths.answer), self.at(paths.span), self.model(paths));
         let steps = paths.steps.as_ref().map(|steps| {
             let (count, at) = (self.value(steps), self.at(steps.span));
-            quote!(let step_count = rt::step_count(#count, #at)?;)
+            let limit = paths.goal.valuation().filter(|own| own.rounds()).map(variant).into_iter();
+            quote!(let step_count = rt::step_count(#count, #at)?; #(rt::Valuation::#limit.admit_steps(&step_count, #at)?;)*)
         });
         let plan = self.plan.paths.as_ref().map_or(&PathPlan::Sparse, |choice| &choice.plan);
         let plan = if self.detail == Detail::Loops { &PathPlan::Sparse } else { plan };
@@ -76,6 +77,12 @@ impl Emitter<'_> {
             Goal::Min | Goal::Max => quote!(best(#at)?),
             Goal::CountMod(_) | Goal::Grundy => quote!(best(#at)?.unwrap_or(0)),
             Goal::Any | Goal::Game => quote!(truth()),
+            Goal::Valued(Valuation::Sum) => quote!(real(rt::Valuation::Sum, #at)?.unwrap_or(0.0)),
+            Goal::Valued(Valuation::Bottleneck(_)) => quote!(bottleneck(#at)?),
+            Goal::Valued(valuation) => {
+                let valuation = variant(valuation);
+                quote!(real(rt::Valuation::#valuation, #at)?)
+            }
         };
         quote! {
             let #answer = {
@@ -146,6 +153,7 @@ impl Emitter<'_> {
         let values = shape.exprs().into_iter().map(|expr| self.value(expr));
         match shape {
             Shape::Bits(..) => quote!(layout.mask(#(#values)*)),
+            Shape::Big(_) => quote!(layout.big()),
             Shape::Residue(_) => quote!(layout.int(0, #(#values)* - 1)),
             Shape::List(item, Length::Given(len)) => {
                 let (at, len, item) = (self.at(len.span), self.value(len), self.layout(item));
@@ -184,7 +192,11 @@ impl Emitter<'_> {
                 let modulus = self.value(modulus);
                 quote!(CountMod(#modulus))
             }
-            plain => format!("{plain:?}").parse().unwrap_or_default(),
+            Goal::Valued(valuation) => {
+                let valuation = variant(valuation);
+                quote!(Valued(rt::Valuation::#valuation))
+            }
+            plain => variant(plain),
         };
         quote! {
             let mut layout = rt::Layout::default();
@@ -230,7 +242,9 @@ impl Emitter<'_> {
             if is_valid(&target)? { moves.push(&parts, &target, #weight)?; }
         };
         one.clauses.iter().rev().fold(push, |body, clause| {
-            let Some(var) = clause.var else { return self.each(std::slice::from_ref(clause), body) };
+            let Some(var) = clause.var.filter(|_| !clause.only_names()) else {
+                return self.each(std::slice::from_ref(clause), body);
+            };
             let pruning = self.plan.prunings.get(&var);
             let mut domain = pruning.map_or_else(|| self.domain(&clause.expr), |own| self.pruned(&clause.expr, own));
             let (name, ty) = (self.var(var), &self.spec.var(var).ty);

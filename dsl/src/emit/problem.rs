@@ -21,6 +21,10 @@ impl Emitter<'_> {
             matches!(paths.goal, Goal::CountMod(_)) && (weights.any(is_residue) || is_residue(&paths.accept_weight));
         let vars: Vec<VarId> = paths.parts.iter().map(|part| part.var).collect();
         let names = vars.iter().map(|&var| &self.spec.var(var).name);
+        let codings = vars.iter().enumerate().filter_map(|(part, &var)| {
+            let (part, coding) = (number(part), super::variant(self.spec.var(var).coding?));
+            Some(quote!((#part, rt::Coding::#coding)))
+        });
         let state = self.state(paths);
         let (accept, weight) = (self.unless_lifted(&self.plan.endings, &vars), self.value(&paths.accept_weight));
         let pinned = self.plan.endings.iter().filter_map(|condition| only_part(condition, &vars)).map(number);
@@ -30,6 +34,7 @@ impl Emitter<'_> {
                     steady: #steady,
                     residue_weights: #residue_weights,
                     names: &[#(#names),*],
+                    codings: &[#(#codings),*],
                     parts: &parts,
                     valid: &|key| is_valid(&parts.get(key)),
                     accept_any: &|key, lifted| { let #state = parts.get(key); Ok(if #accept { Some(#weight) } else { None }) },

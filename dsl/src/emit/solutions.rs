@@ -6,7 +6,18 @@ use quote::quote;
 
 impl Emitter<'_> {
     pub(super) fn solutions(&self) -> TokenStream {
-        let Some(goal) = self.spec.paths().map(|paths| &paths.goal) else { return quote!() };
+        let list = |doc: &str| {
+            quote! {
+                #[doc = #doc]
+                pub fn list(input: &Input, options: &rt::Options) -> rt::Result<rt::solutions::Paths> {
+                    rt::solutions::list(__evaluate, input, options)
+                }
+            }
+        };
+        let Some(goal) = self.spec.paths().map(|paths| &paths.goal) else {
+            let doc = " Every way to reach the output: the entries that it comes from, with their bindings.";
+            return if self.chosen_outputs().is_empty() { quote!() } else { list(doc) };
+        };
         if goal.is_game() {
             return quote! {
                 #[doc = " The legal and the winning moves from a state, or with `None` from the start."]
@@ -17,7 +28,7 @@ impl Emitter<'_> {
                 }
             };
         }
-        let sample = goal.counts().then(|| {
+        let sample = (goal.counts() || goal.valuation() == Some(bitdp_runtime::Valuation::Sum)).then(|| {
             quote! {
                 #[doc = " Endless independent draws of a path, each in proportion to its weight."]
                 pub fn sample(input: &Input, seed: u64, options: &rt::Options) -> rt::Result<rt::solutions::Paths> {
@@ -25,11 +36,10 @@ impl Emitter<'_> {
                 }
             }
         });
+        let list =
+            list(" Every accepted path, once, found as it is asked for. Under `min` and `max` the best come first.");
         quote! {
-            #[doc = " Every accepted path, once, found as it is asked for. Under `min` and `max` the best come first."]
-            pub fn list(input: &Input, options: &rt::Options) -> rt::Result<rt::solutions::Paths> {
-                rt::solutions::list(__evaluate, input, options)
-            }
+            #list
 
             #sample
 

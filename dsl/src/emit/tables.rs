@@ -164,6 +164,11 @@ impl Emitter<'_> {
         if index.ty.is_mask() { quote!(rt::mask_index(#value)) } else { value }
     }
 
+    pub(super) fn wide_index(&self, index: &Expr) -> TokenStream {
+        let value = self.value(index);
+        if index.ty.is_mask() { quote!(#value.bits() as i128) } else { quote!(i128::from(#value)) }
+    }
+
     /// In a fast plan, the cells that hold a table.
     pub(super) fn cells_of(&self, table: usize) -> TokenStream {
         let name = &self.names.tables[table];
@@ -180,10 +185,7 @@ impl Emitter<'_> {
             let count = number(read.args.len());
             return quote!(#cells.entry::<#ty, #count>(#plane, [#(#indices),*])?);
         }
-        let indices = read.args.iter().map(|index| {
-            let value = self.value(index);
-            if index.ty.is_mask() { quote!(#value.bits() as i128) } else { quote!(i128::from(#value)) }
-        });
+        let indices = read.args.iter().map(|index| self.wide_index(index));
         let (name, fill, at) = (&self.names.tables[table], self.fill_of(table), self.at(read.span));
         let method = if self.is_filling(table) { quote!(call) } else { quote!(get) };
         quote!(#name.#method([#(#indices),*], #fill, #at)?)

@@ -4,7 +4,7 @@ use super::{Emitter, number};
 use crate::analyse::trace::{Steps, Traced};
 use crate::ir::{Fold, Type};
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 impl Emitter<'_> {
     pub(super) fn traced(&self, traced: &Traced) -> TokenStream {
@@ -16,6 +16,10 @@ impl Emitter<'_> {
             }
             Traced::Plain(expr) => self.value(expr),
             Traced::Flag(flag) => quote!(#flag),
+            Traced::Valuation(valuation) => {
+                let valuation = super::variant(valuation);
+                quote!(rt::Valuation::#valuation)
+            }
             Traced::Var(var) => {
                 let var = self.var(*var);
                 quote!(#var)
@@ -53,10 +57,12 @@ impl Emitter<'_> {
             }
             Traced::Fold(fold, ty, steps) => {
                 let fold = match (fold, ty.present()) {
-                    (Fold::Sum, Type::Real) => quote!(RealSum),
-                    (Fold::Sum, Type::Residue(modulus)) => {
-                        let modulus = self.modulus(modulus);
-                        quote!(SumMod(#modulus))
+                    (Fold::Sum | Fold::Product, Type::Real) => {
+                        format_ident!("Real{}", format!("{fold:?}")).into_token_stream()
+                    }
+                    (Fold::Sum | Fold::Product, Type::Residue(modulus)) => {
+                        let (name, modulus) = (format_ident!("{}Mod", format!("{fold:?}")), self.modulus(modulus));
+                        quote!(#name(#modulus))
                     }
                     _ => super::variant(fold),
                 };

@@ -9,6 +9,10 @@ impl Machine<'_> {
     pub(super) fn convert(&mut self, value: Value, to: &Type, span: Span) -> Result<Value> {
         Ok(match (&value, to) {
             (_, Type::Maybe(_)) => value,
+            (Value::Int(int), Type::Printed) => rt::printed_integer(*int).into(),
+            (Value::Big(_), Type::Printed) => rt::printed_integer(value.count()).into(),
+            (Value::Real(real), Type::Printed) => rt::printed_real(*real).into(),
+            (_, Type::Printed) => rt::join(&[&value.to_string().as_str()]).into(),
             (Value::None, _) => return rt::present(None, self.at(span)),
             (Value::Int(int), Type::Big) => Value::Big((*int).into()),
             (Value::Int(int), Type::Real) => Value::Real(*int as f64),
@@ -27,6 +31,12 @@ impl Machine<'_> {
                 Value::Mask(self.checked(span, |at| rt::fit(*mask, width, at))?)
             }
             (Value::Real(real), Type::Int) => Value::Int(self.checked(span, |at| rt::real_to_int(*real, at))?),
+            (Value::Big(_), Type::Real) => Value::Real(self.checked(span, |at| rt::big_to_real(&value.count(), at))?),
+            (Value::Char(letter), Type::Int) => Value::Int(*letter as i64),
+            (Value::Int(_) | Value::Big(_), Type::Char) => {
+                Value::Char(self.checked(span, |at| rt::int_to_char(value.int(), at))?)
+            }
+            (Value::Text(text), Type::List(_)) => Value::List(text.chars().map(Value::Char).collect()),
             (Value::Bool(truth), Type::Int) => Value::Int((*truth).into()),
             (Value::List(items), Type::Tuple(_, len)) => {
                 Value::List(self.checked(span, |at| rt::sized(items, *len as i64, at))?.into())

@@ -5,13 +5,16 @@
 
 use super::{Machine, Value};
 use crate::diagnostic::Source;
-use crate::ir::{Declared, Item, Length, Shape, Spec};
+use crate::ir::{Declared, End, Item, Length, Shape, Spec};
 use bitdp_runtime::{Mask, Run};
 use num_bigint::BigInt;
+use std::collections::BTreeSet;
 
 /// Stands between the cells of a mask, which may be written with or without spaces.
 pub(crate) const CELL_GAP: char = '\0';
 const MOST_VALUES: usize = 5000;
+const MOST_CASES: u64 = 3;
+const LONGEST_WORD: u64 = 5;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Choice {
@@ -36,10 +39,33 @@ struct Drawing<'a> {
 pub(crate) fn draw<'a>(spec: &'a Spec, source: &'a Source, run: &'a Run, choose: Choose<'a>) -> Option<String> {
     let mut drawing =
         Drawing { machine: Machine::new(spec, source, run).ok()?, choose, text: String::new(), values: 0 };
-    for item in spec.reading_items() {
-        match item {
-            Item::Input(input) => drop(drawing.field(input)?),
-            _ => drawing.machine.define(item).ok()?,
+    let mut sections = spec.reading_items().split(|item| matches!(item, Item::Cases(_)));
+    drawing.items(sections.next()?)?;
+    if let Some(((cases, _), items)) = spec.sections().1.zip(sections.next()) {
+        let count = match &cases.end {
+            End::Count(count) => {
+                drawing.machine.int(count).ok().filter(|count| (0..MOST_VALUES as i64).contains(count))?
+            }
+            _ => (drawing.choose)(Choice::Size, MOST_CASES) as i64,
+        };
+        for case in 1..=count {
+            drawing.end_line();
+            let start = drawing.text.len();
+            drawing.machine.vars[cases.var.0] = Value::Int(case);
+            drawing.items(items)?;
+            // A case must not pass for the end.
+            let own = drawing.text[start..].replace(CELL_GAP, "");
+            match &cases.end {
+                End::Mark(mark) if mark.split_whitespace().zip(own.split_whitespace()).all(|(a, b)| a == b) => {
+                    return None;
+                }
+                End::Input if own.trim().is_empty() => return None,
+                _ => {}
+            }
+        }
+        if let End::Mark(mark) = &cases.end {
+            drawing.end_line();
+            drawing.word(mark);
         }
     }
     drawing.end_line();
@@ -58,6 +84,31 @@ impl Drawing<'_> {
         if !self.text.is_empty() && !self.text.ends_with('\n') {
             self.text.push('\n');
         }
+    }
+
+    fn items(&mut self, items: &[Item]) -> Option<()> {
+        items.iter().try_for_each(|item| match item {
+            Item::Input(input) => self.field(input).map(drop),
+            _ => self.machine.define(item).ok(),
+        })
+    }
+
+    /// One of those that the spec mentions, where the type has some, since others would mean nothing to it.
+    fn letter(&mut self, [low, high]: [char; 2]) -> Option<char> {
+        let fits = |letter: &char| (low..=high).contains(letter) && !letter.is_whitespace() && !letter.is_control();
+        let others = if high == char::MAX { 'a'..='c' } else { low..=high };
+        let letters: BTreeSet<char> =
+            self.machine.spec.letters.iter().copied().chain(others.take(1000)).filter(fits).collect();
+        let place = (self.choose)(Choice::Item, letters.len().checked_sub(1)? as u64);
+        letters.into_iter().nth(place as usize)
+    }
+
+    /// Characters with nothing between them.
+    fn letters(&mut self, len: u64, ends: [char; 2]) -> Option<Value> {
+        self.values = Some(self.values + len as usize).filter(|values| *values <= MOST_VALUES)?;
+        let word = Value::List((0..len).map(|_| self.letter(ends).map(Value::Char)).collect::<Option<_>>()?);
+        self.word(&word);
+        Some(word)
     }
 
     fn field(&mut self, field: &Declared) -> Option<Value> {
@@ -93,6 +144,13 @@ impl Drawing<'_> {
         ) {
             (Shape::Int(_), [low, high]) => Value::Int(self.int(low.int(), high.int(), kind)?),
             (Shape::Big(_), [low, high]) => Value::Big(self.number(low.big().clone(), high.big().clone(), kind)?),
+            (Shape::Big(None), _) => Value::Big(self.number(i128::MIN.into(), i128::MAX.into(), kind)?),
+            (Shape::Bool, _) => Value::Int((self.choose)(Choice::Cell, 1) as i64),
+            (Shape::Char(ends), _) => Value::Char(self.letter(*ends)?),
+            (Shape::Word, _) => {
+                let len = 1 + (self.choose)(Choice::Item, LONGEST_WORD - 1);
+                return self.letters(len, [char::MIN, char::MAX]);
+            }
             (Shape::Residue(_), [modulus]) => Value::Int(self.int(0, modulus.int() - 1, Choice::Item)?),
             // Reals are most often probabilities, and no type says so.
             (Shape::Real, _) => Value::Real((self.choose)(Choice::Item, 8) as f64 / 8.0),
@@ -108,7 +166,7 @@ impl Drawing<'_> {
             Value::Real(real) => self.word(real),
             _ => self.word(&value),
         }
-        Some(value)
+        Some(if let Shape::Bool = shape { Value::Bool(value.int() != 0) } else { value })
     }
 
     fn mask(&mut self, width: i64, cells: [char; 2]) -> Value {
@@ -125,12 +183,15 @@ impl Drawing<'_> {
         };
         let mut items = Vec::new();
         self.end_line();
+        if let Shape::Char(ends) = item {
+            return self.letters(len, *ends).inspect(|_| self.end_line());
+        }
         for _ in 0..len {
             match (self.value(item, Choice::Item)?, length) {
                 (Value::Int(value), Length::Until(mark)) if value == *mark => return Some(self.ended(items)),
                 (value, _) => items.push(value),
             }
-            if matches!(item, Shape::Bits(..) | Shape::Record(_)) {
+            if matches!(item, Shape::Bits(..) | Shape::Word | Shape::Record(_)) {
                 self.end_line();
             }
         }

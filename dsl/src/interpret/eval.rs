@@ -67,6 +67,7 @@ impl Machine<'_> {
             (Op::Big(value), _) => Value::Big(value.clone()),
             (Op::Real(value), _) => Value::Real(*value),
             (Op::Bool(value), _) => Value::Bool(*value),
+            (Op::Char(letter), _) => Value::Char(*letter),
             (Op::Text(text), _) => Value::Text(text.as_str().into()),
             (Op::Mask(bits), _) => Value::Mask(Mask::new(*bits)),
             (Op::None, _) => Value::None,
@@ -108,9 +109,39 @@ impl Machine<'_> {
             }
             (Op::Popcount, [mask]) => Value::Int(mask.mask().positions().count() as i64),
             (Op::Abs, [Value::Real(value)]) => Value::Real(value.abs()),
+            (Op::Abs, [Value::Big(value)]) if matches!(expr.ty, Type::Big) => {
+                Value::Big(value.magnitude().clone().into())
+            }
             (Op::Abs, [value]) => Value::Int(self.checked(span, |at| rt::abs(value.int(), at))?),
-            (Op::Pow, [base, exponent]) => {
-                Value::Int(self.checked(span, |at| rt::pow(base.int(), exponent.int(), at))?)
+            (Op::Pow, [base, exponent]) => match &expr.ty {
+                Type::Big => Value::of_count(&self.checked(span, |at| rt::big_pow(&base.count(), exponent.int(), at))?),
+                Type::Residue(modulus) => {
+                    let modulus = self.modulus(modulus)?;
+                    Value::Int(self.checked(span, |at| rt::mod_pow(base.int(), &exponent.count(), modulus, at))?)
+                }
+                _ => Value::Int(self.checked(span, |at| rt::pow(base.int(), exponent.int(), at))?),
+            },
+            (Op::Gcd, [a, b]) if matches!(expr.ty, Type::Big) => {
+                Value::of_count(&rt::big_gcd(&a.count(), &b.count(), self.at(span))?)
+            }
+            (Op::Gcd, [a, b]) => Value::Int(self.checked(span, |at| rt::gcd(a.int(), b.int(), at))?),
+            (Op::Function(function), _) => {
+                let arguments: Vec<f64> = values.iter().map(Value::real).collect();
+                Value::Real(self.checked(span, |at| function.apply(&arguments, at))?)
+            }
+            (Op::Amount(valuation), [weight]) => {
+                Value::Int(self.checked(span, |at| valuation.amount(weight.real(), at))?)
+            }
+            (Op::Len, [list]) => Value::Int(list.items().len() as i64),
+            (Op::Sorted, [list]) => {
+                let mut items = list.items().to_vec();
+                items.sort();
+                Value::List(items.into())
+            }
+            (Op::Join, _) => rt::join(&[&values.iter().map(Value::to_string).collect::<String>().as_str()]).into(),
+            (Op::Fixed, [real, places]) => self.checked(span, |at| rt::fixed(real.real(), places.int(), at))?.into(),
+            (Op::Scientific, [real, places]) => {
+                self.checked(span, |at| rt::scientific(real.real(), places.int(), at))?.into()
             }
             (Op::Least, [a, b]) => super::folds::extreme(a.clone(), b.clone(), std::cmp::Ordering::Less),
             (Op::Greatest, [a, b]) => super::folds::extreme(a.clone(), b.clone(), std::cmp::Ordering::Greater),

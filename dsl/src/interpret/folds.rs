@@ -56,7 +56,9 @@ impl Machine<'_> {
                 return Ok((0..).map(Value::Int).find(|value| !values.contains(value)).unwrap_or(Value::None));
             }
             Fold::Min | Fold::Max => Value::None,
-            Fold::Sum | Fold::Union => self.convert(Value::Int(0), ty, expr.span)?,
+            Fold::Sum | Fold::Product | Fold::Xor | Fold::Union => {
+                self.convert(Value::Int((fold == Fold::Product).into()), ty, expr.span)?
+            }
         };
         self.each(clauses, &mut |this| {
             let (so_far, value) = (std::mem::replace(&mut total, Value::None), this.eval(body)?);
@@ -64,9 +66,7 @@ impl Machine<'_> {
                 Fold::Min => extreme(so_far, value, Ordering::Less),
                 Fold::Max => extreme(so_far, value, Ordering::Greater),
                 _ if value == Value::None => return Ok(false),
-                _ => {
-                    this.binary(if fold == Fold::Sum { Binary::Add } else { Binary::Or }, so_far, value, ty, expr.span)?
-                }
+                _ => this.binary(fold.operator().unwrap_or(Binary::Or), so_far, value, ty, expr.span)?,
             };
             Ok(true)
         })?;

@@ -37,6 +37,10 @@ impl Machine<'_> {
     pub(super) fn excused(&mut self, expr: &Expr, error: Error) -> Result<Value> {
         let Some(number) = self.stand_in.filter(|_| error.kind() == ErrorKind::Evaluation) else { return Err(error) };
         match expr.ty.present() {
+            // A real weight has failed in itself, and the stand-in would be taken for its bits.
+            _ if let Op::Amount(valuation) = expr.op => {
+                valuation.amount(number.abs() as f64, self.at(expr.span)).map(Value::Int)
+            }
             Type::Bool => Ok(Value::Bool(number > 0)),
             ty @ Type::Mask(_) => Ok(Value::Mask(Mask::new(number as u128) & bitdp_runtime::all(self.width(ty)?))),
             ty @ (Type::Int | Type::Big | Type::Real | Type::Residue(_)) => {

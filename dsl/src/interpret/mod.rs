@@ -14,6 +14,7 @@ mod read;
 mod replay;
 mod sizes;
 mod tables;
+mod totals;
 mod value;
 
 pub(crate) use draw::{CELL_GAP, Choice, Choose, draw};
@@ -38,27 +39,6 @@ struct Machine<'a> {
     stand_in: Option<i64>,
 }
 
-/// Reads the inputs, and computes the other items, for as long as they are `wanted`.
-fn evaluate<'a>(mut machine: Machine<'a>, reader: &mut Reader, wanted: fn(&Item) -> bool) -> Result<Machine<'a>> {
-    let spec = machine.spec;
-    let last_input = spec.inputs().last().map(|input| input.var);
-    if last_input.is_none() {
-        reader.end("")?;
-    }
-    for item in spec.items.iter().take_while(|item| wanted(item)) {
-        match item {
-            Item::Input(input) => {
-                machine.read_field(input, reader)?;
-                if last_input == Some(input.var) {
-                    reader.end(&spec.var(input.var).name)?;
-                }
-            }
-            _ => machine.define(item)?,
-        }
-    }
-    Ok(machine)
-}
-
 /// For each path that was shown, the weights of the accepted paths through its states.
 pub(crate) fn replay(
     spec: &Spec,
@@ -67,27 +47,33 @@ pub(crate) fn replay(
     shown: &[Shown],
     run: &Run,
 ) -> Result<Vec<Weights>> {
-    let mut machine = evaluate(Machine::new(spec, source, run)?, reader, |item| !matches!(item, Item::Aggregate(_)))?;
+    let mut machine = Machine::new(spec, source, run)?;
+    machine.evaluate(spec.items.split(|item| matches!(item, Item::Aggregate(_))).next().unwrap_or_default(), reader)?;
     shown.iter().map(|path| spec.paths().map_or(Ok(Weights::new()), |paths| machine.replay(paths, path))).collect()
 }
 
-/// What the spec prints for this input, with no final newline.
+/// What the spec prints for this input, with no final newline, and its typed answer.
 pub(crate) fn interpret(
     spec: &Spec,
     source: &Source,
     reader: &mut Reader,
     run: &Run,
     stand_in: Option<i64>,
-) -> Result<String> {
-    let mut machine = evaluate(Machine { stand_in, ..Machine::new(spec, source, run)? }, reader, |_| true)?;
+) -> Result<(String, rt::solutions::Value)> {
+    let (mut machine, (first, cases)) = (Machine { stand_in, ..Machine::new(spec, source, run)? }, spec.sections());
     let mut lines = Vec::new();
-    for output in &spec.outputs {
-        match machine.eval(&output.value)? {
-            Value::List(items) if output.lines => lines.extend(items.iter().map(Value::to_string)),
-            value => lines.push(value.to_string()),
-        }
+    machine.evaluate(first, reader)?;
+    let mut answer = machine.print(false, &mut lines)?;
+    if let Some((cases, items)) = cases {
+        let (end, _shared) = (machine.end(&cases.end)?, std::mem::replace(&mut machine.memory, run.lease(0)?));
+        let answers = reader.cases(end, |reader, case| {
+            (machine.vars[cases.var.0], machine.memory) = (Value::Int(case), run.lease(0)?);
+            machine.evaluate(items, reader).and_then(|()| machine.print(true, &mut lines))
+        });
+        answer = Value::List(answers?.into());
+        reader.end(spec.last_input_name())?;
     }
-    Ok(lines.join("\n"))
+    Ok((lines.join("\n"), rt::Typed::typed(&answer)))
 }
 
 impl<'a> Machine<'a> {
@@ -104,6 +90,37 @@ impl<'a> Machine<'a> {
         })
     }
 
+    /// Reads the inputs among some items, and computes the others.
+    fn evaluate(&mut self, items: &[Item], reader: &mut Reader) -> Result<()> {
+        let (reading, rest) = items.split_at(self.spec.reading_items().len().min(items.len()));
+        for item in reading {
+            match item {
+                Item::Input(input) => drop(self.read_field(input, reader)?),
+                _ => self.define(item)?,
+            }
+        }
+        if !self.spec.has_cases() {
+            reader.end(self.spec.last_input_name())?;
+        }
+        rest.iter().try_for_each(|item| self.define(item))
+    }
+
+    /// Adds the lines of one section. Gives its answer: the aggregate's, or else the value of its output or outputs.
+    fn print(&mut self, in_case: bool, lines: &mut Vec<String>) -> Result<Value> {
+        let mut values = Vec::new();
+        for output in self.spec.outputs.iter().filter(|output| output.in_case == in_case) {
+            match values.push_mut(self.eval(&output.value)?) {
+                Value::List(items) if output.lines => lines.extend(items.iter().map(Value::to_string)),
+                value => lines.push(value.to_string()),
+            }
+        }
+        Ok(match self.spec.paths() {
+            Some(paths) => self.vars[paths.answer.0].clone(),
+            None if values.len() == 1 => values.remove(0),
+            None => Value::List(values.into()),
+        })
+    }
+
     /// Computes what an item defines. An input's value comes from elsewhere.
     fn define(&mut self, item: &Item) -> Result<()> {
         match item {
@@ -113,6 +130,7 @@ impl<'a> Machine<'a> {
                 }
             }
             Item::Input(_) | Item::Function(_) => {}
+            Item::Cases(cases) => self.vars[cases.var.0] = Value::Int(1),
             Item::Tables(group) => self.fill(group)?,
             Item::Aggregate(paths) => self.vars[paths.answer.0] = self.aggregate(paths)?,
         }

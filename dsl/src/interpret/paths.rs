@@ -1,44 +1,19 @@
 //! Aggregates over paths, straight from their definition.
 
+use super::totals::{Total, Totals};
 use super::{Machine, Value};
-use crate::ir::{Expr, Goal, Length, Move, Paths, Shape};
-use bitdp_runtime::{self as rt, Result};
+use crate::ir::{Expr, Goal, Length, Move, Paths, Shape, Type};
+use bitdp_runtime::{self as rt, Result, Valuation};
 use num_bigint::BigInt;
 use std::collections::BTreeMap;
 
 type State = Vec<Value>;
-/// The total over some paths, or `None` if there are none.
-type Total = Option<BigInt>;
 
 /// Every reachable state, with the target and the weight of each of its moves.
 struct Graph {
     states: Vec<State>,
     starts: Vec<(usize, BigInt)>,
     moves: Vec<Vec<(usize, BigInt)>>,
-}
-
-/// How a goal extends paths by a move and adds them to others.
-struct Totals<'a> {
-    goal: &'a Goal,
-    modulus: Option<i64>,
-}
-
-impl Totals<'_> {
-    fn empty_path(&self) -> Total {
-        Some(i64::from(self.goal.counts()).into())
-    }
-
-    fn add(&self, total: &mut Total, paths: &Total, weight: &BigInt) {
-        let Some(paths) = paths else { return };
-        let more = if self.goal.counts() { paths * weight } else { paths + weight };
-        let sum = match (total.take(), self.goal) {
-            (None, _) => more,
-            (Some(total), Goal::Count | Goal::CountMod(_)) => total + more,
-            (Some(total), Goal::Max) => total.max(more),
-            (Some(total), _) => total.min(more),
-        };
-        *total = Some(if let Some(modulus) = self.modulus { sum % modulus } else { sum });
-    }
 }
 
 impl Machine<'_> {
@@ -51,6 +26,7 @@ impl Machine<'_> {
         let total = match &paths.steps {
             Some(steps) => {
                 let (count, at) = (self.eval(steps)?.count(), self.at(steps.span));
+                paths.goal.valuation().iter().try_for_each(|valuation| valuation.admit_steps(&count, at))?;
                 self.stepped(paths, rt::big_to_int(&rt::step_count(count, at)?, at)?, &totals)?
             }
             None if paths.goal.is_game() => return self.game(paths),
@@ -59,8 +35,20 @@ impl Machine<'_> {
         let ty = &self.spec.var(paths.answer).ty;
         match (&paths.goal, total) {
             (Goal::Any, total) => Ok(Value::Bool(total.is_some())),
-            (Goal::Min | Goal::Max, None) => Ok(Value::None),
-            (_, total) => self.convert(Value::Big(total.unwrap_or_default()), ty.present(), paths.span),
+            (_, None) if ty.is_maybe() => Ok(Value::None),
+            (Goal::Valued(valuation), total) => {
+                let (total, at) = (total.unwrap_or_default(), self.at(paths.span));
+                let (mantissa, exponent) = total.split();
+                let answer = match i64::try_from(&total.digits) {
+                    Ok(amount) if !totals.rounds() => rt::Answer::of(amount),
+                    _ => Valuation::answer_of(mantissa, exponent),
+                };
+                Ok(match ty.present() {
+                    Type::Int => answer.bottleneck(at)?.map_or(Value::None, Value::Int),
+                    _ => answer.real(*valuation, at)?.map_or(Value::None, Value::Real),
+                })
+            }
+            (_, total) => self.convert(Value::Big(total.unwrap_or_default().digits), ty.present(), paths.span),
         }
     }
 
@@ -112,7 +100,11 @@ impl Machine<'_> {
             })?;
         }
         // A path that weighs nothing adds nothing to a count, even if it goes round.
-        moves.retain(|(_, weight)| *weight != BigInt::ZERO || self.stand_in.is_none() || !paths.goal.counts());
+        moves.retain(|(_, weight)| {
+            *weight != BigInt::ZERO
+                || self.stand_in.is_none()
+                || !(paths.goal.counts() || paths.goal.valuation() == Some(Valuation::Sum))
+        });
         Ok(moves)
     }
 
@@ -133,7 +125,7 @@ impl Machine<'_> {
     }
 
     fn stepped(&mut self, paths: &Paths, steps: i64, totals: &Totals) -> Result<Total> {
-        let mut layer = BTreeMap::from([(State::new(), totals.empty_path())]);
+        let mut layer = BTreeMap::from([(State::new(), Some(totals.empty_path()))]);
         for step in -1..steps {
             self.vars[paths.step.0] = Value::Int(step);
             let (mut next, mut memory) = (BTreeMap::new(), self.run.lease(0)?);
@@ -189,13 +181,15 @@ impl Machine<'_> {
     fn unstepped(&mut self, paths: &Paths, totals: &Totals) -> Result<Total> {
         let graph = self.graph(paths)?;
         let mut arriving = vec![None; graph.states.len()];
-        graph.starts.iter().for_each(|(start, weight)| totals.add(&mut arriving[*start], &totals.empty_path(), weight));
+        graph
+            .starts
+            .iter()
+            .for_each(|(start, weight)| totals.add(&mut arriving[*start], &Some(totals.empty_path()), weight));
         let advance = |arriving: &mut Vec<Total>, state: usize| {
             let here = arriving[state].clone();
             graph.moves[state].iter().for_each(|(target, weight)| totals.add(&mut arriving[*target], &here, weight));
         };
-        let harmless = matches!(paths.goal, Goal::Min | Goal::Any)
-            && graph.moves.iter().flatten().all(|(_, weight)| *weight >= BigInt::ZERO);
+        let harmless = totals.allows_cycles(graph.moves.iter().flatten().map(|(_, weight)| weight));
         match graph.sources_first() {
             Ok(order) => order.into_iter().for_each(|state| advance(&mut arriving, state)),
             Err(_) if harmless => loop {

@@ -1,5 +1,6 @@
 //! Checks a path that a kernel has shown against the definition of the moves.
 
+use super::totals::Totals;
 use super::{Machine, Value};
 use crate::ir::{Goal, Paths};
 use bitdp_runtime::Result;
@@ -9,7 +10,7 @@ use std::collections::BTreeMap;
 /// A path as a kernel writes it: for each state, the JSON of each part.
 pub type Shown = Vec<Vec<String>>;
 
-/// How many paths have each weight.
+/// How many paths have each weight, which is an integer.
 pub type Weights = BTreeMap<BigInt, BigInt>;
 
 fn json(value: &Value) -> String {
@@ -26,7 +27,8 @@ fn json(value: &Value) -> String {
 fn extended(paths: &Weights, weights: &[BigInt], goal: &Goal) -> Weights {
     let mut longer = Weights::new();
     for ((total, count), weight) in paths.iter().flat_map(|paths| weights.iter().map(move |weight| (paths, weight))) {
-        *longer.entry(if goal.counts() { total * weight } else { total + weight }).or_default() += count;
+        *longer.entry(Totals { goal, modulus: None }.extended(&total.clone().into(), weight).digits).or_default() +=
+            count;
     }
     longer
 }
@@ -38,7 +40,8 @@ impl Machine<'_> {
         if shown.is_empty() || steps.is_some_and(|steps| *steps.big() != BigInt::from(shown.len() - 1)) {
             return Ok(Weights::new());
         }
-        let (mut state, mut so_far) = (Vec::new(), Weights::from([(i64::from(paths.goal.counts()).into(), 1.into())]));
+        let (mut state, mut so_far) =
+            (Vec::new(), Weights::from([(Totals { goal: &paths.goal, modulus: None }.empty_path().digits, 1.into())]));
         for (step, next) in (-1..).zip(shown) {
             self.vars[paths.step.0] = Value::Int(step);
             let moves = self.moves(paths, if step < 0 { &paths.starts } else { &paths.transitions }, &state)?;

@@ -5,7 +5,7 @@ use crate::diagnostic::Source;
 use crate::ir::{Expr, Item, Op, Spec};
 use bitdp_runtime::{Reader, Result, Run};
 
-/// Each table's name and number of entries. A table whose bounds need another's entries, or the answer, has `None`.
+/// Each table's name and number of entries, in the first case. A table whose bounds need another's entries, or the answer, has `None`.
 pub(crate) fn table_sizes(
     spec: &Spec,
     source: &Source,
@@ -34,7 +34,10 @@ pub(crate) fn table_sizes(
             _ => {}
         }
     }
-    reader.end(spec.last_input_name()).map(|()| sizes)
+    if !spec.has_cases() {
+        reader.end(spec.last_input_name())?;
+    }
+    Ok(sizes)
 }
 
 impl Machine<'_> {

@@ -1,6 +1,6 @@
 //! The interpreter's values. The checker has typed every expression, so an accessor's other cases never arise.
 
-use bitdp_runtime::{Count, Mask, Show};
+use bitdp_runtime::{Count, Mask, Printed, Show, Typed};
 use num_bigint::BigInt;
 use std::cmp::Ordering;
 use std::fmt;
@@ -14,9 +14,27 @@ pub(super) enum Value {
     Big(BigInt),
     Real(f64),
     Bool(bool),
+    Char(char),
     Text(Rc<str>),
+    Printed(Text),
     Mask(Mask),
     List(Rc<[Value]>),
+}
+
+/// It is never compared.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Text(pub Rc<Printed>);
+
+impl PartialOrd for Text {
+    fn partial_cmp(&self, _: &Self) -> Option<Ordering> {
+        None
+    }
+}
+
+impl From<Printed> for Value {
+    fn from(printed: Printed) -> Value {
+        Value::Printed(Text(printed.into()))
+    }
 }
 
 impl Value {
@@ -41,6 +59,14 @@ impl Value {
 
     pub fn big(&self) -> &BigInt {
         if let Value::Big(value) = self { value } else { unreachable!("{self:?} is typed as a big integer") }
+    }
+
+    pub fn real(&self) -> f64 {
+        if let Value::Real(value) = self { *value } else { unreachable!("{self:?} is typed as a real") }
+    }
+
+    pub fn of_count(count: &Count) -> Value {
+        Value::Big(count.to_string().parse().expect("a count prints as digits"))
     }
 
     pub fn mask(&self) -> Mask {
@@ -94,7 +120,29 @@ impl fmt::Display for Value {
             Value::Bool(value) => value.fmt(f),
             Value::Text(text) => f.write_str(text),
             Value::Mask(mask) => mask.fmt(f),
-            Value::List(items) => f.write_str(&items.iter().map(Value::to_string).collect::<Vec<_>>().join(" ")),
+            Value::Char(letter) => letter.fmt(f),
+            Value::Printed(text) => text.0.fmt(f),
+            Value::List(items) => {
+                let separator = if let Some(Value::Char(_)) = items.first() { "" } else { " " };
+                f.write_str(&items.iter().map(Value::to_string).collect::<Vec<_>>().join(separator))
+            }
+        }
+    }
+}
+
+impl Typed for Value {
+    fn typed(&self) -> bitdp_runtime::solutions::Value {
+        match self {
+            Value::None => None::<i64>.typed(),
+            Value::Int(value) => value.typed(),
+            Value::Big(_) => self.count().typed(),
+            Value::Real(value) => value.typed(),
+            Value::Bool(value) => value.typed(),
+            Value::Char(letter) => letter.typed(),
+            Value::Text(text) => (&**text).typed(),
+            Value::Printed(text) => text.0.typed(),
+            Value::Mask(mask) => mask.typed(),
+            Value::List(items) => items.typed(),
         }
     }
 }

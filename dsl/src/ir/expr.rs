@@ -21,6 +21,12 @@ pub(crate) struct Clause {
 }
 
 impl Clause {
+    /// `let var = value`
+    pub fn naming(var: VarId, value: Expr) -> Clause {
+        let ty = Type::List(value.ty.clone().into());
+        Clause { var: Some(var), expr: value.wrap(Op::List, ty) }
+    }
+
     /// `for x in [e]` only names a value.
     pub fn only_names(&self) -> bool {
         self.var.is_some() && self.expr.op == Op::List && self.expr.args.len() == 1
@@ -34,6 +40,20 @@ impl Expr {
 
     pub fn int(value: i64, span: Span) -> Expr {
         Expr::new(Op::Int(value), [], Type::Int, span)
+    }
+
+    pub fn real(value: f64, span: Span) -> Expr {
+        Expr::new(Op::Real(value), [], Type::Real, span)
+    }
+
+    /// A small number that is not negative, as a value of a numeric type.
+    pub fn number(value: i64, ty: &Type, span: Span) -> Expr {
+        match ty {
+            Type::Int => Expr::int(value, span),
+            Type::Real => Expr::real(value as f64, span),
+            Type::Mask(_) => Expr::new(Op::Mask(value as u128), [], ty.clone(), span),
+            _ => Expr::int(value, span).wrap(Op::Convert, ty.clone()),
+        }
     }
 
     pub fn truth(value: bool, span: Span) -> Expr {

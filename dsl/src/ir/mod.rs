@@ -13,6 +13,7 @@ pub(crate) use polynomial::Polynomial;
 pub(crate) use types::{Length, Shape, Type};
 
 use crate::diagnostic::Span;
+use bitdp_runtime::{Coding, Valuation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct VarId(pub usize);
@@ -32,6 +33,8 @@ pub(crate) struct Variable {
     pub name: String,
     pub ty: Type,
     pub role: Role,
+    /// For a part, an index or a loop variable: what its integers stand for. The analyses see only integers.
+    pub coding: Option<Coding>,
     /// For a `let`: what it stands for.
     pub definition: Option<Expr>,
     /// For an integer `let`: its definition in normal form.
@@ -64,11 +67,27 @@ pub(crate) struct Definition {
 #[derive(Debug)]
 pub(crate) enum Item {
     Input(Declared),
+    /// All items after it are for each case.
+    Cases(Cases),
     Let(VarId),
     Function(usize),
     /// Tables that refer to each other, or one table.
     Tables(Vec<usize>),
     Aggregate(Box<Paths>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Cases {
+    /// The number of the case.
+    pub var: VarId,
+    pub end: End,
+}
+
+#[derive(Debug)]
+pub(crate) enum End {
+    Count(Expr),
+    Input,
+    Mark(String),
 }
 
 /// A `transition` or a `start`.
@@ -89,6 +108,7 @@ pub(crate) enum Goal {
     Any,
     Game,
     Grundy,
+    Valued(Valuation),
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +133,7 @@ pub(crate) struct Output {
     pub value: Expr,
     /// Whether `value` is a list with a line for each item.
     pub lines: bool,
+    pub in_case: bool,
 }
 
 #[derive(Debug, Default)]
@@ -124,6 +145,12 @@ pub(crate) struct Spec {
     pub tables: Vec<Definition>,
     pub items: Vec<Item>,
     pub outputs: Vec<Output>,
+    /// The characters that it mentions.
+    pub letters: std::collections::BTreeSet<char>,
+}
+
+pub(crate) fn inputs(items: &[Item]) -> impl Iterator<Item = &Declared> + Clone {
+    items.iter().filter_map(|item| if let Item::Input(input) = item { Some(input) } else { None })
 }
 
 impl Spec {
@@ -132,7 +159,7 @@ impl Spec {
     }
 
     pub fn add_var(&mut self, name: &str, ty: Type, role: Role) -> VarId {
-        self.vars.push(Variable { name: name.into(), ty, role, definition: None, polynomial: None });
+        self.vars.push(Variable { name: name.into(), ty, role, coding: None, definition: None, polynomial: None });
         VarId(self.vars.len() - 1)
     }
 
@@ -141,13 +168,35 @@ impl Spec {
         Expr::new(Op::Var(var), [], self.var(var).ty.clone(), span)
     }
 
+    /// The clause `let name = value`, and the expression that reads the name.
+    pub fn named(&mut self, name: &str, value: Expr) -> (Clause, Expr) {
+        let (var, span) = (self.add_var(name, value.ty.clone(), Role::Local), value.span);
+        (Clause::naming(var, value), self.read(var, span))
+    }
+
+    /// The items before `cases`; and if there is that statement, it and the items after it.
+    pub fn sections(&self) -> (&[Item], Option<(&Cases, &[Item])>) {
+        let cases = self.items.iter().enumerate().find_map(|(place, item)| match item {
+            Item::Cases(cases) => Some((place, cases)),
+            _ => None,
+        });
+        cases.map_or((&self.items, None), |(place, cases)| {
+            (&self.items[..place], Some((cases, &self.items[place + 1..])))
+        })
+    }
+
+    pub fn has_cases(&self) -> bool {
+        self.sections().1.is_some()
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = &Declared> {
-        self.items.iter().filter_map(|item| if let Item::Input(input) = item { Some(input) } else { None })
+        inputs(&self.items)
     }
 
     /// The items up to the last input, which are all that reading needs.
     pub fn reading_items(&self) -> &[Item] {
-        &self.items[..self.items.iter().rposition(|item| matches!(item, Item::Input(_))).map_or(0, |last| last + 1)]
+        let last = self.items.iter().rposition(|item| matches!(item, Item::Input(_) | Item::Cases(_)));
+        &self.items[..last.map_or(0, |last| last + 1)]
     }
 
     pub fn last_input_name(&self) -> &str {
@@ -167,6 +216,19 @@ impl Spec {
 impl Goal {
     pub fn counts(&self) -> bool {
         matches!(self, Goal::Count | Goal::CountMod(_))
+    }
+
+    pub fn valuation(&self) -> Option<Valuation> {
+        if let Goal::Valued(valuation) = self { Some(*valuation) } else { None }
+    }
+
+    /// The weight of a move that is given none.
+    pub fn unit(&self, span: Span) -> Expr {
+        Expr::int(self.valuation().map_or(self.counts().into(), Valuation::unit), span)
+    }
+
+    pub fn allows_cycles(&self) -> bool {
+        matches!(self, Goal::Min | Goal::Any) || self.valuation().is_some_and(Valuation::allows_cycles)
     }
 
     pub fn is_game(&self) -> bool {

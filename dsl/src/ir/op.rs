@@ -1,6 +1,7 @@
 //! What an expression does with its arguments.
 
 use super::VarId;
+use bitdp_runtime::{Function, Valuation};
 use num_bigint::BigInt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -9,6 +10,7 @@ pub(crate) enum Op {
     Big(BigInt),
     Real(f64),
     Bool(bool),
+    Char(char),
     Text(String),
     Mask(u128),
     None,
@@ -37,7 +39,6 @@ pub(crate) enum Op {
     List,
     Field(usize),
     Item,
-    /// The number of items of a list. Only the analyses write it.
     Len,
     /// `mask[position]`
     Has,
@@ -50,7 +51,21 @@ pub(crate) enum Op {
     Lowest,
     Popcount,
     Abs,
+    /// Of an integer or a residue. A residue's exponent is a big integer.
     Pow,
+    Gcd,
+    Function(Function),
+    /// A real weight, as the integer that engines carry.
+    Amount(Valuation),
+    /// A real, on which a fast plan declines unless it is 0 or of a moderate size. Only the analyses write it.
+    Moderate {
+        may_be_negative: bool,
+    },
+    Sorted,
+    /// Text: of values with nothing between them, and of a real with so many places.
+    Join,
+    Fixed,
+    Scientific,
     /// On two values that may be `none`.
     Least,
     Greatest,
@@ -67,6 +82,8 @@ pub(crate) enum Op {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fold {
     Sum,
+    Product,
+    Xor,
     Min,
     Max,
     Any,
@@ -97,6 +114,19 @@ pub(crate) enum Binary {
     Ge,
     Both,
     Either,
+}
+
+impl Fold {
+    /// What joins its values, if an operator does.
+    pub fn operator(self) -> Option<Binary> {
+        match self {
+            Fold::Sum => Some(Binary::Add),
+            Fold::Product => Some(Binary::Mul),
+            Fold::Xor => Some(Binary::Xor),
+            Fold::Union => Some(Binary::Or),
+            _ => None,
+        }
+    }
 }
 
 impl Binary {

@@ -11,7 +11,11 @@ pub(crate) enum Type {
     Big,
     Real,
     Bool,
+    Char,
+    /// A string of the spec.
     Text,
+    /// Text that is made as the spec runs, and can only be printed.
+    Printed,
     /// A mask, with its width if it has one.
     Mask(Option<Arc<Expr>>),
     Residue(Arc<Expr>),
@@ -40,6 +44,10 @@ impl Type {
         if let Type::List(item) | Type::Tuple(item, _) = self { Some(item) } else { None }
     }
 
+    pub fn word() -> Type {
+        Type::List(Type::Char.into())
+    }
+
     pub fn is_maybe(&self) -> bool {
         matches!(self, Type::Maybe(_))
     }
@@ -55,7 +63,7 @@ impl Type {
 
     /// Whether values are copied freely, with no allocation.
     pub fn is_plain(&self) -> bool {
-        !matches!(self.present(), Type::Big | Type::List(_) | Type::Record(_))
+        !matches!(self.present(), Type::Big | Type::Printed | Type::List(_) | Type::Record(_))
     }
 
     /// Whether this type or one that it is built from passes the test.
@@ -84,8 +92,11 @@ impl Type {
 pub(crate) enum Shape {
     /// Both bounds are inclusive.
     Int(Box<[Expr; 2]>),
-    Big(Box<[Expr; 2]>),
+    Big(Option<Box<[Expr; 2]>>),
     Real,
+    Bool,
+    Char([char; 2]),
+    Word,
     /// The modulus.
     Residue(Expr),
     /// The width, and the characters for 0 and 1.
@@ -106,6 +117,9 @@ impl Shape {
             Shape::Int(_) => Type::Int,
             Shape::Big(_) => Type::Big,
             Shape::Real => Type::Real,
+            Shape::Bool => Type::Bool,
+            Shape::Char(_) => Type::Char,
+            Shape::Word => Type::word(),
             Shape::Residue(modulus) => Type::Residue(Arc::new(modulus.unchecked().clone())),
             Shape::Bits(width, _) => Type::mask(width.unchecked()),
             Shape::List(item, _) => Type::List(item.ty().into()),
@@ -116,11 +130,13 @@ impl Shape {
     /// The bounds, widths and lengths in this shape, but not those inside records.
     pub fn exprs(&self) -> Vec<&Expr> {
         match self {
-            Shape::Int(bounds) | Shape::Big(bounds) => bounds.iter().collect(),
+            Shape::Int(bounds) | Shape::Big(Some(bounds)) => bounds.iter().collect(),
             Shape::Residue(only) | Shape::Bits(only, _) => vec![only],
             Shape::List(item, Length::Given(len)) => [item.exprs(), vec![len]].concat(),
             Shape::List(item, Length::Until(_)) => item.exprs(),
-            Shape::Real | Shape::Record(_) => Vec::new(),
+            Shape::Big(None) | Shape::Real | Shape::Bool | Shape::Char(_) | Shape::Word | Shape::Record(_) => {
+                Vec::new()
+            }
         }
     }
 }

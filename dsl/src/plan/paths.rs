@@ -11,7 +11,7 @@ use crate::analyse::stages::MAX_NODES;
 use crate::analyse::steps::{periods, step_reads};
 use crate::analyse::trace::{TracedMoves, traced_moves};
 use crate::analyse::{Obstacle, Proved};
-use crate::ir::{Expr, Goal, Move, Op, Paths, Shape, Spec, VarId};
+use crate::ir::{Declared, Expr, Goal, Move, Op, Paths, Shape, Spec, VarId};
 
 /// A declared bound on `steps` past this is taken to mean that they are meant to be many.
 const HUGE_STEPS: i64 = 1 << 32;
@@ -136,10 +136,12 @@ fn may_be_huge(steps: &Expr, spec: &Spec) -> bool {
                 || spec.constant(bound).is_some_and(|bound| (HUGE_STEPS..i64::MAX).contains(&bound))
         }
     };
-    let inputs = spec.inputs().filter(|input| steps.uses(&|var| var == input.var));
-    let mut bounds =
-        inputs.filter(|input| matches!(input.shape, Shape::Int(_) | Shape::Big(_))).map(|input| input.shape.exprs()[1]);
-    steps.find(&is_huge).is_some() || bounds.any(|bound| bound.find(&is_huge).is_some())
+    let mut inputs = spec.inputs().filter(|input| steps.uses(&|var| var == input.var));
+    let is_unbounded = |input: &Declared| match &input.shape {
+        Shape::Int(bounds) | Shape::Big(Some(bounds)) => bounds[1].find(&is_huge).is_some(),
+        other => matches!(other, Shape::Big(None)),
+    };
+    steps.find(&is_huge).is_some() || inputs.any(is_unbounded)
 }
 
 impl PathPlan {

@@ -20,12 +20,15 @@ pub(crate) enum Kind {
     Integer(BigInt),
     Real(f64),
     Text(String),
+    Character(char),
     Truth(bool),
     Name(String),
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     Otherwise(Box<[Expr; 2]>),
+    /// `value in domain`
+    Member(Box<[Expr; 2]>),
     Cast(Box<[Expr; 2]>),
     Modulo(Box<[Expr; 2]>),
     Range {
@@ -48,6 +51,7 @@ pub(crate) enum Kind {
 }
 
 pub(crate) enum Clause {
+    /// `let x = e` is `for x in [e]`.
     For(Name, Expr),
     Where(Expr),
 }
@@ -72,6 +76,9 @@ pub(crate) struct Definition {
 pub(crate) enum Form {
     Problem(Name),
     Input(Name, Expr),
+    Cases(Expr),
+    /// With `end`, or a string.
+    CasesUntil(Expr),
     Let(Name, Expr),
     Function(Definition),
     Table(Definition),
@@ -81,18 +88,21 @@ pub(crate) enum Form {
     Start(Move),
     Transition(Move),
     Accept(Expr, Option<Expr>),
+    /// Its words, as in `min of max`, and its modulus.
     Aggregate(Name, Option<Expr>),
-    Output(Expr, Vec<Clause>),
+    Output(Vec<Expr>, Vec<Clause>),
 }
 
 impl Kind {
     pub fn deepest_child(&self) -> usize {
         let deepest = |exprs: &[Expr]| exprs.iter().map(|expr| expr.depth).max().unwrap_or(0);
         match self {
-            Kind::Integer(_) | Kind::Real(_) | Kind::Text(_) | Kind::Truth(_) | Kind::Name(_) => 0,
+            Kind::Integer(_) | Kind::Real(_) | Kind::Text(_) | Kind::Character(_) | Kind::Truth(_) | Kind::Name(_) => 0,
             Kind::Negate(only) | Kind::Not(only) | Kind::OpenRange(only) | Kind::Field(only, _) => only.depth,
             Kind::Binary(_, pair) | Kind::Otherwise(pair) | Kind::Cast(pair) | Kind::Modulo(pair) => deepest(&**pair),
-            Kind::Range { ends: pair, .. } | Kind::Repeat(pair) | Kind::Until(pair) => deepest(&**pair),
+            Kind::Range { ends: pair, .. } | Kind::Repeat(pair) | Kind::Until(pair) | Kind::Member(pair) => {
+                deepest(&**pair)
+            }
             Kind::If(parts) => deepest(&**parts),
             Kind::Call(_, items) | Kind::List(items) => deepest(items),
             Kind::Index(base, indices) => base.depth.max(deepest(indices)),

@@ -4,9 +4,10 @@ use super::Rule;
 use crate::diagnostic::{Diagnostic, Span};
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-const STATEMENTS: [&str; 13] = [
+const STATEMENTS: [&str; 14] = [
     "problem",
     "input",
+    "cases",
     "let",
     "fn",
     "table",
@@ -25,7 +26,8 @@ pub(super) fn spelling(rule: Rule) -> Option<&'static str> {
     use Rule::*;
     Some(match rule {
         word_problem | word_input | word_let | word_fn | word_table | word_state | word_valid | word_steps => "",
-        word_start | word_transition | word_accept | word_aggregate | word_output => "",
+        word_start | word_transition | word_accept | word_aggregate | word_output | word_cases => "",
+        word_of => "of",
         word_for => "for",
         word_in => "in",
         word_where => "where",
@@ -76,7 +78,7 @@ pub(super) fn explain(error: &Error<Rule>, code: &str) -> Diagnostic {
         () if wants(Rule::term) => vec!["an operator".into()],
         () => Vec::new(),
     };
-    let follows_operand = |text: &&str| !(wants(Rule::term) && matches!(*text, "(" | "["));
+    let follows_operand = |text: &&str| !text.is_empty() && !(wants(Rule::term) && matches!(*text, "(" | "[" | "in"));
     let marks = expected.iter().filter(|_| !starts_operand).filter_map(|&rule| spelling(rule)).filter(follows_operand);
     options.extend(marks.map(|text| format!("`{text}`")));
     let error = here.error(format!("expected {}, found {found}", options.join(" or ")));

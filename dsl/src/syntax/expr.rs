@@ -14,7 +14,10 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     use Rule::*;
     let parser = PrattParser::new().op(Op::infix(range, Assoc::Left) | Op::postfix(open_range));
     let levels = [modulo, otherwise, either, both, comparison, union, toggle, meet, shift, term, factor, cast];
-    let parser = levels.into_iter().fold(parser, |parser, level| parser.op(Op::infix(level, Assoc::Left)));
+    let parser = levels.into_iter().fold(parser, |parser, level| match level {
+        comparison => parser.op(Op::infix(level, Assoc::Left) | Op::postfix(member)),
+        _ => parser.op(Op::infix(level, Assoc::Left)),
+    });
     parser.op(Op::prefix(negate) | Op::prefix(not)).op(Op::postfix(index) | Op::postfix(field))
 });
 
@@ -46,18 +49,36 @@ pub(super) fn expr(pair: Pair) -> Checked<Expr> {
     let parsed = PRECEDENCE
         .map_primary(|pair| plain(primary(pair)))
         .map_prefix(|operator, operand| plain(prefix(&operator, operand?.0)))
-        .map_postfix(|operand, operator| plain(postfix(operand?.0, operator)))
+        .map_postfix(|operand, operator| {
+            let compares = unchained(&operand, &operator)?;
+            Ok((postfix(operand?.0, operator)?, compares))
+        })
         .map_infix(|left, operator, right| {
-            let ((left, chained), compares) = (left?, operator.as_rule() == Rule::comparison);
-            if chained && compares {
-                return Err(span(&operator)
-                    .error("comparisons do not chain")
-                    .hint("join them with `&&`, or add brackets"));
-            }
+            let (compares, left) = (unchained(&left, &operator)?, left?.0);
             Ok((infix(&operator, [left, right?.0])?, compares))
         })
         .parse(pair.into_inner());
     Ok(parsed?.0)
+}
+
+/// Whether an operator compares, which it may not if its left operand does too.
+fn unchained(left: &Checked<(Expr, bool)>, operator: &Pair) -> Checked<bool> {
+    match (left, matches!(operator.as_rule(), Rule::comparison | Rule::member)) {
+        (Ok((_, true)), true) => {
+            Err(span(operator).error("comparisons do not chain").hint("join them with `&&`, or add brackets"))
+        }
+        (_, compares) => Ok(compares),
+    }
+}
+
+/// What follows `in`.
+fn domain(mut children: Children) -> Checked<Expr> {
+    let first = children.expr()?;
+    match children.0.next() {
+        Some(range) if range.as_rule() == Rule::range => infix(&range, [first, children.expr()?]),
+        Some(open) => postfix(first, open),
+        None => Ok(first),
+    }
 }
 
 fn prefix(operator: &Pair, operand: Expr) -> Checked<Expr> {
@@ -74,6 +95,7 @@ fn postfix(operand: Expr, operator: Pair) -> Checked<Expr> {
     let (whole, operand) = (operand.span.to(span(&operator)), Box::new(operand));
     let kind = match operator.as_rule() {
         Rule::open_range => Kind::OpenRange(operand),
+        Rule::member => Kind::Member([*operand, domain(Children::of(operator))?].into()),
         Rule::field => Kind::Field(operand, Children::of(operator).name()),
         _ => Kind::Index(operand, Children::of(operator).0.map(expr).collect::<Checked<_>>()?),
     };
@@ -92,7 +114,7 @@ fn infix(operator: &Pair, operands: [Expr; 2]) -> Checked<Expr> {
     node(kind, whole)
 }
 
-fn primary(pair: Pair) -> Checked<Expr> {
+pub(super) fn primary(pair: Pair) -> Checked<Expr> {
     let (whole, text) = (span(&pair), pair.as_str());
     let kind = match pair.as_rule() {
         Rule::integer => Kind::Integer(integer(text).ok_or_else(|| whole.error(format!("`{text}` is not a number")))?),
@@ -100,9 +122,12 @@ fn primary(pair: Pair) -> Checked<Expr> {
             let value = text.replace('_', "").parse().ok().filter(|value: &f64| value.is_finite());
             Kind::Real(value.ok_or_else(|| whole.error("this number is too large for a `real`"))?)
         }
-        Rule::text => Kind::Text(string(text).ok_or_else(|| {
-            whole.error("this string has an unknown escape").hint(r#"the escapes are \n, \t, \" and \\"#)
-        })?),
+        Rule::text | Rule::character => {
+            let unknown =
+                || whole.error("this string has an unknown escape").hint(r#"the escapes are \n, \t, \", \' and \\"#);
+            let text = string(text).ok_or_else(unknown)?;
+            text.chars().next().filter(|_| pair.as_rule() == Rule::character).map_or(Kind::Text(text), Kind::Character)
+        }
         Rule::truth => Kind::Truth(text == "true"),
         Rule::name => Kind::Name(text.into()),
         Rule::record => Kind::Record(all_named(pair)?),
@@ -152,7 +177,7 @@ fn string(literal: &str) -> Option<String> {
             None => next,
             Some('n') => '\n',
             Some('t') => '\t',
-            Some(plain @ ('"' | '\\')) => plain,
+            Some(plain @ ('"' | '\'' | '\\')) => plain,
             Some(_) => return None,
         });
     }

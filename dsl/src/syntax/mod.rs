@@ -44,6 +44,10 @@ impl<'a> Children<'a> {
         self.0.next().expect("the grammar requires this child")
     }
 
+    fn next_is(&self, rule: Rule) -> bool {
+        self.0.as_slice().first().is_some_and(|next| next.as_rule() == rule)
+    }
+
     fn name(&mut self) -> ast::Name {
         let pair = self.required();
         ast::Name { text: pair.as_str().into(), span: span(&pair) }
@@ -71,12 +75,15 @@ fn all_named(pair: Pair) -> Checked<Vec<(ast::Name, ast::Expr)>> {
 
 fn clauses(pair: Pair) -> Checked<Vec<ast::Clause>> {
     if pair.clone().into_inner().len() > crate::limits::MAX_CLAUSES {
-        return Err(
-            span(&pair).error(format!("more than {} `for` and `where` clauses in a row", crate::limits::MAX_CLAUSES))
-        );
+        return Err(span(&pair)
+            .error(format!("more than {} `for`, `where` and `let` clauses in a row", crate::limits::MAX_CLAUSES)));
     }
     let clause = |pair: Pair| match pair.as_rule() {
         Rule::each => named(pair).map(|(name, domain)| ast::Clause::For(name, domain)),
+        Rule::binding => named(pair).map(|(name, value)| {
+            let (span, depth) = (value.span, value.depth + 1);
+            ast::Clause::For(name, ast::Expr { kind: ast::Kind::List(vec![value]), span, depth })
+        }),
         _ => Children::of(pair).expr().map(ast::Clause::Where),
     };
     pair.into_inner().map(clause).collect()

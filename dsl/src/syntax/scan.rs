@@ -28,6 +28,9 @@ pub(super) fn blank_comments(text: &str) -> Checked<String> {
                 return Err(here.error(format!("the spec has more statements than the limit of {MAX_STATEMENTS}")));
             }
             '"' => string(rest).ok_or_else(|| here.error("this string is never closed"))?,
+            '\'' => character(rest).ok_or_else(|| {
+                here.error("expected one character between single quotes").hint("a string is written \"like this\"")
+            })?,
             '(' | '[' | '{' if open.len() == MAX_NESTING => {
                 return Err(here.error(format!("brackets are nested deeper than the limit of {MAX_NESTING}")));
             }
@@ -81,4 +84,9 @@ fn string(text: &str) -> Option<usize> {
             _ => end += 1,
         }
     }
+}
+
+fn character(text: &str) -> Option<usize> {
+    let (end, quote) = text.char_indices().nth(2 + usize::from(text[1..].starts_with('\\')))?;
+    (quote == '\'').then_some(end + 1)
 }

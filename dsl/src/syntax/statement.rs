@@ -1,7 +1,8 @@
 //! Builds statements from the parser's pairs.
 
 use super::ast::{Definition, Form, Move, Statement};
-use super::{Children, Pair, Rule, all_named, clauses, expr::expr, named, span};
+use super::expr::{expr, primary};
+use super::{Children, Pair, Rule, all_named, clauses, named, span};
 use crate::diagnostic::Checked;
 
 pub(super) fn statement(pair: Pair) -> Checked<Statement> {
@@ -22,8 +23,20 @@ pub(super) fn statement(pair: Pair) -> Checked<Statement> {
         Rule::start => Form::Start(movement(children)?),
         Rule::transition => Form::Transition(movement(children)?),
         Rule::accept => Form::Accept(children.expr()?, children.wrapped_expr()?),
-        Rule::aggregate => Form::Aggregate(children.name(), children.0.nth(1).map(expr).transpose()?),
-        _ => Form::Output(children.expr()?, children.0.next().map_or(Ok(Vec::new()), clauses)?),
+        Rule::cases if children.next_is(Rule::expr) => Form::Cases(children.expr()?),
+        Rule::cases => Form::CasesUntil(primary(children.required())?),
+        Rule::aggregate => {
+            let mut kind = children.name();
+            if children.next_is(Rule::name) {
+                let second = children.name();
+                (kind.text, kind.span) = (format!("{} of {}", kind.text, second.text), kind.span.to(second.span));
+            }
+            Form::Aggregate(kind, children.0.nth(1).map(expr).transpose()?)
+        }
+        _ => {
+            let parts = std::iter::from_fn(|| children.next_is(Rule::expr).then(|| children.expr()));
+            Form::Output(parts.collect::<Checked<_>>()?, children.0.next().map_or(Ok(Vec::new()), clauses)?)
+        }
     };
     Ok(Statement { form, span })
 }

@@ -3,6 +3,9 @@
 use super::goal::Answer;
 use super::semiring::{Plain, Semiring};
 
+/// The size of the amount of a move with no weight. Every weight is smaller, and a table's cell can hold it.
+pub const NO_WEIGHT: i64 = i64::MAX - 2;
+
 /// Weights are multiplied by the sign, so that the least of the greatest is wanted. None may be `i64::MAX` in size.
 #[derive(Clone, Copy)]
 pub struct Bottleneck {

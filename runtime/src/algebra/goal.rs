@@ -4,6 +4,7 @@ use super::best::Best;
 use super::exact;
 use super::modular::Modular;
 use super::semiring::Pass;
+use super::valuation::Valuation;
 use crate::base::{At, Result};
 use crate::value::{big_to_int, Count};
 
@@ -17,6 +18,7 @@ pub enum Goal {
     Any,
     Game,
     Grundy,
+    Valued(Valuation),
 }
 
 impl Goal {
@@ -36,6 +38,7 @@ impl Goal {
                 }
                 pass.evaluate(Best { sign: self.sign() })
             }
+            Goal::Valued(valuation) => valuation.evaluate(pass),
             Goal::Game | Goal::Grundy => unreachable!("a game has no total over paths"),
         }
     }
@@ -53,9 +56,36 @@ impl Goal {
         matches!(self, Goal::Game | Goal::Grundy)
     }
 
-    /// Whether a cycle with no negative move leaves the answer defined.
+    /// Whether the weights along a path are multiplied, and the paths added up.
+    pub(crate) fn adds(self) -> bool {
+        matches!(self, Goal::Count | Goal::CountMod(_) | Goal::Valued(Valuation::Sum))
+    }
+
+    /// Whether a cycle leaves the answer defined, so long as no move makes a path better.
     pub(crate) fn allows_cycles(self) -> bool {
-        matches!(self, Goal::Min | Goal::Any)
+        match self {
+            Goal::Min | Goal::Any => true,
+            Goal::Valued(valuation) => valuation.allows_cycles(),
+            _ => false,
+        }
+    }
+
+    /// The amount of a move with no weight.
+    pub(crate) fn unit(self) -> i64 {
+        match self {
+            Goal::Valued(valuation) => valuation.unit(),
+            _ => self.counts().into(),
+        }
+    }
+
+    /// The amount of two moves in a row, if it fits.
+    #[inline]
+    pub(crate) fn joined(self, a: i64, b: i64) -> Option<i64> {
+        match self {
+            Goal::Count | Goal::CountMod(_) => a.checked_mul(b),
+            Goal::Min | Goal::Max | Goal::Any | Goal::Game | Goal::Grundy => a.checked_add(b),
+            Goal::Valued(valuation) => valuation.joined(a, b),
+        }
     }
 }
 
@@ -64,7 +94,7 @@ impl Goal {
 pub struct Answer(pub(crate) Option<Count>);
 
 impl Answer {
-    pub(crate) fn of(number: impl Into<Count>) -> Answer {
+    pub fn of(number: impl Into<Count>) -> Answer {
         Answer(Some(number.into()))
     }
 

@@ -2,17 +2,13 @@
 
 use super::goal::Answer;
 use super::semiring::{Plain, Semiring};
+use crate::value::real::from_bits;
 
 /// Weights are multiplied by the sign, so that the least is wanted. Sums round, so `mul` is associative only where they
-/// are exact, and an engine may add just the two reals that the spec does.
+/// are exact. For a table, an engine may add just the two reals that the spec does.
 #[derive(Clone, Copy)]
 pub struct RealCosts {
     pub sign: f64,
-}
-
-#[inline(always)]
-fn real(bits: i64) -> f64 {
-    f64::from_bits(bits as u64)
 }
 
 impl Semiring for RealCosts {
@@ -26,15 +22,15 @@ impl Semiring for RealCosts {
     }
     #[inline(always)]
     fn weight(self, amount: i64) -> i64 {
-        (self.sign * real(amount)).to_bits() as i64
+        (self.sign * from_bits(amount)).to_bits() as i64
     }
     #[inline(always)]
     fn add(self, a: &i64, b: &i64) -> i64 {
-        *if real(*a) < real(*b) { a } else { b }
+        *if from_bits(*a) < from_bits(*b) { a } else { b }
     }
     #[inline(always)]
     fn mul(self, a: &i64, b: &i64) -> i64 {
-        (real(*a) + real(*b)).to_bits() as i64
+        (from_bits(*a) + from_bits(*b)).to_bits() as i64
     }
     /// Adding 0 turns -0 into 0.
     #[inline]

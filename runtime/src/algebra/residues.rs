@@ -1,15 +1,6 @@
 //! An exact count from its residues, by the Chinese remainder theorem.
 
-use crate::value::{big_add, big_mul, big_residue, big_sub, mod_mul, mod_sub, Count};
-
-/// The inverse of `value` modulo `p`, if they have no common factor.
-pub fn inverse(value: i64, p: i64) -> Option<i64> {
-    let (mut a, mut b) = ((i128::from(value), 1i128), (i128::from(p), 0));
-    while b.0 != 0 {
-        (a, b) = (b, (a.0 % b.0, a.1 - a.0 / b.0 * b.1));
-    }
-    (a.0 == 1).then(|| a.1.rem_euclid(p.into()) as i64)
-}
+use crate::value::{big_add, big_mul, big_residue, big_sub, inverse, mod_mul, mod_sub, Count};
 
 /// Coprime moduli, each with the product of those before it and the inverse of that.
 pub struct Basis {

@@ -40,6 +40,13 @@ pub trait Semiring: Copy + Send + Sync {
         sum
     }
 
+    /// `weighted_sum`, of totals that are not kept anywhere.
+    fn total(self, terms: impl IntoIterator<Item = (Self::Value, i64)>) -> Self::Value {
+        let mut total = self.zero();
+        terms.into_iter().for_each(|(paths, amount)| self.extend(&mut total, &paths, amount));
+        total
+    }
+
     /// Whether some total so far is wrong, because it did not fit.
     fn overflowed(self) -> bool {
         false
@@ -115,4 +122,9 @@ pub trait Pass {
     const STARTS_NARROW: bool;
 
     fn evaluate<S: Semiring>(&mut self, ring: S) -> Self::Output;
+
+    /// Those that a pass which starts narrow has found.
+    fn answers(_: &Self::Output) -> &[Answer] {
+        &[]
+    }
 }

@@ -48,6 +48,15 @@ impl Error {
         self
     }
 
+    /// Adds to the place. An estimate or a cancellation has none.
+    pub(crate) fn after(mut self, more: &str) -> Self {
+        if matches!(self.kind(), ErrorKind::Input | ErrorKind::Evaluation) {
+            self.0.place += if self.0.place.is_empty() { "" } else { ", " };
+            self.0.place += more;
+        }
+        self
+    }
+
     /// Paths grow outwards, as the error leaves each list and record.
     pub(crate) fn inside(mut self, outer: &str) -> Self {
         if self.kind() == ErrorKind::Input {

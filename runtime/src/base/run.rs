@@ -13,6 +13,9 @@ const ALWAYS_AVAILABLE: u128 = 8 << 20;
 /// Work, in machine operations, that is not worth starting a thread for.
 const THREAD_WORTH: f64 = 5e5;
 
+/// Where the plan shows in an answer's last digits, it is chosen as if there were this many threads.
+const NOMINAL_THREADS: usize = 4;
+
 const OPERATION_SECONDS: f64 = 3e-10;
 
 pub struct Run<'a> {
@@ -23,6 +26,8 @@ pub struct Run<'a> {
     done: AtomicU64,
     available: OnceLock<Option<u64>>,
     cores: OnceLock<usize>,
+    /// The threads that plans are chosen for, unless it is 0.
+    nominal: AtomicU64,
     pool: Pool,
 }
 
@@ -60,8 +65,8 @@ pub fn size_text(bytes: f64) -> String {
 
 impl<'a> Run<'a> {
     pub fn new(options: &'a Options) -> Self {
-        let (leased, peak, done, available, cores, pool) = Default::default();
-        Run { options, leased, peak, done, available, cores, pool }
+        let (leased, peak, done, available, cores, nominal, pool) = Default::default();
+        Run { options, leased, peak, done, available, cores, nominal, pool }
     }
 
     pub(crate) fn probes(&self) -> Probes {
@@ -140,7 +145,20 @@ impl<'a> Run<'a> {
 
     /// How long vector code takes for this many operations, on the threads that they are worth.
     pub(crate) fn seconds(&self, operations: f64) -> f64 {
-        operations * OPERATION_SECONDS / self.threads_for(operations) as f64
+        operations * OPERATION_SECONDS / self.planned_threads(operations) as f64
+    }
+
+    /// Makes estimates, and with them the choice of a plan, independent of the number of threads.
+    pub(crate) fn plan_alike(&self, is_wanted: bool) {
+        self.nominal.store(if is_wanted { NOMINAL_THREADS as u64 } else { 0 }, Relaxed);
+    }
+
+    pub(crate) fn planned_threads(&self, work: f64) -> usize {
+        #[cfg(not(bitdp_export))]
+        if let nominal @ 1.. = self.nominal.load(Relaxed) {
+            return if work < THREAD_WORTH { 1 } else { nominal as usize };
+        }
+        self.threads_for(work)
     }
 
     pub(crate) fn threads_for(&self, work: f64) -> usize {

@@ -31,6 +31,10 @@ pub enum Fold {
     Sum,
     RealSum,
     SumMod(i64),
+    Product,
+    RealProduct,
+    ProductMod(i64),
+    Xor,
     Min,
     Max,
     Any,
@@ -221,6 +225,19 @@ impl Tracer<'_> {
                 .iter()
                 .map(masked)
                 .fold(zero, |total, (on, term)| self.mod_add(total, self.select(on, term, zero), p)),
+            Fold::Product | Fold::RealProduct | Fold::ProductMod(_) | Fold::Xor => {
+                let join = |a, b| match fold {
+                    Fold::ProductMod(p) => self.mod_mul(a, b, p),
+                    Fold::Xor => self.xor(a, b),
+                    _ => self.mul(a, b),
+                };
+                let unit = match fold {
+                    Fold::ProductMod(p) => self.of(1 % p),
+                    Fold::RealProduct => self.of(1.0),
+                    _ => self.of(fold == Fold::Product),
+                };
+                terms.iter().fold(unit, |total, &(on, term)| join(total, self.select(on, term, unit)))
+            }
             Fold::Any => holding(true),
             Fold::All => self.not(holding(false)),
             Fold::Mex => self.mex(&terms),

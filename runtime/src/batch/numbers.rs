@@ -4,6 +4,8 @@ use super::graph::{Id, ONE, ZERO};
 use super::op::{Op, MAX_DIVIDED};
 use super::trace::{Shape, Term, Tracer};
 use super::Bounds;
+use crate::algebra::Valuation;
+use crate::value::real::{to_bits, MODERATE};
 
 /// Reals that are stored or checked are below 2 to this power, so that a product of three is finite with no check.
 const SAFE_EXPONENT: i32 = 330;
@@ -110,6 +112,10 @@ impl Tracer<'_> {
         self.arithmetic([Op::Mul, Op::RealMul], a, b)
     }
 
+    pub fn square(&self, a: Term) -> Term {
+        self.mul(a, a)
+    }
+
     pub fn div(&self, a: Term, b: Term) -> Term {
         self.arithmetic([Op::Div, Op::RealDiv], a, b)
     }
@@ -139,6 +145,35 @@ impl Tracer<'_> {
 
     pub fn real(&self, int: Term) -> Term {
         Term(Shape::Real(self.graph().compute(Op::ToReal, int.id(), ZERO), 64))
+    }
+
+    /// `Valuation::amount`.
+    pub fn amount(&self, weight: Term, valuation: Valuation) -> Term {
+        let bits = Term::int(self.add(self.safe(weight), self.of(0.0)).id());
+        match valuation {
+            Valuation::Sum | Valuation::Cost(_) | Valuation::Bottleneck(_) => bits,
+            Valuation::Likeliest => self.limited(bits, 0, i64::MAX),
+            Valuation::RealBottleneck(_) => self.xor(bits, self.and(self.shr(bits, self.of(63)), self.of(i64::MAX))),
+        }
+    }
+
+    /// As the function of this name on one real.
+    pub fn moderate(&self, real: Term, may_be_negative: bool) -> Term {
+        let [least, most] = MODERATE.map(to_bits);
+        let size = Term::int(if may_be_negative { self.abs(real) } else { real }.id());
+        self.limited(self.select(self.ne(size, Term::int(ZERO)).id(), size, self.of(least)), least, most);
+        Term(Shape::Real(real.id(), exponent(most)))
+    }
+
+    /// By insertion, which has no branch on the items.
+    pub fn sorted(&self, list: Term) -> Term {
+        let mut items = self.items(list);
+        for place in (1..items.len()).flat_map(|end| (0..end).rev()).take_while(|_| self.spend(1).is_ok()) {
+            let (first, second) = (items[place], items[place + 1]);
+            [items[place], items[place + 1]] =
+                [true, false].map(|least| self.open(self.better(least, first, second)).1);
+        }
+        self.list(&items)
     }
 
     pub fn residue(&self, int: Term, p: i64) -> Term {

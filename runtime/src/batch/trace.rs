@@ -281,6 +281,10 @@ impl<'a> Tracer<'a> {
         list
     }
 
+    pub fn len(&self, list: Term) -> Term {
+        self.possible_items(list).iter().fold(self.of(0), |len, item| self.add(len, Term::int(item.0)))
+    }
+
     pub fn item(&self, list: Term, index: Term) -> Term {
         let items = self.items(list);
         let index = self.within(index, 0, items.len() as i64 - 1);
@@ -302,6 +306,12 @@ pub trait Constant {
 impl Constant for i64 {
     fn term(&self, tracer: &Tracer) -> Term {
         Term::int(tracer.graph().constant(*self))
+    }
+}
+
+impl Constant for char {
+    fn term(&self, tracer: &Tracer) -> Term {
+        tracer.of(*self as i64)
     }
 }
 

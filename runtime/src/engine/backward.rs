@@ -9,9 +9,10 @@ use crate::value::Count;
 pub enum Measure {
     /// Any value, if there is a way with no weight of 0. An engine may promise a way where there is none.
     Reach,
-    /// The exact sum of the products of their weights. It is negative if a way with no weight of 0 has a negative one.
+    /// The sum of the products of their weights. If a way with no weight of 0 has a negative one, an exact sum is
+    /// negative and a real one is lost.
     Mass,
-    /// The goal's own answer: under `min`, `max` and `any` the best sum, and in a game any value if the mover wins.
+    /// The goal's own answer: that of the best way, and in a game any value if the mover wins.
     Goal,
 }
 

@@ -54,4 +54,8 @@ impl<F: Forward> Pass for Summing<'_, F> {
         })?;
         Ok(totals.iter().map(|total| ring.answer(total)).collect())
     }
+
+    fn answers(output: &Self::Output) -> &[Answer] {
+        output.as_deref().unwrap_or(&[])
+    }
 }

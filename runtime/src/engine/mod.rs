@@ -36,6 +36,6 @@ pub use checkpoints::{Checkpoints, Recompute};
 pub use chooser::{choose, solve};
 pub use forward::{Arrive, Endings, Forward};
 pub use layers::{binomial, by_layers, by_size, most_live};
-pub use offer::{require, Attempt, Ending, Engine, Estimate, Offer, Reason, Rows, Stop};
+pub use offer::{kept_in_range, require, Attempt, Ending, Engine, Estimate, Offer, Reason, Rows, Stop};
 pub use plays::offer_table;
 pub use task::{Problem, Reach, Task, BRIEF_SECONDS};

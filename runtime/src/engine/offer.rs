@@ -5,9 +5,10 @@
 
 use super::backward::{BackwardValues, Measure};
 use super::task::Task;
-use crate::algebra::Answer;
+use crate::algebra::{Answer, Goal};
 use crate::base::{Error, ErrorKind, Result};
 use crate::state::Details;
+use crate::value::Count;
 
 pub trait Engine {
     /// What `explain` calls it.
@@ -147,4 +148,9 @@ impl Stop {
 /// Gives up unless `condition` holds. `otherwise` ends the sentence "not this engine, because".
 pub fn require(condition: bool, otherwise: &'static str) -> Attempt<()> {
     condition.then_some(()).ok_or(Reason::Unfit(otherwise).into())
+}
+
+/// Gives up if a total from vector lanes has left the range of reals.
+pub fn kept_in_range(goal: Goal, total: &Option<Count>) -> Attempt<()> {
+    require(!matches!(goal, Goal::Valued(valuation) if valuation.is_lost(total)), "a product leaves the range of reals")
 }

@@ -66,6 +66,8 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     pub fn new(&Problem { model, steps, engines }: &Problem<'a>, run: &'a Run) -> Self {
         let (reach, rival, seconds_spent, lap) = Default::default();
+        #[cfg(not(bitdp_export))]
+        run.plan_alike(matches!(model.goal, crate::algebra::Goal::Valued(valuation) if valuation.rounds()));
         let engines =
             &engines[if run.probes().last > 0 { engines.len().saturating_sub(run.probes().last) } else { 0 }..];
         Task { model, steps, run, reach, engines, rival, seconds_left: f64::INFINITY.into(), seconds_spent, lap }

@@ -10,6 +10,12 @@ const PIECE: usize = 8192;
 pub trait Show {
     fn show(&self, text: &mut Vec<u8>);
 
+    /// What stands between such items of a list.
+    #[inline(always)]
+    fn separator(&self) -> &'static [u8] {
+        b" "
+    }
+
     /// Writes the text a piece at a time, if it may be long.
     fn write(&self, out: &mut Formatter) -> fmt::Result {
         let mut text = Vec::new();
@@ -41,6 +47,16 @@ macro_rules! show_displayed {
 }
 show_displayed!(bool, &str, Mask, Count);
 
+impl Show for char {
+    fn show(&self, text: &mut Vec<u8>) {
+        text.extend(self.encode_utf8(&mut [0; 4]).bytes());
+    }
+
+    fn separator(&self) -> &'static [u8] {
+        b""
+    }
+}
+
 impl Show for f64 {
     fn show(&self, text: &mut Vec<u8>) {
         // What rounds to zero has no sign.
@@ -60,36 +76,36 @@ impl<T: Show> Show for Option<T> {
 
 impl<T: Show> Show for Vec<T> {
     fn show(&self, text: &mut Vec<u8>) {
-        joined(self, b' ', text);
+        joined(self, T::separator, text);
     }
 
     fn write(&self, out: &mut Formatter) -> fmt::Result {
-        in_pieces(self, b' ', out)
+        in_pieces(self, T::separator, out)
     }
 }
 
 impl<T: Show, const N: usize> Show for [T; N] {
     fn show(&self, text: &mut Vec<u8>) {
-        joined(self, b' ', text);
+        joined(self, T::separator, text);
     }
 }
 
-fn joined<T: Show>(items: &[T], separator: u8, text: &mut Vec<u8>) {
+fn joined<T: Show>(items: &[T], separator: impl Fn(&T) -> &'static [u8] + Copy, text: &mut Vec<u8>) {
     for (index, item) in items.iter().enumerate() {
         if index > 0 {
-            text.push(separator);
+            text.extend_from_slice(separator(item));
         }
         item.show(text);
     }
 }
 
-fn in_pieces<T: Show>(items: &[T], separator: u8, out: &mut Formatter) -> fmt::Result {
+fn in_pieces<T: Show>(items: &[T], separator: impl Fn(&T) -> &'static [u8] + Copy, out: &mut Formatter) -> fmt::Result {
     let mut text = Vec::new();
     items.chunks(PIECE).try_for_each(|piece| {
         joined(piece, separator, &mut text);
         pass_on(&text, out)?;
         text.clear();
-        text.push(separator);
+        text.extend_from_slice(separator(&piece[0]));
         Ok(())
     })
 }
@@ -117,6 +133,6 @@ impl<'a, 'b> Lines<'a, 'b> {
         if values.is_empty() {
             return Ok(());
         }
-        self.start().and_then(|()| in_pieces(values, b'\n', self.out))
+        self.start().and_then(|()| in_pieces(values, |_| b"\n", self.out))
     }
 }

@@ -31,11 +31,18 @@ pub fn status(error: &Error) -> u8 {
 pub struct Request {
     pub options: Options,
     pub settings: Vec<(String, String)>,
+    /// The settings that lead standard input, since they may be too long for an argument, each with its bytes.
+    leading: Vec<(String, u64)>,
 }
 
 impl Request {
     pub fn of_arguments() -> Request {
-        std::env::args().skip(1).fold(Request::default(), Request::with)
+        let mut request = std::env::args().skip(1).fold(Request::default(), Request::with);
+        for (name, len) in std::mem::take(&mut request.leading) {
+            // A text that is cut short is reported by the reader.
+            request.settings.push((name, io::read_to_string(io::stdin().take(len)).unwrap_or_default()));
+        }
+        request
     }
 
     fn with(mut self, argument: String) -> Request {
@@ -60,6 +67,9 @@ impl Request {
             ("fallback", _) => options.probes.fallback = true,
             ("progress", _) => self.options = self.options.on_progress(progress_lines()),
             ("set", setting) => self.settings.extend(setting.split_once('=').map(|(a, b)| (a.into(), b.into()))),
+            ("leading", setting) => self
+                .leading
+                .extend(setting.split_once('=').and_then(|(name, len)| Some((name.into(), len.parse().ok()?)))),
             _ => {}
         }
         self
@@ -95,7 +105,7 @@ pub fn serve<I, O: std::fmt::Display>(
     read: fn(&mut Reader, &Run) -> Result<I>,
     solve: fn(&I, &Options) -> Result<O>,
 ) -> ExitCode {
-    let Request { options, settings } = Request::of_arguments();
+    let Request { options, settings, .. } = Request::of_arguments();
     serve_with(read, solve, &options, &settings)
 }
 

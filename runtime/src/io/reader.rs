@@ -1,6 +1,6 @@
 //! Reads input text. Values are separated by any white space; only a mask must stay on one line.
 
-use super::validate::{bad, check_big, check_int};
+use super::validate::{bad, check_big, check_char, check_int};
 use crate::base::{line_and_column, Error, Result};
 use crate::value::{Count, Mask};
 
@@ -8,13 +8,16 @@ use crate::value::{Count, Mask};
 /// this many, and one more for each byte that has been read.
 const MAX_EMPTY_ITEMS: usize = 1 << 20;
 
+/// Of a `big` with no bounds. Parsing takes time that grows with the square of this.
+const MAX_DIGITS: usize = 1_000_000;
+
 pub struct Reader<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     /// Where the latest value starts, for messages.
-    start: usize,
-    position: usize,
+    pub(super) start: usize,
+    pub(super) position: usize,
     /// Texts that stand in for top-level fields, by name.
-    settings: &'a [(String, String)],
+    pub(super) settings: &'a [(String, String)],
     depth: usize,
     empty_items: usize,
 }
@@ -31,13 +34,13 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn here(&self, error: Error) -> Error {
+    pub(super) fn here(&self, error: Error) -> Error {
         let (line, column) = line_and_column(&self.text[..self.start]);
         error.placed(format!("input line {line}, column {column}"))
     }
 
     #[inline]
-    fn rest(&mut self) -> &'a str {
+    pub(super) fn rest(&mut self) -> &'a str {
         let rest = self.text[self.position..].trim_start();
         self.start = self.text.len() - rest.len();
         rest
@@ -48,7 +51,7 @@ impl<'a> Reader<'a> {
         self.here(bad("is missing: the input ends here".into()))
     }
 
-    fn token(&mut self) -> Result<&'a str> {
+    pub(super) fn token(&mut self) -> Result<&'a str> {
         let token = self.rest().split_whitespace().next().ok_or_else(|| self.missing())?;
         self.position = self.start + token.len();
         Ok(token)
@@ -107,6 +110,34 @@ impl<'a> Reader<'a> {
         check_big(&value, low, high).map(|()| value).map_err(|error| self.here(error))
     }
 
+    pub fn any_big(&mut self) -> Result<Count> {
+        let token = self.token()?;
+        if token.len() > MAX_DIGITS {
+            return Err(self.here(bad(format!("has more digits than the limit of {MAX_DIGITS}"))));
+        }
+        Count::parsed(token).ok_or_else(|| self.malformed(token, "an integer"))
+    }
+
+    pub fn truth(&mut self) -> Result<bool> {
+        match self.token()? {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            token => Err(self.malformed(token, "`true`, `false`, 1 or 0")),
+        }
+    }
+
+    pub fn letter(&mut self, low: char, high: char) -> Result<char> {
+        let letter = self.rest().chars().next().ok_or_else(|| self.missing())?;
+        self.position = self.start + letter.len_utf8();
+        check_char(letter, low, high).map(|()| letter).map_err(|error| self.here(error))
+    }
+
+    pub fn word(&mut self) -> Result<Vec<char>> {
+        let word: Vec<char> = self.token()?.chars().collect();
+        word.iter().try_for_each(|&letter| check_char(letter, '\0', char::MAX)).map_err(|error| self.here(error))?;
+        Ok(word)
+    }
+
     pub fn real(&mut self) -> Result<f64> {
         let token = self.token()?;
         token.parse().ok().filter(|value: &f64| value.is_finite()).ok_or_else(|| self.malformed(token, "a number"))
@@ -152,12 +183,35 @@ impl<'a> Reader<'a> {
         while (items.len() as i64) < len {
             let before = self.position;
             items.push(read(self).map_err(|error| error.inside(&format!("[{}]", items.len())))?);
-            self.empty_items += usize::from(self.position == before);
-            if self.empty_items > MAX_EMPTY_ITEMS + self.position {
-                return Err(self.here(bad(format!("has more empty items than the limit of {MAX_EMPTY_ITEMS}"))));
-            }
+            self.note_item(before)?;
         }
         Ok(items)
+    }
+
+    /// For an item that has been read from this position on.
+    pub(super) fn note_item(&mut self, before: usize) -> Result<()> {
+        self.empty_items += usize::from(self.position == before);
+        if self.empty_items > MAX_EMPTY_ITEMS + self.position {
+            return Err(self.here(bad(format!("has more empty items than the limit of {MAX_EMPTY_ITEMS}"))));
+        }
+        Ok(())
+    }
+
+    /// A row of characters, spaced or not. One that runs on into the next line must not end inside a word there, since
+    /// that is how a row that is too short shows.
+    pub fn letters(&mut self, len: i64, low: char, high: char) -> Result<Vec<char>> {
+        let first = self.text.len() - self.rest().len();
+        let row = self.list(len, |reader| reader.letter(low, high))?;
+        let line = self.text.get(first..self.position).and_then(|text| Some(&text[..text.find(['\n', '\r'])?]));
+        if let Some(line) = line.filter(|_| self.text[self.position..].starts_with(|next: char| !next.is_whitespace()))
+        {
+            let seen = line.chars().filter(|letter| !letter.is_whitespace()).count();
+            self.start = first;
+            return Err(
+                self.here(bad(format!("has {seen} of its {len} characters on this line: a row has the wrong length")))
+            );
+        }
+        Ok(row)
     }
 
     /// `list`, for integers. Their bounds are evaluated only if there are some.

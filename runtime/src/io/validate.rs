@@ -27,6 +27,15 @@ pub fn check_big(value: &Count, low: &Count, high: &Count) -> Result<()> {
     Err(bad(format!("is {value}, outside {low}..={high}")))
 }
 
+pub fn check_char(letter: char, low: char, high: char) -> Result<()> {
+    if letter == char::REPLACEMENT_CHARACTER {
+        return Err(bad("has bytes that are not UTF-8".into()));
+    } else if (low..=high).contains(&letter) {
+        return Ok(());
+    }
+    Err(bad(format!("is {letter:?}, outside {low:?}..={high:?}")))
+}
+
 pub fn check_real(value: f64) -> Result<()> {
     if value.is_finite() {
         return Ok(());

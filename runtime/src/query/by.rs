@@ -1,7 +1,8 @@
 //! The answer for every final value of a part, and the counts modulo one number that add up to an exact one.
 
+use super::names::Names;
 use super::state::Codec;
-use super::{json, State};
+use super::{json, typed, State};
 use crate::algebra::{Answer, Basis, Goal};
 use crate::base::{Result, Run, Stack};
 use crate::engine::{choose, Problem, Rows, Task};
@@ -17,7 +18,7 @@ pub struct Tally {
     name: Arc<str>,
     value: Value,
     answer: Count,
-    is_truth: bool,
+    total: Value,
 }
 
 impl Tally {
@@ -26,21 +27,30 @@ impl Tally {
         &self.value
     }
 
-    /// The count, or the best total weight. Under `any` it is 1.
+    /// The count, or the best total weight. Under `any` it is 1. A real is only in [`Tally::total`], and is 0 here.
     pub fn answer(&self) -> &Count {
         &self.answer
     }
 
+    /// The answer, of whatever type.
+    pub fn total(&self) -> &Value {
+        &self.total
+    }
+
+    pub(super) fn named(self, names: &Names) -> Tally {
+        Tally { value: names.value(&self.name, &self.value), ..self }
+    }
+
     /// A JSON object on one line, as in `{"by":{"kings":2},"answer":78}`.
     pub fn to_json(&self) -> String {
-        let answer = if self.is_truth { "true".into() } else { json::integer(&self.answer) };
+        let answer = json::value(&self.total);
         json::object([("by", State::new().with(&self.name, self.value.clone()).to_json()), ("answer", answer)])
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.value, if self.is_truth { &true as &dyn fmt::Display } else { &self.answer })
+        write!(f, "{} {}", self.value, self.total)
     }
 }
 
@@ -58,7 +68,7 @@ fn with_rows<'r, T>(
         let (Some(form), (rows, values, alone)) = (codec.forms.get(part), &mut *known.borrow_mut()) else {
             return Ok(0);
         };
-        let value = Value::read(form, key);
+        let value = codec.value(part, key);
         alone.fill(0);
         value.write(form, alone);
         let (row, is_new) = rows.insert(alone)?;
@@ -76,15 +86,11 @@ pub(super) fn tallies(problem: &Problem, details: &Details, name: &str, run: &Ru
     let task = &Task::new(problem, run);
     let (answers, values) =
         with_rows(task, details, Some(name), |rows| choose(task, &|engine| engine.offer_rows(task, rows)))?;
-    let (counts, is_truth, name) = (task.model.goal.counts(), task.model.goal == Goal::Any, Arc::<str>::from(name));
+    let (goal, name) = (task.model.goal, Arc::<str>::from(name));
     let tally = |(value, answer): (&Value, Answer)| {
-        let answer = answer.0.filter(|answer| !counts || *answer != Count::default())?;
-        Some(Tally {
-            name: name.clone(),
-            value: value.clone(),
-            answer: if is_truth { 1.into() } else { answer },
-            is_truth,
-        })
+        let total = typed::of_answer(goal, answer.0.filter(|answer| !goal.counts() || *answer != Count::default())?);
+        let answer = total.as_big().unwrap_or(i64::from(goal == Goal::Any).into());
+        Some(Tally { name: name.clone(), value: value.clone(), answer, total })
     };
     let mut tallies: Vec<Tally> = values.iter().zip(answers).filter_map(tally).collect();
     tallies.sort_unstable_by(|a, b| a.value.cmp(&b.value));

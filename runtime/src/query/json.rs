@@ -27,9 +27,21 @@ pub fn integer(value: &Count) -> String {
 pub(super) fn value(value: &Value) -> String {
     match &value.0 {
         Repr::Int(int) => integer(&(*int).into()),
+        Repr::Big(big) => integer(big),
         Repr::Mask(mask) => array(mask.positions()),
-        Repr::List(items) => array(items.iter().map(self::value)),
+        Repr::List(items) | Repr::Set(items) => array(items.iter().map(self::value)),
+        Repr::Bool(truth) => truth.to_string(),
+        Repr::Char(letter) => text(&letter.to_string()),
+        Repr::Text(own) => text(own),
+        // These are the fewest digits that read back as the same real.
+        Repr::Real(_) => value.as_real().map_or_else(|| text(&value.to_string()), |real| format!("{real:?}")),
+        Repr::None => "null".into(),
     }
+}
+
+/// What a spec prints, and its typed answer.
+pub fn output(printed: &str, answer: &Value) -> String {
+    object([("output", text(printed)), ("answer", value(answer))])
 }
 
 pub(super) fn array<T: std::fmt::Display>(items: impl Iterator<Item = T>) -> String {

@@ -7,18 +7,18 @@
 use super::path::Maker;
 use super::walk::Walk;
 use super::Sink;
+use crate::algebra::{Goal, Ranked, Semiring};
 use crate::base::{Lease, Result, Run};
 use crate::engine::{Measure, Problem, Task};
 use crate::state::Details;
-use crate::value::Count;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::rc::Rc;
 
-/// A whole path's weight times the measure's sign, and then its delay. With no `steps`, a cycle of weight 0 would put
+/// A whole path's `Ranked` total, and then its delay. With no `steps`, a cycle of weight 0 would put
 /// endless paths before the first that ends; so a move that stays in its state is a delay, and where there are longer
 /// cycles every move is.
-type Rank = (Count, usize);
+type Rank = (i128, usize);
 
 struct Branch {
     rank: Rank,
@@ -30,9 +30,9 @@ struct Branch {
 /// An unfinished path, and the ways to go on, best first.
 struct Fork<'a> {
     from: Option<Place<'a>>,
-    /// So far: the number of states, the weights times the sign, and the moves that stayed.
+    /// So far: the number of states, their total, and the moves that stayed.
     len: usize,
-    spent: Count,
+    spent: i128,
     stays: usize,
     branches: Vec<Branch>,
     keys: Vec<u64>,
@@ -90,7 +90,7 @@ impl Eq for Waiting<'_> {}
 
 struct Search<'a, 'w> {
     walk: Walk<'w>,
-    sign: i64,
+    ring: Ranked,
     words: usize,
     queue: BinaryHeap<Waiting<'a>>,
     queued: u64,
@@ -107,23 +107,21 @@ impl<'a> Search<'a, '_> {
 
     fn fork(&mut self, from: Option<Place<'a>>) -> Result<()> {
         self.run.tick(None)?;
-        let (room, sign, has_cycles) = (self.run.lease(256)?, self.sign, self.walk.has_cycles());
-        let mut fork =
-            Fork { from, len: 0, spent: Count::default(), stays: 0, branches: Vec::new(), keys: Vec::new(), room };
+        let (room, ring, has_cycles) = (self.run.lease(256)?, self.ring, self.walk.has_cycles());
+        let mut fork = Fork { from, len: 0, spent: ring.one(), stays: 0, branches: Vec::new(), keys: Vec::new(), room };
         let mut key = &[][..];
         if let Some(from) = &fork.from {
-            (fork.len, fork.spent, key) =
-                (from.fork.len + 1, from.fork.spent.clone(), from.key(self.words).unwrap_or(key));
+            (fork.len, fork.spent, key) = (
+                from.fork.len + 1,
+                ring.mul(&from.fork.spent, &ring.weight(from.branch().weight)),
+                from.key(self.words).unwrap_or(key),
+            );
             fork.stays = from.branch().rank.1;
-            fork.spent.add_scaled(&from.branch().weight.into(), sign);
         }
         let may_stay = self.walk.steps.is_none();
         self.walk.choices(key, fork.len, |choice| {
-            let mut sum = fork.spent.clone();
-            if sign != 0 {
-                sum.add_scaled(&choice.weight.into(), sign);
-                sum.add_scaled(&choice.rest, sign);
-            }
+            let rest = choice.target.map_or(ring.one(), |_| ring.of_answer(&choice.rest));
+            let sum = ring.mul(&ring.mul(&fork.spent, &ring.weight(choice.weight)), &rest);
             let stays = fork.stays + usize::from(may_stay && choice.target == Some(key));
             let rank = (sum, if has_cycles { fork.len + choice.moves_left } else { stays });
             fork.room.grow(2 * (std::mem::size_of::<Branch>() + 8 * self.words) as u128)?;
@@ -132,6 +130,13 @@ impl<'a> Search<'a, '_> {
             Ok(true)
         })?;
         fork.branches.sort_unstable_by(|a, b| (&a.rank, a.target).cmp(&(&b.rank, b.target)));
+        // Rounding must not move the best way on from its parent's rank, or tied paths would be taken breadth first.
+        if let (Some(from), Some(best)) = (&fork.from, fork.branches.first().map(|best| best.rank.0)) {
+            let least = from.branch().rank.0;
+            for Branch { rank, .. } in &mut fork.branches {
+                rank.0 = if rank.0 == best { least } else { rank.0.max(least) };
+            }
+        }
         self.wait(Place { fork: Rc::new(fork), number: 0 });
         Ok(())
     }
@@ -156,8 +161,8 @@ impl<'a> Search<'a, '_> {
 
 pub(super) fn list(problem: &Problem, details: &Details, run: &Run, sink: Sink) -> Result<()> {
     let (task, goal) = (&Task::new(problem, run), problem.model.goal);
-    let walk = Walk::new(task, details, if goal.counts() { Measure::Reach } else { Measure::Goal })?;
-    let search =
-        Search { walk, sign: goal.sign(), words: problem.model.words, queue: BinaryHeap::new(), queued: 0, run };
+    let walk = Walk::new(task, details, if goal.adds() { Measure::Reach } else { Measure::Goal })?;
+    let ring = Ranked(if goal.adds() { Goal::Any } else { goal });
+    let search = Search { walk, ring, words: problem.model.words, queue: BinaryHeap::new(), queued: 0, run };
     search.run(&Maker::new(problem, details, run)?, sink)
 }

@@ -1,29 +1,34 @@
 //! What can be asked of a spec's paths besides their answer. Each query is written once, over the engines' interface.
 //!
 //! `listing` and `sampling` are a `walk` that backward values steer. `by` sorts paths into rows, and `game` finds
-//! winning moves. A plain `solve` reaches none of this.
+//! winning moves. `derivation` lists the solutions of tables. A plain `solve` reaches none of this.
 
 mod by;
+mod derivation;
 mod game;
 pub mod json;
 mod listing;
+mod names;
 mod path;
 mod picture;
 mod sampling;
 mod serve;
 mod state;
 mod stream;
+mod typed;
 mod walk;
 
 pub use by::Tally;
 pub use game::Position;
+pub use names::NAMES_MARK;
 pub use path::Path;
 pub use serve::{serve, PICTURE_MARK};
 pub use state::State;
 pub use stream::Paths;
+pub use typed::Typed;
 
 use crate::algebra::Goal;
-use crate::base::{error, Error, ErrorKind, Options, Result, Run};
+use crate::base::{error, with_probes, Error, ErrorKind, Options, Probes, Result, Run};
 use crate::engine::Problem;
 use crate::state::{Details, Model};
 
@@ -63,7 +68,7 @@ pub enum Reply<O> {
 pub enum Report {
     /// They went to the sink.
     Paths,
-    /// With whether they are counts.
+    /// With whether they are sums.
     Tallies(Vec<Tally>, bool),
     Position(Position),
     Numbers(Vec<i64>),
@@ -97,7 +102,29 @@ impl Query<'_> {
 
     /// The reply of a spec that has no aggregate.
     pub fn refuse(self) -> Error {
-        self.cannot("the spec has no `aggregate`, and so no paths")
+        self.cannot(match self {
+            Query::List { .. } => "the spec has no `aggregate`, and its output comes from no `min` or `max`",
+            _ => "the spec has no `aggregate`, and so no paths",
+        })
+    }
+
+    /// Refuses an input that has not just one case.
+    pub fn admit_cases(query: Option<Self>, cases: usize) -> Result<Option<Self>> {
+        match query {
+            Some(query) if cases != 1 => Err(query.cannot(&format!("the input has {cases} cases; give it one"))),
+            _ => Ok(query),
+        }
+    }
+
+    /// For a spec whose output is chosen from tables: the options under which they keep what a list reads.
+    pub fn admit_tables(query: &Option<Self>, options: &Options) -> Result<Options> {
+        let keep_tables = options.probes.keep_tables || query.is_some();
+        match query {
+            None | Some(Query::List { .. }) => {
+                Ok(with_probes(options.clone(), Probes { keep_tables, ..options.probes }))
+            }
+            Some(query) => Err(query.cannot("the spec has no `aggregate`, and so no paths")),
+        }
     }
 
     fn admit(&self, goal: Goal, details: &Details) -> Result<()> {
@@ -108,8 +135,8 @@ impl Query<'_> {
             }
             _ if goal.is_game() => Some("a game has no accepted paths; ask for its winning moves"),
             Query::Sample { .. } if goal == Goal::Any => Some("`any` does not count its paths; make the aggregate `count`"),
-            Query::Sample { .. } if !goal.counts() => Some(
-                "under `min` and `max` a weight is a cost and not a chance; list the best paths, or make the aggregate `count`",
+            Query::Sample { .. } if !goal.adds() => Some(
+                "under `min` and `max` a weight is a cost and not a chance; list the best paths, or make the aggregate `count` or `sum`",
             ),
             Query::Sample { .. } => {
                 details.residue_weights.then_some("a weight is known only modulo the count's modulus, so it gives no chance")
@@ -132,7 +159,7 @@ impl Query<'_> {
                 let model = &modulus.map_or(*problem.model, modulo);
                 Report::Tallies(
                     problem.with_model(model, |problem| by::tallies(problem, details, part, run))?,
-                    model.goal.counts(),
+                    model.goal.adds(),
                 )
             }
             Query::Moves(from) => Report::Position(game::position(problem, details, from, run)?),

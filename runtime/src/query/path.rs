@@ -1,17 +1,18 @@
 //! One solution.
 
+use super::names::Names;
 use super::state::{Codec, State};
-use super::{json, picture};
-use crate::algebra::Goal;
+use super::{json, picture, typed};
+use crate::algebra::{Answer, Goal, Valuation};
 use crate::base::{Result, Run};
 use crate::engine::Problem;
 use crate::state::{joined, Details, Form, Value};
-use crate::value::{big_residue, Count};
+use crate::value::{big_mul, big_residue, Count};
 use std::fmt;
 use std::sync::Arc;
 
 /// What the paths of one problem have in common.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Style {
     /// What a path's total is called, if it has one.
     label: Option<&'static str>,
@@ -21,6 +22,8 @@ pub(super) struct Style {
     pub has_rows: bool,
     /// Whether all paths start from the same empty row, which is then no part of a board.
     pub starts_empty: bool,
+    /// Whether its states are the entries of tables, and so differ in their parts.
+    pub has_entries: bool,
 }
 
 /// The states of an accepted path, with its weight. It displays on one line.
@@ -28,24 +31,43 @@ pub(super) struct Style {
 pub struct Path {
     states: Vec<State>,
     weight: Count,
+    total: Value,
     pub(super) style: Arc<Style>,
 }
 
 impl Path {
-    /// Every state, the start first.
+    fn new(states: Vec<State>, total: Value, style: Arc<Style>) -> Path {
+        Path { states, weight: total.as_big().unwrap_or_default(), total, style }
+    }
+
+    pub(super) fn of_entries(entries: Vec<State>, value: Value) -> Path {
+        Path::new(entries, value, Arc::new(Style { label: Some("value"), has_entries: true, ..Style::default() }))
+    }
+
+    pub(super) fn named(&self, names: &Names) -> Path {
+        Path::new(self.states.iter().map(|state| names.state(state)).collect(), self.total.clone(), self.style.clone())
+    }
+
+    /// Every state, the start first. In the solution of a table, each is an entry with its indices and bindings.
     pub fn states(&self) -> &[State] {
         &self.states
     }
 
-    /// Under `count`, the product of the path's weights. Under `min` and `max`, their sum. Otherwise 0.
+    /// Under `count`, the product of the path's weights. Under `min` and `max`, their sum or their bottleneck. Otherwise 0,
+    /// as it is for a real, which is only in [`Path::total`].
     pub fn weight(&self) -> &Count {
         &self.weight
+    }
+
+    /// What the path is worth under the aggregate, of whatever type.
+    pub fn total(&self) -> &Value {
+        &self.total
     }
 
     /// A JSON object on one line: `path`, and beside it the `weight` of a count or the `value` of a `min` or a `max`.
     pub fn to_json(&self) -> String {
         let states = ("path", json::array(self.states.iter().map(State::to_json)));
-        json::object([states].into_iter().chain(self.style.label.map(|label| (label, json::integer(&self.weight)))))
+        json::object([states].into_iter().chain(self.style.label.map(|label| (label, json::value(&self.total)))))
     }
 
     /// The path drawn in characters, a line for each state, with no final newline.
@@ -61,7 +83,7 @@ impl Path {
     /// As in `value 21`, unless that says nothing.
     pub(super) fn caption(&self) -> Option<String> {
         let label = self.style.label.filter(|&label| label != "weight" || self.weight != 1.into())?;
-        Some(format!("{label} {}", self.weight))
+        Some(format!("{label} {}", self.total))
     }
 }
 
@@ -73,7 +95,7 @@ impl fmt::Display for Path {
 
 fn mask_width(form: &Form) -> u32 {
     match form {
-        Form::Int(_) => 0,
+        Form::Int(_) | Form::Big(_) => 0,
         Form::Mask(mask) => mask.width(),
         Form::List(items) => items.first().map_or(0, mask_width),
     }
@@ -91,17 +113,22 @@ impl Maker {
     pub fn new(problem: &Problem, details: &Details, run: &Run) -> Result<Maker> {
         let (codec, goal, starts) = (Codec::new(details), problem.model.goal, problem.model.start_moves(run)?);
         let label = match goal {
-            Goal::Count | Goal::CountMod(_) => Some("weight"),
-            Goal::Min | Goal::Max => Some("value"),
+            Goal::Count | Goal::CountMod(_) | Goal::Valued(Valuation::Sum) => Some("weight"),
+            Goal::Min | Goal::Max | Goal::Valued(_) => Some("value"),
             Goal::Any | Goal::Game | Goal::Grundy => None,
         };
-        let rows = || codec.forms.iter().filter(|form| !matches!(form, Form::Int(_)));
+        let rows = || codec.forms.iter().filter(|form| !matches!(form, Form::Int(_) | Form::Big(_)));
         let blank = vec![0; problem.model.words];
         let is_empty = |key| rows().all(|row| Value::read(row, key) == Value::read(row, &blank));
         let has_rows = problem.steps.is_some() && rows().count() > 0;
         let starts_empty = has_rows && starts.iter().count() == 1 && starts.iter().all(|(key, _)| is_empty(key));
-        let style =
-            Arc::new(Style { label, widths: codec.forms.iter().map(mask_width).collect(), has_rows, starts_empty });
+        let style = Arc::new(Style {
+            label,
+            widths: codec.forms.iter().map(mask_width).collect(),
+            has_rows,
+            starts_empty,
+            has_entries: false,
+        });
         let modulus = match goal {
             Goal::CountMod(p) if details.residue_weights => Some(p),
             _ => None,
@@ -110,17 +137,18 @@ impl Maker {
     }
 
     pub fn path<'k>(&self, keys: impl Iterator<Item = &'k [u64]>, weights: impl Iterator<Item = i64>) -> Path {
-        let counts = self.goal.counts();
-        let mut total = Count::from(i64::from(counts));
-        for weight in weights {
-            if !counts {
-                total.add_scaled(&weight.into(), 1);
-            } else if weight != 1 {
-                let so_far = std::mem::take(&mut total);
-                total.add_scaled(&so_far, weight);
+        let total = match self.goal {
+            Goal::Valued(valuation) => {
+                let empty = Answer::of(valuation.unit());
+                let total = weights.fold(empty, |paths, weight| valuation.total([(paths.0, weight)].into_iter()));
+                typed::of_answer(self.goal, total.count())
             }
-        }
-        let weight = self.modulus.map_or(total.clone(), |p| big_residue(&total, p).into());
-        Path { states: keys.map(|key| self.codec.state(key)).collect(), weight, style: self.style.clone() }
+            Goal::Count | Goal::CountMod(_) => {
+                let total = weights.filter(|&weight| weight != 1).fold(1.into(), |all, one| big_mul(&all, &one.into()));
+                self.modulus.map_or(total.clone(), |p| big_residue(&total, p).into()).into()
+            }
+            _ => Count::wide(weights.map(i128::from).sum()).into(),
+        };
+        Path::new(keys.map(|key| self.codec.state(key)).collect(), total, self.style.clone())
     }
 }

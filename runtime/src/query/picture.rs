@@ -15,14 +15,17 @@ enum Cell {
     Item(i64),
     /// Between the rows of a list of rows.
     Gap,
-    Number(i64),
+    Number(String),
+    /// A whole state.
+    Line(String),
 }
 
 impl Cell {
     fn text(&self) -> String {
         match self {
             Cell::Position(set) => if *set { "#" } else { "." }.into(),
-            Cell::Item(int) | Cell::Number(int) => int.to_string(),
+            Cell::Item(int) => int.to_string(),
+            Cell::Number(text) | Cell::Line(text) => text.clone(),
             Cell::Gap => String::new(),
         }
     }
@@ -30,15 +33,19 @@ impl Cell {
 
 fn cells(value: &Value, width: u32) -> Vec<Cell> {
     match &value.0 {
-        Repr::Int(int) => vec![Cell::Number(*int)],
+        Repr::Bool(truth) => vec![Cell::Position(*truth)],
         Repr::Mask(mask) => (0..width).map(|position| Cell::Position(mask.0 >> position & 1 != 0)).collect(),
         Repr::List(items) => {
             let item = |(number, item): (usize, &Value)| match item.as_int() {
                 Some(int) => vec![Cell::Item(int)],
-                None => (number > 0).then_some(Cell::Gap).into_iter().chain(cells(item, width)).collect(),
+                None => {
+                    let is_row = matches!(item.0, Repr::Mask(_) | Repr::List(_));
+                    (number > 0 && is_row).then_some(Cell::Gap).into_iter().chain(cells(item, width)).collect()
+                }
             };
             items.iter().enumerate().flat_map(item).collect()
         }
+        _ => vec![Cell::Number(value.to_string())],
     }
 }
 
@@ -51,6 +58,10 @@ struct Column<'a> {
 }
 
 fn columns(path: &Path) -> Vec<Column<'_>> {
+    if path.style.has_entries {
+        let rows: Vec<_> = path.states().iter().map(|state| vec![Cell::Line(state.to_string())]).collect();
+        return vec![Column { name: "", longest: rows.iter().map(|row| row[0].text().len()).max().unwrap_or(1), rows }];
+    }
     let states = &path.states()[usize::from(path.style.starts_empty && path.states().len() > 1)..];
     let column = |((name, _), &width)| {
         let rows: Vec<_> = states.iter().filter_map(|state| Some(cells(state.get(name)?, width))).collect();
@@ -60,6 +71,9 @@ fn columns(path: &Path) -> Vec<Column<'_>> {
 }
 
 pub(super) fn board(path: &Path) -> String {
+    if path.style.has_entries {
+        return joined(path.states().iter().map(|state| state.to_string()).chain(path.caption()), "\n");
+    }
     let mut lines: Vec<String> = Vec::new();
     for Column { name, rows, longest } in columns(path) {
         let row = |cells: &Vec<Cell>| joined(cells.iter().map(|cell| format!("{:>longest$}", cell.text())), " ");
@@ -85,6 +99,7 @@ fn shape(cell: &Cell, x: usize, y: usize, width: usize) -> String {
         Cell::Position(set) => square(if *set { INK } else { TINTS[0] }),
         Cell::Item(int) => square(TINTS[int.rem_euclid(8) as usize]) + &label(x + width / 2, y, "middle", &cell.text()),
         Cell::Number(_) => label(x + width, y, "end", &cell.text()),
+        Cell::Line(text) => label(x, y, "start", text),
         Cell::Gap => String::new(),
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A draw is one random integer below the count, and its path is the one that covers that integer when all paths are
 //! laid end to end in the order of listing. Many draws walk together, a step at a time, so that they share the moves of
-//! a state and read the backward values' layers in order.
+//! a state and read the backward values' layers in order. Under `sum` a draw takes a new random number for each move.
 
 use super::path::Maker;
 use super::walk::Walk;
@@ -10,7 +10,8 @@ use super::{refusal, Sink};
 use crate::base::{Result, Run, Stack};
 use crate::engine::{Measure, Problem, Task};
 use crate::state::Details;
-use crate::value::{magnitude, Count};
+use crate::value::real::from_bits;
+use crate::value::{magnitude, Count, Scaled};
 
 /// The most draws in a batch, and the most words in their paths.
 const BATCH: usize = 1 << 12;
@@ -74,7 +75,33 @@ fn advance(walk: &mut Walk, draws: &mut [&mut Draw], words: usize) -> Result<()>
     Ok(())
 }
 
-fn finish(walk: &mut Walk, draws: &mut [Draw], words: usize, run: &Run) -> Result<()> {
+/// The bits of a rank that stands for a share of 1.
+const SHARE_BITS: u32 = 53;
+
+/// `advance` for real weights, where a rank is a share.
+fn advance_by_chance(walk: &mut Walk, draws: &mut [&mut Draw], words: usize) -> Result<()> {
+    let (key, len) = (draws[0].last(words).to_vec(), draws[0].weights.len());
+    let (mut choices, mut total) = (Vec::new(), Scaled::of(0.0));
+    walk.choices(&key, len, |choice| {
+        let rest = choice.target.map_or(Scaled::of(1.0), |_| Scaled::of_answer(&choice.rest));
+        total = total.plus(rest.times(Scaled::of(from_bits(choice.weight))));
+        choices.push((total, choice.target.map(<[u64]>::to_vec), choice.weight));
+        Ok(true)
+    })?;
+    for draw in draws {
+        let rank = draw.rank.to_i128() as u64;
+        let share = rank as f64 / (1u64 << SHARE_BITS) as f64;
+        let (_, target, weight) = &choices[choices.partition_point(|choice| choice.0.share_of(total) <= share)];
+        (draw.rank, draw.has_ended) = (((Random(rank).word() >> (64 - SHARE_BITS)) as i64).into(), target.is_none());
+        target.iter().flatten().try_for_each(|&word| draw.keys.push(word))?;
+        draw.weights.push(*weight)?;
+    }
+    Ok(())
+}
+
+type Advance = fn(&mut Walk, &mut [&mut Draw], usize) -> Result<()>;
+
+fn finish(walk: &mut Walk, draws: &mut [Draw], advance: Advance, words: usize, run: &Run) -> Result<()> {
     let mut going: Vec<&mut Draw> = draws.iter_mut().collect();
     while !going.is_empty() {
         going.sort_unstable_by(|a, b| (a.last(words), &a.rank).cmp(&(b.last(words), &b.rank)));
@@ -103,13 +130,19 @@ pub(super) fn sample(
     let task = &Task::new(problem, run);
     let (mut walk, mut random) = (Walk::new(task, details, Measure::Mass)?, Random(seed));
     let (mut total, words, maker) = (Count::default(), problem.model.words, Maker::new(problem, details, run)?);
+    let counts = problem.model.goal.counts();
     walk.choices(&[], 0, |start| {
-        if start.weight < 0 || start.rest < Count::default() {
+        if start.weight < 0
+            || if counts { start.rest < Count::default() } else { Scaled::of_answer(&start.rest).is_lost() }
+        {
             return Err(refusal(
                 "cannot sample: an accepted path has a negative weight on it, which is no chance".into(),
             ));
         }
-        total.add_scaled(&start.rest, start.weight);
+        match counts {
+            true => total.add_scaled(&start.rest, start.weight),
+            false => total = (1 << SHARE_BITS).into(),
+        }
         Ok(true)
     })?;
     let path_words = (walk.steps.unwrap_or(0) + 16) * (words + 1) + total.bits() as usize / 32;
@@ -121,7 +154,7 @@ pub(super) fn sample(
         }
         let new = |rank| Ok(Draw { rank, keys: Stack::new(run)?, weights: Stack::new(run)?, has_ended: false });
         let mut draws = (0..count).map(|_| new(random.below(&total))).collect::<Result<Vec<_>>>()?;
-        finish(&mut walk, &mut draws, words, run)?;
+        finish(&mut walk, &mut draws, if counts { advance } else { advance_by_chance }, words, run)?;
         if !draws.iter().all(|draw| sink(maker.path(draw.keys.chunks_exact(words), draw.weights.iter().copied()))) {
             break;
         }

@@ -4,8 +4,9 @@
 //! output. `json` and `boards` choose how the answer is written. `svg` sends a picture after it, on standard error,
 //! which otherwise has a note if there is nothing to show.
 
+use super::names::Names;
 use super::path::Path;
-use super::{picture, refusal, Evaluate, Query, Reply, Report, Sink};
+use super::{json, picture, refusal, Evaluate, Query, Reply, Report, Sink, Typed};
 use crate::base::{Result, Run};
 use crate::io::{print, respond, Reader, Request};
 use std::fmt::Display;
@@ -54,6 +55,7 @@ impl Arguments {
 
 struct Printer<'a> {
     arguments: &'a Arguments,
+    names: Names<'a>,
     out: BufWriter<io::Stdout>,
     flushed: Instant,
     /// How the writing has gone.
@@ -76,16 +78,19 @@ impl Printer<'_> {
     }
 
     fn path(&mut self, path: Path, plain: impl Fn(&Path) -> String) {
+        let named = (!self.names.is_empty()).then(|| path.named(&self.names));
+        let (is_board, shown) =
+            (path.style.has_entries || path.style.has_rows && named.is_none(), named.as_ref().unwrap_or(&path));
         match () {
-            () if self.arguments.has("json") => self.line(path.to_json()),
-            () if self.arguments.has("boards") && path.style.has_rows => {
-                self.line(format_args!("{}{}", if self.count > 0 { "\n" } else { "" }, path.to_board()));
+            () if self.arguments.has("json") => self.line(shown.to_json()),
+            () if self.arguments.has("boards") && is_board => {
+                self.line(format_args!("{}{}", if self.count > 0 { "\n" } else { "" }, shown.to_board()));
             }
-            () => self.line(plain(&path)),
+            () => self.line(plain(shown)),
         }
         if self.arguments.has("svg") {
             self.cells += picture::cell_count(&path);
-            self.drawn.push(path);
+            self.drawn.push(named.unwrap_or(path));
         }
     }
 
@@ -100,7 +105,10 @@ impl Printer<'_> {
         let note = match report {
             Report::Tallies(tallies, counts) => {
                 let json = self.arguments.has("json");
-                tallies.iter().for_each(|tally| self.line(if json { tally.to_json() } else { tally.to_string() }));
+                for tally in tallies {
+                    let tally = tally.named(&self.names);
+                    self.line(if json { tally.to_json() } else { tally.to_string() });
+                }
                 let note = if counts { "the answer is 0 for every value" } else { "there is no solution" };
                 (!self.arguments.has("modulus")).then_some(note)
             }
@@ -124,13 +132,26 @@ impl Printer<'_> {
     }
 }
 
-pub fn serve<I, O: Display>(read: fn(&mut Reader, &Run) -> Result<I>, evaluate: Evaluate<I, O>) -> ExitCode {
-    let (Request { options, settings }, arguments) = (Request::of_arguments(), &Arguments(std::env::args().collect()));
+pub fn serve<I, O: Display + Typed>(read: fn(&mut Reader, &Run) -> Result<I>, evaluate: Evaluate<I, O>) -> ExitCode {
+    let (Request { options, settings, .. }, arguments) =
+        (Request::of_arguments(), &Arguments(std::env::args().collect()));
     respond(read, &options, &settings, |input| {
         let (out, flushed) = (BufWriter::with_capacity(1 << 16, io::stdout()), Instant::now());
-        let mut printer = Printer { arguments, out, flushed, written: Ok(()), count: 0, drawn: Vec::new(), cells: 0 };
+        let mut printer = Printer {
+            arguments,
+            names: Names::new(&settings),
+            out,
+            flushed,
+            written: Ok(()),
+            count: 0,
+            drawn: Vec::new(),
+            cells: 0,
+        };
         let reply = evaluate(input, &options, arguments.query(&mut |path| printer.take(path)))?;
         match reply {
+            Reply::Output(output) if arguments.has("json") => {
+                Ok(print(json::output(&output.to_string(), &output.typed())))
+            }
             Reply::Output(output) => Ok(print(output)),
             Reply::Reported(report) => printer.finish(report),
         }

@@ -3,7 +3,7 @@
 use super::json;
 use crate::base::Result;
 use crate::io::bad;
-use crate::state::{joined, Details, Form, Value};
+use crate::state::{joined, Coding, Details, Form, Value};
 use std::fmt;
 use std::sync::Arc;
 
@@ -53,15 +53,25 @@ impl fmt::Display for State {
 pub(super) struct Codec {
     pub names: Vec<Arc<str>>,
     pub forms: Vec<Form>,
+    codings: Vec<(usize, Coding)>,
 }
 
 impl Codec {
     pub fn new(details: &Details) -> Codec {
-        Codec { names: details.names.iter().map(|&name| name.into()).collect(), forms: details.parts.forms() }
+        Codec {
+            names: details.names.iter().map(|&name| name.into()).collect(),
+            forms: details.parts.forms(),
+            codings: details.codings.to_vec(),
+        }
     }
 
     pub fn state(&self, key: &[u64]) -> State {
-        State(self.names.iter().cloned().zip(self.forms.iter().map(|form| Value::read(form, key))).collect())
+        State(self.names.iter().cloned().zip((0..self.forms.len()).map(|part| self.value(part, key))).collect())
+    }
+
+    pub fn value(&self, part: usize, key: &[u64]) -> Value {
+        let codings = self.codings.iter().filter(|coding| coding.0 == part);
+        codings.fold(Value::read(&self.forms[part], key), |value, coding| value.decoded(coding.1))
     }
 
     pub fn part(&self, name: &str) -> Result<usize> {

@@ -1,5 +1,6 @@
 //! What queries need to know of a spec's states, beyond the model.
 
+use super::big::BigPart;
 use super::key::{IntPart, MaskPart};
 use crate::base::Result;
 
@@ -12,6 +13,8 @@ pub struct Details<'a> {
     /// Whether some weight is known only modulo the count's modulus.
     pub residue_weights: bool,
     pub names: &'a [&'a str],
+    /// The parts whose integers stand for something else, by their numbers.
+    pub codings: &'a [(usize, Coding)],
     pub parts: &'a dyn Parts,
     pub valid: &'a dyn Fn(&[u64]) -> Result<bool>,
     pub accept_any: AcceptAny<'a>,
@@ -19,10 +22,17 @@ pub struct Details<'a> {
     pub pinned: &'a [usize],
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coding {
+    Bool,
+    Char,
+}
+
 /// A state part's type, and its place in a key.
 pub enum Form {
     Int(IntPart),
     Mask(MaskPart),
+    Big(BigPart),
     List(Vec<Form>),
 }
 
@@ -33,6 +43,12 @@ pub trait Parts {
 impl Parts for IntPart {
     fn forms(&self) -> Vec<Form> {
         vec![Form::Int(self.clone())]
+    }
+}
+
+impl Parts for BigPart {
+    fn forms(&self) -> Vec<Form> {
+        vec![Form::Big(self.clone())]
     }
 }
 

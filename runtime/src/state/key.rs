@@ -74,6 +74,13 @@ pub trait Part {
     fn get(&self, key: &[u64]) -> Self::Value;
     /// Adds a value that the part holds to a key in which the part is still zero.
     fn put(&self, value: &Self::Value, key: &mut [u64]);
+
+    /// What `put` has kept outside keys since this was last asked.
+    #[cfg(not(bitdp_export))]
+    #[inline(always)]
+    fn new_bytes(&self) -> usize {
+        0
+    }
 }
 
 #[derive(Clone)]
@@ -156,6 +163,11 @@ impl<P: Part> Part for Vec<P> {
     fn put(&self, values: &Self::Value, key: &mut [u64]) {
         self.iter().zip(values).for_each(|(part, value)| part.put(value, key));
     }
+    #[cfg(not(bitdp_export))]
+    #[inline(always)]
+    fn new_bytes(&self) -> usize {
+        self.iter().map(P::new_bytes).sum()
+    }
 }
 
 impl<A: Part, B: Part> Part for (A, B) {
@@ -173,6 +185,11 @@ impl<A: Part, B: Part> Part for (A, B) {
         self.0.put(&value.0, key);
         self.1.put(&value.1, key);
     }
+    #[cfg(not(bitdp_export))]
+    #[inline(always)]
+    fn new_bytes(&self) -> usize {
+        self.0.new_bytes() + self.1.new_bytes()
+    }
 }
 
 impl super::Form {
@@ -182,6 +199,7 @@ impl super::Form {
             super::Form::Int(part) => Ok((part.field, part.low, part.high)),
             super::Form::Mask(part) => Ok((part.low, 0, part.all.0 as i64)),
             super::Form::List(items) => Err(items),
+            super::Form::Big(_) => unreachable!("big integers have no vector form"),
         }
     }
 }

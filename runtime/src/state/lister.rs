@@ -176,13 +176,14 @@ impl<'a> Lister<'a> {
             Some((last, left.checked_sub(count)?))
         });
         while first < count {
-            let threads = run.threads_for(((count - first) * self.moves_per_state) as f64 * MOVE_WORK);
+            let work = ((count - first) * self.moves_per_state) as f64 * MOVE_WORK;
+            let threads = run.planned_threads(work);
             let each = BATCH_MOVES.div_ceil(self.moves_per_state);
             #[cfg(not(bitdp_without = "lanes"))]
             let each = self.listings[0].as_ref().map_or(each, |listing| listing.lanes(each));
             let round = (count - first).min(if threads > 1 { each * BATCHES_PER_THREAD * threads } else { each });
             let known = index.as_deref().map(|known| Some(known).filter(|known| threads > 1 && !known.is_direct()));
-            self.find(&keys[first * words..][..round * words], each, step, known, threads)?;
+            self.find(&keys[first * words..][..round * words], each, step, known, run.threads_for(work))?;
             let (mut moves, has_looked) = (0, matches!(known, Some(Some(_))));
             for (first, batch) in (first..).step_by(each).zip(&mut self.batches[..round.div_ceil(each)]) {
                 let Batch { columns, numbers, len, seconds, .. } = batch;

@@ -1,5 +1,6 @@
 //! A spec's states: keys, their index, and the model that lists their moves.
 
+mod big;
 mod details;
 mod graph;
 mod index;
@@ -10,7 +11,7 @@ mod model;
 mod traced;
 mod value;
 
-pub use details::{Details, Form};
+pub use details::{Coding, Details, Form};
 pub use graph::{Edge, Graph};
 pub use index::Index;
 pub use key::{IntPart, Layout, MaskPart, Part};

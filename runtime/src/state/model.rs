@@ -20,6 +20,10 @@ impl<'a> Moves<'a> {
     #[inline(always)]
     pub fn push<P: Part>(&mut self, parts: &P, state: &P::Value, weight: i64) -> Result<()> {
         #[cfg(not(bitdp_export))]
+        if let bytes @ 1.. = parts.new_bytes() {
+            self.entries.lease.grow(bytes as u128)?;
+        }
+        #[cfg(not(bitdp_export))]
         if self.words == 1 {
             let mut key = [0];
             parts.put(state, &mut key);

@@ -103,6 +103,12 @@ impl Count {
         }
     }
 
+    /// For a value that is known to fit.
+    pub(crate) fn to_i128(&self) -> i128 {
+        let Repr::Small(small) = self.0 else { unreachable!("it was made from 128 bits") };
+        small
+    }
+
     /// The value, if it fits in a `u128`.
     pub fn to_u128(&self) -> Option<u128> {
         let (negative, limbs) = self.parts();

@@ -4,7 +4,7 @@
 
 use crate::base::{At, Error, Result};
 
-const ADVICE: &str = "use a residue, `as (int mod p)`, or paths with `aggregate count`, which is exact";
+const ADVICE: &str = "convert an operand with `as big`, or to a residue with `as (int mod p)`";
 
 #[cold]
 #[inline(never)]
@@ -83,7 +83,7 @@ fn any_power(base: i64, exponent: i64, at: At) -> Result<i64> {
     // Past 64 only the bases 0, 1 and -1 fit, and for them only the parity matters.
     let small = exponent.min(64 + exponent % 2) as u32;
     base.checked_pow(small)
-        .ok_or_else(|| at.fault(format_args!("overflow: pow({base}, {exponent}) does not fit in 64 bits")))
+        .ok_or_else(|| at.fault(format_args!("overflow: pow({base}, {exponent}) does not fit in 64 bits; {ADVICE}")))
 }
 
 #[inline]
@@ -130,6 +130,12 @@ pub fn finite(value: f64, at: At) -> Result<f64> {
 
 pub fn real_to_int(value: f64, at: At) -> Result<i64> {
     i64::try_from(value as i128).map_err(|_| at.fault(format_args!("overflow: {value} does not fit in an int")))
+}
+
+#[inline]
+pub fn int_to_char(code: i64, at: At) -> Result<char> {
+    let letter = u32::try_from(code).ok().and_then(char::from_u32);
+    letter.ok_or_else(|| at.fault(format_args!("{} is the code point of no character", { code })))
 }
 
 pub fn modulus(p: i64, at: At) -> Result<i64> {

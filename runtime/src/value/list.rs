@@ -88,6 +88,12 @@ pub fn best_items<const N: usize>(a: Option<[i64; N]>, b: Option<[i64; N]>, leas
     Some(select_items(less, b, a))
 }
 
+/// Reals are finite, so their order is total.
+pub fn sorted<T: PartialOrd>(mut list: Vec<T>) -> Vec<T> {
+    list.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    list
+}
+
 /// The least non-negative integer that is not among `values`.
 pub fn mex(mut values: Vec<i64>) -> i64 {
     values.sort_unstable();

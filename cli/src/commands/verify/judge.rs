@@ -85,7 +85,9 @@ impl Judge<'_> {
             return Ok(Verdict::Slow);
         }
         let agrees = |ours: &Result<String>| match (ours, &theirs) {
-            (Ok(ours), Ok(theirs)) => ours == theirs || self.against.is_some() && same_words(ours, theirs),
+            (Ok(ours), Ok(theirs)) => {
+                ours == theirs || (self.against.is_some() || self.program.rounds()) && same_words(ours, theirs)
+            }
             _ => is_slow(ours),
         };
         // Left to itself, a kernel would keep its fast plan and its threads for inputs larger than these.

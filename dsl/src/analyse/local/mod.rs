@@ -157,7 +157,7 @@ pub(crate) fn sweep(paths: &Paths, spec: &mut Spec) -> Proved<Sweep> {
         [only] => lift_counter_conditions(only, paths, &frame, spec),
         _ => Vec::new(),
     };
-    let unit = Expr::int(paths.goal.counts().into(), paths.span);
+    let unit = paths.goal.unit(paths.span);
     let (row_weight, finish_weight) = match frame.reads_rows(&paths.accept_weight) {
         true => (paths.accept_weight.clone(), unit),
         false => (unit, paths.accept_weight.clone()),

@@ -1,13 +1,14 @@
 //! Puts one move, or the end of a path, together as a rule.
 
 use super::row::{Cases, Cells, Row};
-use super::tallies::{Product, Term, gain};
+use super::tallies::{Product, Term, as_type, gain};
 use super::{Frame, RowPart, Rule, Tally, bits_for, few_values};
 use crate::analyse::automaton::{Builder, Global, Track};
 use crate::analyse::bdd::{Bdd, FALSE, TRUE, Variable};
 use crate::analyse::{Proved, obstacle};
 use crate::diagnostic::Span;
 use crate::ir::{Expr, Goal, Move, Op, Paths, Spec, Type, VarId};
+use bitdp_runtime::Valuation;
 use std::ops::RangeInclusive;
 
 pub(super) const TOO_LARGE: &str = "the automaton grows too large";
@@ -214,7 +215,9 @@ impl<'a> Draft<'a> {
     }
 
     fn weigh(&mut self, weight: &Expr, goal: &Goal) -> Proved<()> {
-        if !goal.counts() {
+        if let Some(valuation) = goal.valuation() {
+            return self.value(weight, valuation);
+        } else if !goal.counts() {
             return self.row.terms(weight, TRUE).and_then(|terms| self.tally(None, terms)).map(drop);
         }
         let weight = match (goal, &weight.op, weight.args.first().map(|inner| &inner.ty)) {
@@ -227,6 +230,31 @@ impl<'a> Draft<'a> {
         self.row.factors(weight, TRUE, &mut product)?;
         self.tally(None, product.factors)?;
         self.summed = product.sum.map(|terms| self.tally(None, terms)).transpose()?;
+        Ok(())
+    }
+
+    /// Each column's share of a weight becomes an amount, as the whole was.
+    fn value(&mut self, amount: &Expr, valuation: Valuation) -> Proved<()> {
+        let Some(weight) = amount.args.first() else { return Ok(()) };
+        let mut product = Product::default();
+        match valuation {
+            Valuation::Sum | Valuation::Likeliest => self.row.factors(weight, TRUE, &mut product)?,
+            Valuation::Cost(_) => product.factors = self.row.terms(weight, TRUE)?,
+            Valuation::Bottleneck(sign) | Valuation::RealBottleneck(sign) => {
+                self.row.extremes(weight, TRUE, sign > 0, &mut product.factors)?
+            }
+        }
+        if product.sum.is_some() && valuation == Valuation::Likeliest {
+            return obstacle(weight.span, "a weight adds over the row, and paths are compared by their products");
+        }
+        let of_column = |term: Term| {
+            let mut own = amount.clone();
+            own.args[0] = as_type(term.amount, &weight.ty);
+            Term { amount: own, ..term }
+        };
+        self.tally(None, product.factors.into_iter().map(of_column).collect())?;
+        self.summed =
+            product.sum.map(|terms| self.tally(None, terms.into_iter().map(of_column).collect())).transpose()?;
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use super::row::{Position, Row};
 use crate::analyse::bdd::{Bdd, FALSE, TRUE};
 use crate::analyse::{Proved, obstacle};
 use crate::ir::{Binary, Expr, Fold, Op, Type, VarId};
+use bitdp_runtime::Function;
 
 /// A fixed amount for each column of a mask.
 pub(super) struct Term {
@@ -40,9 +41,16 @@ fn as_integer(expr: &Expr) -> Expr {
     if matches!(expr.ty, Type::Residue(_)) { expr.clone().wrap(Op::Convert, Type::Int) } else { expr.clone() }
 }
 
+/// An integer becomes a real beside one.
+pub(super) fn as_type(amount: Expr, ty: &Type) -> Expr {
+    if matches!((&amount.ty, ty), (Type::Int, Type::Real)) { amount.wrap(Op::Convert, Type::Real) } else { amount }
+}
+
 fn scaled(terms: Vec<Term>, by: &Expr) -> Vec<Term> {
-    let scale =
-        |amount: Expr| if amount.op == Op::Int(1) { by.clone() } else { by.clone().binary(Binary::Mul, amount) };
+    let scale = |amount: Expr| match amount.op {
+        Op::Int(1) => by.clone(),
+        _ => as_type(by.clone(), &amount.ty).binary(Binary::Mul, as_type(amount, &by.ty)),
+    };
     terms.into_iter().map(|term| Term { columns: term.columns, amount: scale(term.amount) }).collect()
 }
 
@@ -53,7 +61,7 @@ impl Row<'_> {
         Term { columns: self.bdd.and(columns, once), amount }
     }
 
-    /// The terms of an integer that counts where `when` holds. Inside a loop, amounts may still read the cursor.
+    /// The terms of a number that counts where `when` holds. Inside a loop, amounts may still read the cursor.
     pub fn terms(&mut self, expr: &Expr, when: Bdd) -> Proved<Vec<Term>> {
         let (args, span) = (&expr.args, expr.span);
         Ok(match expr.op {
@@ -77,8 +85,15 @@ impl Row<'_> {
             Op::Binary(Binary::Mul) if self.is_fixed(&args[1]) => {
                 scaled(self.terms(&args[0], when)?, &as_integer(&args[1]))
             }
-            Op::Convert if matches!((&expr.ty, &args[0].ty), (Type::Residue(_), Type::Int)) => {
+            Op::Convert if matches!((&expr.ty, &args[0].ty), (Type::Residue(_) | Type::Real, Type::Int)) => {
                 self.terms(&args[0], when)?
+            }
+            Op::Binary(Binary::Div) if matches!(expr.ty, Type::Real) && self.is_fixed(&args[1]) => {
+                let divided = |term: Term| Term {
+                    amount: as_type(term.amount, &expr.ty).binary(Binary::Div, args[1].clone()),
+                    ..term
+                };
+                self.terms(&args[0], when)?.into_iter().map(divided).collect()
             }
             Op::Convert if matches!(args[0].ty, Type::Bool) => {
                 let holds = self.at_column(&args[0]).map(|holds| self.bdd.and(when, holds))?;
@@ -133,7 +148,8 @@ impl Row<'_> {
             return amount;
         }
         let visited = low.binary(Binary::Le, column.clone()).binary(Binary::Both, column.binary(Binary::Lt, end));
-        Expr::new(Op::If, [visited, amount, Expr::int(0, span)], Type::Int, span)
+        let unread = Expr::number(0, &amount.ty, span);
+        Expr::choice(visited, amount, unread)
     }
 
     pub fn factors(&mut self, expr: &Expr, when: Bdd, product: &mut Product) -> Proved<()> {
@@ -142,19 +158,89 @@ impl Row<'_> {
             Op::Int(1) => {}
             _ if self.is_fixed(expr) => product.factors.push(self.term(when, as_integer(expr))),
             Op::Binary(Binary::Mul) => args.iter().try_for_each(|factor| self.factors(factor, when, product))?,
-            Op::Convert if matches!((&expr.ty, &args[0].ty), (Type::Residue(_), Type::Int)) => {
+            Op::Convert if matches!((&expr.ty, &args[0].ty), (Type::Residue(_) | Type::Real, Type::Int)) => {
                 self.factors(&args[0], when, product)?
             }
             Op::If => drop(self.branches(expr, when, |row, branch, when| row.factors(branch, when, product))?),
-            Op::Pow if self.is_fixed(&args[0]) => {
-                let power = |term: Term| Term {
-                    amount: Expr::new(Op::Pow, [args[0].clone(), term.amount], Type::Int, expr.span),
-                    ..term
+            Op::Binary(Binary::Div) if matches!(expr.ty, Type::Real) && self.is_fixed(&args[1]) => {
+                product.factors.push(self.term(when, Expr::real(1.0, expr.span).binary(Binary::Div, args[1].clone())));
+                self.factors(&args[0], when, product)?
+            }
+            Op::Pow | Op::Function(Function::Pow | Function::Exp)
+                if args[..args.len() - 1].iter().all(|base| self.is_fixed(base)) =>
+            {
+                let (exponent, base) = (&args[args.len() - 1], &args[..args.len() - 1]);
+                let power = |term: Term| {
+                    let own = if matches!(exponent.ty, Type::Big) {
+                        term.amount.wrap(Op::Convert, Type::Big)
+                    } else {
+                        as_type(term.amount, &exponent.ty)
+                    };
+                    Term { amount: as_integer(&Expr { args: [base, &[own]].concat(), ..expr.clone() }), ..term }
                 };
-                product.factors.extend(self.terms(&args[1], when)?.into_iter().map(power));
+                let is_widened = exponent.op == Op::Convert
+                    && matches!((&exponent.ty, &exponent.args[0].ty), (Type::Big, Type::Int));
+                if matches!(expr.ty, Type::Big) || matches!(exponent.ty, Type::Big) && !is_widened {
+                    return obstacle(expr.span, "a weight is a big integer");
+                }
+                product.factors.extend(
+                    self.terms(if is_widened { &exponent.args[0] } else { exponent }, when)?.into_iter().map(power),
+                );
+            }
+            Op::Fold(Fold::Product) if self.cursor.is_none() => {
+                let factors = self.over_columns(expr, |row, visited| {
+                    let (when, mut own) = (row.bdd.and(when, visited), Product::default());
+                    row.factors(&args[0], when, &mut own)?;
+                    Ok(own
+                        .factors
+                        .into_iter()
+                        .map(|term| Term { amount: row.by_column(term.amount), ..term })
+                        .collect::<Vec<_>>())
+                })?;
+                product.factors.extend(factors);
+            }
+            _ if self.cursor.is_some() => {
+                return obstacle(expr.span, "a factor is computed from the cells of its column");
             }
             _ if product.sum.is_none() && when == TRUE => product.sum = Some(self.terms(expr, TRUE)?),
             _ => return obstacle(expr.span, "a weight multiplies two sums over the row"),
+        }
+        Ok(())
+    }
+
+    /// The terms of which a number is the greatest, or else the least.
+    pub fn extremes(&mut self, expr: &Expr, when: Bdd, is_greatest: bool, terms: &mut Vec<Term>) -> Proved<()> {
+        let ((op, fold), args) =
+            (if is_greatest { (Op::Greatest, Fold::Max) } else { (Op::Least, Fold::Min) }, &expr.args);
+        let is_there = |own: &Expr| own.op == Op::Convert && !own.args[0].ty.is_maybe();
+        match &expr.op {
+            _ if self.is_fixed(expr) && !expr.ty.is_maybe() => terms.push(self.term(when, expr.clone())),
+            Op::Convert if is_there(expr) && (expr.ty.is_maybe() || matches!(expr.ty, Type::Real)) => {
+                self.extremes(&args[0], when, is_greatest, terms)?
+            }
+            Op::Convert if args[0].op == op && args[0].args.iter().any(is_there) => {
+                self.extremes(&args[0], when, is_greatest, terms)?
+            }
+            own if *own == op => args.iter().try_for_each(|arg| self.extremes(arg, when, is_greatest, terms))?,
+            Op::If => {
+                drop(self.branches(expr, when, |row, branch, when| row.extremes(branch, when, is_greatest, terms))?)
+            }
+            Op::Otherwise if args[0].op == Op::Fold(fold) && is_there(&args[0].args[0]) && self.cursor.is_none() => {
+                let has_any =
+                    Expr::fold(Fold::Any, args[0].clauses.clone(), Expr::truth(true, expr.span), Type::Bool, expr.span);
+                self.extremes(&Expr::choice(has_any, args[0].clone(), args[1].clone()), when, is_greatest, terms)?
+            }
+            Op::Fold(own) if *own == fold && self.cursor.is_none() => {
+                terms.extend(self.over_columns(expr, |row, visited| {
+                    let (when, mut own) = (row.bdd.and(when, visited), Vec::new());
+                    row.extremes(&args[0], when, is_greatest, &mut own)?;
+                    Ok(own
+                        .into_iter()
+                        .map(|term| Term { amount: row.by_column(term.amount), ..term })
+                        .collect::<Vec<_>>())
+                })?)
+            }
+            _ => return obstacle(expr.span, "a weight is not the worst of amounts for single columns"),
         }
         Ok(())
     }

@@ -19,7 +19,7 @@ pub(crate) use schedule::{Schedule, guessed_roles};
 
 use super::trace::{Traced, Tracing};
 use super::{Obstacle, Proved, obstacle};
-use crate::ir::{Clause, Declared, Expr, Goal, Op, Spec, Type};
+use crate::ir::{Clause, Declared, Expr, Op, Spec, Type};
 use bitdp_runtime::{Anchor, Combine, MAX_AXES, Role, Worth};
 use stager::Stager;
 
@@ -138,7 +138,8 @@ impl Staged {
 
 /// How many cells a value of this type takes, if it has that form.
 pub(crate) fn cell_count(ty: &Type) -> Option<usize> {
-    let scalar = |ty: &Type| matches!(ty, Type::Int | Type::Residue(_) | Type::Bool | Type::Real | Type::Mask(_));
+    let scalar =
+        |ty: &Type| matches!(ty, Type::Int | Type::Residue(_) | Type::Bool | Type::Char | Type::Real | Type::Mask(_));
     match ty.present() {
         Type::Tuple(item, len) => scalar(item).then_some(*len),
         other => scalar(other).then_some(1),
@@ -203,7 +204,7 @@ pub(crate) fn supported(body: &Expr, indices: &[Declared], spec: &Spec) -> Prove
 pub(crate) fn staged(group: &[usize], bodies: &[Expr], readers: &[&Expr], spec: &mut Spec) -> Proved<Staged> {
     let bodies: Vec<Expr> = bodies.iter().map(without_names).collect();
     group.iter().zip(&bodies).try_for_each(|(&table, body)| supported(body, &spec.tables[table].parameters, spec))?;
-    let may_go_round = spec.paths().is_some_and(|paths| matches!(paths.goal, Goal::Min | Goal::Any));
+    let may_go_round = spec.paths().is_some_and(|paths| paths.goal.allows_cycles());
     let schedule = schedule::schedule(group, &bodies, readers.is_empty() || !may_go_round, spec)?;
     let (stages, order, missed) = Default::default();
     let mut staged = Staged { schedule, stages, bodies: Vec::new(), traced: Vec::new(), order, reach: None, missed };

@@ -3,7 +3,7 @@
 use super::cubes::{Cube, Guard, Tally};
 use super::rules::{Rule, Rules};
 use super::Lattice;
-use crate::algebra::Goal;
+use crate::algebra::{Goal, Ranked};
 use crate::engine::{require, Attempt, Reach, Reason, Task};
 use crate::state::{Index, Moves, Part};
 use crate::value::Mask;
@@ -194,10 +194,11 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// A move that may stay where it is makes a cycle, which only `min` and `any` allow.
+    /// A move that may stay where it is makes a cycle, which only some goals allow.
     fn stalls_are_harmless(&self, goal: Goal) -> bool {
         let mut stalls = self.moves.iter().filter(|one| one.may_stall());
-        let allowed = goal.allows_cycles() && self.moves.iter().all(|one| one.to.is_none() || one.weight >= 0);
+        let allowed =
+            goal.allows_cycles() && self.moves.iter().all(|one| one.to.is_none() || !Ranked(goal).improves(one.weight));
         stalls.all(|one| allowed && one.to == Some(one.from))
     }
 }

@@ -49,7 +49,7 @@ impl Engine for Listed<'_> {
 
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
         let tables = Tables::new(Board::new(self.lattice, task)?, task.model.goal, task.run)?;
-        offer_table(task, self.lattice.mask, tables.estimate(false), move || Ok(tables.answer(&|_| true)?))
+        offer_table(task, self.lattice.mask, tables.estimate(false), move || tables.answer(&|_| true))
     }
 
     /// One table for each value of a part beside the mask, with only its endings.
@@ -104,10 +104,15 @@ pub fn offer_backward<'a>(
             Goal::Any
         }
         Measure::Mass => {
-            require(board.moves.iter().all(|one| one.weight >= 0), "a weight is negative").map(|()| Goal::Count)?
+            require(board.moves.iter().all(|one| one.weight >= 0), "a weight is negative")?;
+            if task.model.goal.counts() {
+                Goal::Count
+            } else {
+                task.model.goal
+            }
         }
         Measure::Goal => require(!task.model.goal.is_game(), "it keeps no game's values").map(|()| task.model.goal)?,
     };
     let tables = Tables::new(board, goal, task.run)?;
-    offer_table(task, lattice.mask, tables.estimate(true), move || Ok(tables.backward(lattice.mask)?))
+    offer_table(task, lattice.mask, tables.estimate(true), move || tables.backward(lattice.mask))
 }

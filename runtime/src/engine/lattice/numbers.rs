@@ -7,9 +7,12 @@ use super::board::{Board, Move, Place};
 use super::layers::Totals;
 use super::shape::Shape;
 use crate::algebra::exact::{by_residues, Range};
-use crate::algebra::{Answer, Approximate, Basis, BigBest, Costs, Exact, Goal, Lanes, Modular, Semiring, SmallModular};
+use crate::algebra::{
+    Answer, Approximate, Basis, BigBest, Costs, Exact, Goal, LanePass, Lanes, Modular, Semiring, SmallModular,
+    Valuation,
+};
 use crate::base::{Result, Run};
-use crate::engine::{Attempt, BackwardValues, Estimate, Reason};
+use crate::engine::{kept_in_range, Attempt, BackwardValues, Estimate, Reason};
 use crate::state::MaskPart;
 use crate::value::{big_residue, Count};
 use std::sync::Arc;
@@ -68,6 +71,7 @@ enum Cells {
     Large(Modular),
     Approximate,
     Nimbers,
+    Valued(Valuation),
 }
 
 impl Cells {
@@ -113,6 +117,21 @@ fn count_bits(board: &Board) -> f64 {
 /// Which of a board's moves are made.
 type Counts<'a> = &'a dyn Fn(&Move) -> bool;
 
+struct Tabulation<'a, 'c> {
+    shape: Shape<'a>,
+    counts: Counts<'c>,
+    keep: bool,
+    run: &'a Run<'a>,
+}
+
+impl<'a> LanePass for Tabulation<'a, '_> {
+    type Output = Result<Totals<'a>>;
+
+    fn with<L: Lanes<Cell = i64> + 'static>(self, ring: L) -> Self::Output {
+        self.shape.tabulate::<_, 8>(ring, self.counts, self.keep, (0, 1), self.run)
+    }
+}
+
 pub(super) struct Tables<'a> {
     board: Arc<Board<'a>>,
     goal: Goal,
@@ -133,6 +152,7 @@ impl<'a> Tables<'a> {
             Goal::CountMod(p) => (Some(Cells::residues(p)), None, 0.0),
             Goal::Min | Goal::Max | Goal::Any => (Cells::costs(&board, goal.sign()), None, 0.0),
             Goal::Game | Goal::Grundy => (Some(Cells::Nimbers), None, 0.0),
+            Goal::Valued(valuation) => (Some(Cells::Valued(valuation)), None, 0.0),
         };
         let cells = cells.ok_or(Reason::Unfit("a sum of weights may pass 62 bits"))?;
         let mut tables = Tables { board: Arc::new(board), goal, cells, bits, floats, run };
@@ -146,7 +166,7 @@ impl<'a> Tables<'a> {
             Cells::Short(_) => (2, 32),
             Cells::Medium(_) => (4, 16),
             Cells::Small(_) => (4, 8),
-            Cells::Long(_) | Cells::Large(_) | Cells::Approximate | Cells::Nimbers => (8, 8),
+            Cells::Long(_) | Cells::Large(_) | Cells::Approximate | Cells::Nimbers | Cells::Valued(_) => (8, 8),
         };
         Shape::new(self.board.clone(), bytes, vector, self.run)
     }
@@ -161,6 +181,7 @@ impl<'a> Tables<'a> {
             Cells::Large(ring) => shape.tabulate::<_, 8>(ring, counts, keep, round, run),
             Cells::Approximate => shape.tabulate::<_, 8>(Approximate, counts, keep, round, run),
             Cells::Nimbers => shape.tabulate::<_, 8>(Nimbers, counts, keep, round, run),
+            Cells::Valued(valuation) => valuation.in_lanes(Tabulation { shape, counts, keep, run }),
         }
     }
 
@@ -188,10 +209,10 @@ impl<'a> Tables<'a> {
 
     fn modulo(&self, p: i64, counts: Counts, round: (usize, usize)) -> Result<i64> {
         let totals = self.starts(Cells::residues(p), counts, round)?.into_iter();
-        Ok(big_residue(&sum(Exact, totals.map(|(total, weight)| (total.unwrap_or_default(), weight))), p))
+        Ok(big_residue(&Exact.total(totals.map(|(total, weight)| (total.unwrap_or_default(), weight))), p))
     }
 
-    pub fn answer(&self, counts: Counts) -> Result<Answer> {
+    pub fn answer(&self, counts: Counts) -> Attempt<Answer> {
         let starts = |cells, round| self.starts(cells, counts, round);
         Ok(match self.goal {
             Goal::Count => {
@@ -203,10 +224,15 @@ impl<'a> Tables<'a> {
             }
             Goal::CountMod(p) => Answer::of(self.modulo(p, counts, (0, 1))?),
             Goal::Min | Goal::Max | Goal::Any => {
-                Answer(sum(BigBest { sign: self.goal.sign() }, starts(self.cells, (0, 1))?))
+                Answer(BigBest { sign: self.goal.sign() }.total(starts(self.cells, (0, 1))?))
             }
             Goal::Game => Answer::from_truth(starts(self.cells, (0, 1))?[0].0 != Some(0.into())),
             Goal::Grundy => Answer(starts(self.cells, (0, 1))?.remove(0).0),
+            Goal::Valued(valuation) => {
+                let starts = starts(self.cells, (0, 1))?;
+                starts.iter().try_for_each(|start| kept_in_range(self.goal, &start.0))?;
+                valuation.total(starts.into_iter())
+            }
         })
     }
 
@@ -221,12 +247,15 @@ impl<'a> Tables<'a> {
         Some(Range::near(total, roundings as f64, weights.any(|weight| weight < 0)))
     }
 
-    pub fn backward(self, mask: &'a MaskPart) -> Result<BackwardValues<'a>> {
+    pub fn backward(self, mask: &'a MaskPart) -> Attempt<BackwardValues<'a>> {
         let basis = (self.goal == Goal::Count).then(|| Basis::covering(SmallModular::BITS, self.bits));
         let cells = basis.as_ref().map_or(vec![self.cells], |basis| basis.moduli().map(Cells::residues).collect());
         let tables =
             cells.iter().zip(0..).map(|(&own, round)| self.tabulate(own, &|_| true, true, (round, cells.len())));
         let mut tables = tables.collect::<Result<Vec<_>>>()?;
+        for &(place, _) in self.board.starts.iter().filter(|_| matches!(self.goal, Goal::Valued(_))) {
+            kept_in_range(self.goal, &tables[0](place, 0)?.0)?;
+        }
         Ok(Box::new(move |key: &[u64], step| {
             let mut others = key.to_vec();
             let position = self.board.coordinates.position(mask.take(&mut others).0);
@@ -238,11 +267,4 @@ impl<'a> Tables<'a> {
             Ok(Some(count).filter(|count| *count != Count::default()))
         }))
     }
-}
-
-/// The total of some totals, each extended by a move of its weight.
-fn sum<S: Semiring>(ring: S, terms: impl IntoIterator<Item = (S::Value, i64)>) -> S::Value {
-    let mut total = ring.zero();
-    terms.into_iter().for_each(|(paths, weight)| ring.extend(&mut total, &paths, weight));
-    total
 }

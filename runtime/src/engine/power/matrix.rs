@@ -1,7 +1,7 @@
 //! The totals after many steps by repeated squaring, for exact counts and for best paths.
 
 use super::{number, Chain};
-use crate::algebra::{Answer, Best, BigBest, Costs, Exact, Goal, Modular, Semiring};
+use crate::algebra::{Answer, Best, BigBest, Costs, Exact, Goal, Modular, Pass, Semiring};
 use crate::base::{Lease, Result, Run};
 use crate::engine::Estimate;
 use crate::state::Edge;
@@ -56,7 +56,7 @@ pub(super) fn is_short(chain: &Chain, steps: f64) -> bool {
 /// `digits` are those of the number of steps, highest first.
 pub(super) fn estimate(chain: &Chain, digits: &[bool], goal: Goal) -> Estimate {
     let (states, mut path_words, mut seconds) = (chain.moves.len() as f64, 0.0, 0.0);
-    if costs(goal, &mut std::iter::once((chain, number(digits)))).is_some() {
+    if matches!(goal, Goal::Valued(_)) || costs(goal, &mut std::iter::once((chain, number(digits)))).is_some() {
         return Estimate {
             states,
             seconds: states.powi(3) * digits.len() as f64 * LANE_SECONDS,
@@ -88,6 +88,21 @@ pub(super) struct Squaring<'a> {
 }
 
 type Matrix<S> = Vec<Vec<<S as Semiring>::Value>>;
+
+struct OfKinds<'a, 'b>(&'b mut Squaring<'a>, &'b [Chain]);
+
+impl Pass for OfKinds<'_, '_> {
+    type Output = Result<Vec<Answer>>;
+    const STARTS_NARROW: bool = true;
+
+    fn evaluate<S: Semiring>(&mut self, ring: S) -> Self::Output {
+        self.0.totals(ring, self.1)
+    }
+
+    fn answers(output: &Self::Output) -> &[Answer] {
+        output.as_deref().unwrap_or(&[])
+    }
+}
 
 impl Squaring<'_> {
     fn product<S: Semiring>(&mut self, ring: S, row: &[S::Value], matrix: &Matrix<S>) -> Result<Vec<S::Value>> {
@@ -125,6 +140,7 @@ impl Squaring<'_> {
                     None => self.totals(BigBest { sign: goal.sign() }, kinds),
                 }
             }
+            Goal::Valued(valuation) => valuation.evaluate(&mut OfKinds(self, kinds)),
             Goal::Game | Goal::Grundy => unreachable!("a game has no steps"),
         }
     }

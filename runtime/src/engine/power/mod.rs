@@ -151,7 +151,7 @@ fn plan<'a>(task: &'a Task, steps: f64, period: i64, endings: Endings) -> Attemp
     let words_per_step = if goal == Goal::Count { matrix::bits_per_step(&chain) / 64.0 } else { 0.0 };
     let estimate = match goal {
         Goal::CountMod(_) => recurrence::estimate(&chain, &digits),
-        Goal::Count | Goal::Min | Goal::Max | Goal::Any | Goal::Game | Goal::Grundy => {
+        Goal::Count | Goal::Min | Goal::Max | Goal::Any | Goal::Game | Goal::Grundy | Goal::Valued(_) => {
             matrix::estimate(&chain, &digits, goal)
         }
     };

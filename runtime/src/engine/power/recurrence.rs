@@ -3,10 +3,11 @@
 //! A recurrence is a monic polynomial, lowest coefficient first, whose product with the terms is zero.
 
 use super::Chain;
-use crate::algebra::{inverse, Answer, Lanes, Modular, Semiring};
+use crate::algebra::{Answer, Lanes, Modular, Semiring};
 use crate::base::{Result, Run};
 use crate::engine::Estimate;
 use crate::state::Edge;
+use crate::value::inverse;
 use crate::value::{mod_add, mod_mul, mod_sub};
 
 fn dot<'a>(a: impl IntoIterator<Item = &'a i64>, b: impl IntoIterator<Item = &'a i64>, p: i64) -> i64 {

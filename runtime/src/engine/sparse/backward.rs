@@ -1,7 +1,7 @@
 //! Backward values for any model: a total for each reachable state, filled in from the end.
 
 use super::order::{distances, sources_first, Distance};
-use crate::algebra::{Best, Mass, Semiring, Truth, NO_PATH};
+use crate::algebra::{Mass, Ranked, ScaledSum, Semiring, Truth};
 use crate::base::{Result, Stack};
 use crate::engine::{Attempt, Backward, BackwardValues, Checkpoints, Measure, Recompute, Task};
 use crate::state::{Edge, Graph, Index};
@@ -23,8 +23,9 @@ pub(super) fn of_paths<'a>(task: &'a Task, steady: bool, measure: Measure) -> At
     let graph = Graph::new(task.model, steady, task.run)?;
     match measure {
         Measure::Reach => in_ring(Truth, graph, task),
-        Measure::Mass => in_ring(Mass, graph, task),
-        Measure::Goal => in_ring(Best { sign: task.model.goal.sign() }, graph, task),
+        Measure::Mass if task.model.goal.counts() => in_ring(Mass, graph, task),
+        Measure::Mass => in_ring(ScaledSum { is_chance: true }, graph, task),
+        Measure::Goal => in_ring(Ranked(task.model.goal), graph, task),
     }
 }
 
@@ -44,7 +45,11 @@ fn in_ring<'a, S: Semiring + 'a>(ring: S, mut graph: Graph<'a>, task: &'a Task) 
         }));
     }
     let Some(order) = sources_first(&mut graph, task)? else {
-        return Ok(Box::new(Cyclic { distances: distances(&mut graph, true)?, states: graph.states }));
+        return Ok(Box::new(Cyclic {
+            distances: distances(&mut graph, true)?,
+            states: graph.states,
+            ring: Ranked(model.goal),
+        }));
     };
     totals.fill_to(order.len(), ring.zero())?;
     for &state in order.iter().rev() {
@@ -62,11 +67,12 @@ fn in_ring<'a, S: Semiring + 'a>(ring: S, mut graph: Graph<'a>, task: &'a Task) 
 struct Cyclic<'a> {
     states: Index<'a>,
     distances: Stack<'a, Distance>,
+    ring: Ranked,
 }
 
 impl Backward for Cyclic<'_> {
     fn rest(&mut self, key: &[u64], _: usize) -> Result<Option<Count>> {
-        Ok(self.states.find(key).map(|state| self.distances[state].0).filter(|&sum| sum != NO_PATH).map(Count::wide))
+        Ok(self.states.find(key).and_then(|state| self.ring.answer(&self.distances[state].0).0))
     }
 
     fn has_cycles(&self) -> bool {

@@ -13,7 +13,7 @@ mod shortest;
 pub use layers::Layers;
 
 use super::{Attempt, BackwardValues, Engine, Forward, Measure, Offer, Reason, Rows, Stop, Task, MOVE_SECONDS};
-use crate::algebra::Answer;
+use crate::algebra::{Answer, Goal};
 use crate::state::Details;
 use order::InOrder;
 
@@ -61,7 +61,7 @@ impl SparsePaths {
         let is_unfit =
             |attempt: &Attempt<Answer>| matches!(attempt, Err(Stop::GaveUp(Reason::Unfit(_) | Reason::NotOffered)));
         let mut attempt = Err(Reason::NotOffered.into());
-        if task.model.goal.allows_cycles() && task.unless_skipped().is_ok() {
+        if matches!(task.model.goal, Goal::Min | Goal::Any) && task.unless_skipped().is_ok() {
             attempt = levels::breadth_first(task, self);
             if is_unfit(&attempt) {
                 attempt = frontier::nearest(task, self.only_rises);

@@ -1,19 +1,20 @@
 //! The whole graph of a model with no `steps`, in an order that follows its moves. Only queries need it.
 
 use super::search::{game, paths};
-use crate::algebra::{Semiring, NO_PATH};
+use crate::algebra::{Goal, Ranked, Semiring, Valuation, NO_PATH};
 use crate::base::{Result, Stack};
 use crate::engine::{Arrive, Attempt, Forward, Task};
 use crate::state::Graph;
-use crate::value::{big_to_int, Count};
+use crate::value::real::to_bits;
+use crate::value::{big_to_int, Scaled};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The least sum of weights, and the fewest moves that have it.
+/// The best rank of a path, and the fewest moves that have it.
 pub(super) type Distance = (i128, usize);
 
 /// Finds every state of a model with no `steps`, and gives an order in which no move goes back, if there is one.
-/// The cycles that leave the aggregate without a value are errors, so the others have no negative move.
+/// The cycles that leave the aggregate without a value are errors, so the others have no move that makes a path better.
 pub(super) fn sources_first<'a>(graph: &mut Graph<'a>, task: &Task) -> Attempt<Option<Stack<'a, u32>>> {
     let (mut entering, mut order) = (Stack::<u32>::new(graph.run)?, Stack::new(graph.run)?);
     let (mut state, mut done, mut stays) = (0, 0, false);
@@ -47,6 +48,7 @@ pub(super) fn sources_first<'a>(graph: &mut Graph<'a>, task: &Task) -> Attempt<O
 /// Where the moves form a cycle: each state's distance from the starts or, `backwards`, to an ending.
 pub(super) fn distances<'a>(graph: &mut Graph<'a>, backwards: bool) -> Result<Stack<'a, Distance>> {
     let (mut edges, mut distances, mut queue) = (Stack::new(graph.run)?, Stack::new(graph.run)?, BinaryHeap::new());
+    let ring = Ranked(graph.model.goal);
     for state in 0..graph.states.count() as u32 {
         for &(target, weight) in graph.edges(state, 0)? {
             edges.push(if backwards { (target, state, weight) } else { (state, target, weight) })?;
@@ -54,12 +56,12 @@ pub(super) fn distances<'a>(graph: &mut Graph<'a>, backwards: bool) -> Result<St
         if backwards {
             queue.extend(
                 (graph.model.accept)(graph.states.key(state as usize))?
-                    .map(|weight| Reverse(((weight.into(), 0), state))),
+                    .map(|weight| Reverse(((ring.weight(weight), 0), state))),
             );
         }
     }
     if !backwards {
-        queue.extend(graph.starts.iter().map(|&(start, weight)| Reverse(((weight.into(), 0), start))));
+        queue.extend(graph.starts.iter().map(|&(start, weight)| Reverse(((ring.weight(weight), 0), start))));
     }
     edges.sort_unstable();
     distances.fill_to(graph.states.count(), (NO_PATH, 0))?;
@@ -69,7 +71,9 @@ pub(super) fn distances<'a>(graph: &mut Graph<'a>, backwards: bool) -> Result<St
             graph.run.tick(None)?;
             distances[state as usize] = (sum, moves);
             let own = edges[edges.partition_point(|edge| edge.0 < state)..].iter().take_while(|edge| edge.0 == state);
-            queue.extend(own.map(|&(_, next, weight)| Reverse(((sum + i128::from(weight), moves + 1), next))));
+            queue.extend(
+                own.map(|&(_, next, weight)| Reverse(((ring.mul(&sum, &ring.weight(weight)), moves + 1), next))),
+            );
         }
     }
     Ok(distances)
@@ -98,8 +102,12 @@ impl Forward for InOrder<'_> {
                 }
             }
         } else {
-            for (total, &(sum, _)) in totals.iter_mut().zip(distances(&mut graph, false)?.iter()) {
-                *total = ring.weight(big_to_int(&Count::wide(sum), model.at)?);
+            for (total, (rank, _)) in totals.iter_mut().zip(distances(&mut graph, false)?.iter()) {
+                let best = Ranked(model.goal).answer(rank).count();
+                *total = ring.weight(match model.goal {
+                    Goal::Valued(Valuation::Likeliest) => to_bits(Scaled::of_answer(&best).real(model.at)?),
+                    _ => big_to_int(&best, model.at)?,
+                });
             }
         }
         Ok(totals.iter().enumerate().try_for_each(|(state, paths)| arrive(graph.states.key(state), paths))?)

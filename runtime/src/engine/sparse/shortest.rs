@@ -1,25 +1,25 @@
-//! `min` and `any` where the moves form a cycle: Dijkstra's method.
+//! The best path where the moves form a cycle: Dijkstra's method.
 
-use crate::algebra::{Answer, Best, Semiring, NO_PATH};
+use crate::algebra::{Answer, Ranked, Semiring, NO_PATH};
 use crate::base::Stack;
 use crate::engine::{Attempt, Task};
 use crate::state::Index;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// A negative weight makes the cycle through `on_cycle` an error.
+/// A move that makes a path better makes the cycle through `on_cycle` an error.
 pub(super) fn shortest(task: &Task, on_cycle: &[u64]) -> Attempt<Answer> {
-    let (model, run, ring) = (task.model, task.run, Best { sign: task.model.goal.sign() });
+    let (model, run, ring) = (task.model, task.run, Ranked(task.model.goal));
     let (mut states, mut distances) = (Index::new(model.words, run)?, Stack::new(run)?);
     let (mut queue, mut queue_lease, mut charged) = (BinaryHeap::new(), run.lease(0)?, 0);
-    let (mut moves, mut reached, mut best) = (model.start_moves(run)?, 0, NO_PATH);
+    let (mut moves, mut reached, mut best) = (model.start_moves(run)?, ring.one(), NO_PATH);
     loop {
         for (key, weight) in moves.iter() {
             let (number, new) = states.insert(key)?;
             if new {
                 distances.push(NO_PATH)?;
             }
-            let distance = reached + i128::from(weight);
+            let distance = ring.mul(&reached, &ring.weight(weight));
             if distance < distances[number] {
                 distances[number] = distance;
                 queue.push(Reverse((distance, number)));
@@ -40,7 +40,7 @@ pub(super) fn shortest(task: &Task, on_cycle: &[u64]) -> Attempt<Answer> {
         }
         model.expand(states.key(number), 0, &mut moves)?;
         task.visit(moves.iter().len())?;
-        if moves.iter().any(|(_, weight)| weight < 0) {
+        if moves.iter().any(|(_, weight)| ring.improves(weight)) {
             return Err(model.cycle(on_cycle).into());
         }
     }

@@ -6,9 +6,9 @@ use super::numbers::{costs, Job, Numbers};
 use super::rows::{Directory, Spelling};
 use super::schedule::Schedule;
 use super::window;
-use crate::algebra::{Basis, Goal, Modular, Semiring, Truth};
+use crate::algebra::{Basis, Goal, LanePass, Lanes, Modular, Semiring, Truth};
 use crate::base::{Buffer, Numbering, Result, Run};
-use crate::engine::{require, Attempt, BackwardValues, Checkpoints, Measure, Offer, Recompute, Task};
+use crate::engine::{kept_in_range, require, Attempt, BackwardValues, Checkpoints, Measure, Offer, Recompute, Task};
 use crate::value::Count;
 use std::rc::Rc;
 
@@ -51,8 +51,9 @@ fn build<'a, L: Semiring<Value = i64> + 'a>(
     spelling: Spelling,
     rings: Vec<L>,
     read: impl Fn(&Tables, usize) -> Option<Count> + 'a,
-    run: &'a Run,
+    task: &'a Task,
 ) -> Attempt<BackwardValues<'a>> {
+    let (run, goal) = (task.run, task.model.goal);
     // A directory for each distinct layout, and which of those each step has.
     let (mut known, mut directories, mut step_layouts) = (Numbering::default(), Vec::new(), Vec::new());
     let layouts = std::mem::take(&mut schedule.layouts);
@@ -72,6 +73,10 @@ fn build<'a, L: Semiring<Value = i64> + 'a>(
     });
     let last = last.collect::<Result<_>>()?;
     let mut layers = Checkpoints::new(Transposed { schedule, rings, run }, last, layouts.len() - 1, run)?;
+    if let Goal::Valued(_) = goal {
+        let (len, first) = (layers.source.schedule.size(1) as usize, layers.get(0)?.1);
+        (0..len).try_for_each(|lane| kept_in_range(goal, &read(first, lane)))?;
+    }
     Ok(Box::new(move |key: &[u64], step: usize| {
         let window = layers.source.schedule.window(2 * step + 2);
         let lanes = window::lanes(window) as usize;
@@ -79,6 +84,16 @@ fn build<'a, L: Semiring<Value = i64> + 'a>(
         let Some(lane) = spelling.lane(key, window).and_then(entry) else { return Ok(None) };
         Ok(read(layers.get(step)?.1, lane))
     }))
+}
+
+struct InLanes<'a>(Schedule<'a>, Spelling, &'a Task<'a>);
+
+impl<'a> LanePass for InLanes<'a> {
+    type Output = Attempt<BackwardValues<'a>>;
+
+    fn with<L: Lanes<Cell = i64> + 'static>(self, ring: L) -> Self::Output {
+        build(self.0, self.1, vec![ring], move |tables, lane| ring.answer(&tables[0][lane]).0, self.2)
+    }
 }
 
 pub(super) fn offer<'a>(
@@ -90,21 +105,29 @@ pub(super) fn offer<'a>(
     let (run, amounts) = (task.run, || schedule.amounts().chain(schedule.endings.iter().flatten()));
     let endings = Endings::together(&schedule, run)?;
     let job = Job::new(&schedule, &endings, run);
-    let numbers = if measure == Measure::Mass { job.numbers(Goal::Count)? } else { Numbers::Modulo(1) };
+    let numbers = if measure == Measure::Mass && task.model.goal.counts() {
+        job.numbers(Goal::Count)?
+    } else {
+        Numbers::Modulo(1)
+    };
     let estimate = job.estimate(numbers);
-    match measure {
+    let has_chances = measure != Measure::Mass || schedule.is_empty() || amounts().all(|&amount| amount >= 0);
+    require(has_chances, "it cannot tell whether a whole move's weight is negative")?;
+    match (measure, task.model.goal) {
         _ if schedule.is_empty() => Offer::sized(estimate, || Ok(Box::new(|_: &[u64], _| Ok(None)) as BackwardValues)),
-        Measure::Reach => Offer::sized(estimate, || {
-            build(schedule, spelling, vec![Truth], |tables, lane| Truth.answer(&tables[0][lane]).0, run)
+        (Measure::Reach, _) => Offer::sized(estimate, || {
+            build(schedule, spelling, vec![Truth], |tables, lane| Truth.answer(&tables[0][lane]).0, task)
         }),
-        Measure::Goal => {
+        (_, Goal::Valued(valuation)) => {
+            Offer::sized(estimate, move || valuation.in_lanes(InLanes(schedule, spelling, task)))
+        }
+        (Measure::Goal, _) => {
             let costs = costs(task.model.goal.sign(), amounts())?;
             Offer::sized(estimate, move || {
-                build(schedule, spelling, vec![costs], move |tables, lane| costs.answer(&tables[0][lane]).0, run)
+                build(schedule, spelling, vec![costs], move |tables, lane| costs.answer(&tables[0][lane]).0, task)
             })
         }
-        Measure::Mass => {
-            require(amounts().all(|&amount| amount >= 0), "it cannot tell whether a whole move's weight is negative")?;
+        (Measure::Mass, _) => {
             Offer::sized(estimate, move || {
                 // A state on a path with some weight has no more ways to finish than the start has.
                 let total = Job::new(&schedule, &endings, run).answers(numbers)?.remove(0).count();
@@ -114,7 +137,7 @@ pub(super) fn offer<'a>(
                     let residues = tables.iter().map(|table| table[lane]);
                     residues.clone().any(|residue| residue != 0).then(|| basis.combine(residues))
                 };
-                build(schedule, spelling, rings, read, run)
+                build(schedule, spelling, rings, read, task)
             })
         }
     }

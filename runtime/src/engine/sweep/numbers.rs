@@ -8,9 +8,9 @@ use super::endings::Endings;
 use super::kernel::{workers, Kernel, Source, PADDING};
 use super::schedule::{Pass, Schedule};
 use crate::algebra::exact::{by_residues, Range};
-use crate::algebra::{Answer, BigBest, Costs, Exact, Goal, Modular, Semiring, Wrapping};
+use crate::algebra::{Answer, BigBest, Costs, Exact, Goal, LanePass, Lanes, Modular, Semiring, Valuation, Wrapping};
 use crate::base::{Buffer, Map, Result, Run, Vectors};
-use crate::engine::{require, Attempt, Estimate, Offer, Task};
+use crate::engine::{kept_in_range, require, Attempt, Estimate, Offer, Task};
 use crate::value::Count;
 use std::rc::Rc;
 
@@ -37,6 +37,7 @@ pub(super) enum Numbers {
     Moduli(f64),
     Modulo(i64),
     Best(Costs<i64>, i64),
+    Valued(Valuation),
 }
 
 /// `pick` makes the result from an answer for each row of the endings.
@@ -72,6 +73,15 @@ pub(super) fn growth_bits(schedule: &Schedule) -> Vec<f64> {
     schedule.passes.iter().map(of_pass).map(|bits| if bits < 1e4 { bits } else { 7e4 }).collect()
 }
 
+impl LanePass for &Job<'_> {
+    type Output = Result<Vec<Answer>>;
+
+    fn with<L: Lanes<Cell = i64>>(self, ring: L) -> Self::Output {
+        let table = self.last_table(ring, (0, 1))?;
+        Ok(self.endings.totals(ring, |lane| table[lane]).iter().map(|total| ring.answer(total)).collect())
+    }
+}
+
 impl<'a> Job<'a> {
     pub fn new(schedule: &'a Schedule, endings: &'a Endings, run: &'a Run) -> Self {
         let largest = (0..schedule.passes.len()).map(|pass| schedule.size(pass)).max().filter(|_| !schedule.is_empty());
@@ -97,6 +107,7 @@ impl<'a> Job<'a> {
             Goal::Min | Goal::Max | Goal::Any => {
                 Numbers::Best(costs(goal.sign(), self.schedule.amounts())?, goal.sign())
             }
+            Goal::Valued(valuation) => Numbers::Valued(valuation),
             Goal::Game | Goal::Grundy => unreachable!("a game has no steps"),
         })
     }
@@ -106,7 +117,7 @@ impl<'a> Job<'a> {
             _ if self.len == PADDING => return Estimate::default(),
             Numbers::Digits(_, digits) => (digits + 1, digits as f64 / 2.0),
             Numbers::Moduli(bits) => (2, (bits / 62.0).ceil()),
-            Numbers::Modulo(_) | Numbers::Best(..) => (2, 1.0),
+            Numbers::Modulo(_) | Numbers::Best(..) | Numbers::Valued(_) => (2, 1.0),
         };
         // Work is counted in the widest vectors.
         let vectors = if self.run.vectors().available() > Vectors::Avx2 { 1.0 } else { 2.0 };
@@ -120,7 +131,7 @@ impl<'a> Job<'a> {
     }
 
     /// One for each row of the endings.
-    pub fn answers(&self, numbers: Numbers) -> Result<Vec<Answer>> {
+    pub fn answers(&self, numbers: Numbers) -> Attempt<Vec<Answer>> {
         let rows = self.endings.rows;
         Ok(match numbers {
             _ if self.len == PADDING => (0..rows).map(|_| Answer(None)).collect(),
@@ -137,6 +148,11 @@ impl<'a> Job<'a> {
                     .into_iter()
                     .map(Answer)
                     .collect()
+            }
+            Numbers::Valued(valuation) => {
+                let answers = valuation.in_lanes(self)?;
+                answers.iter().try_for_each(|answer| kept_in_range(Goal::Valued(valuation), &answer.0))?;
+                answers
             }
         })
     }

@@ -5,7 +5,7 @@
 
 use super::steps::{Step, Steps};
 use super::{Sweep, MAX_COUNTERS};
-use crate::algebra::Answer;
+use crate::algebra::{Answer, Goal};
 use crate::engine::sparse::Layers;
 use crate::engine::{
     require, Attempt, BackwardValues, Engine, Estimate, Forward, Measure, Offer, Reason, Rows, Stop, Task,
@@ -27,7 +27,7 @@ struct Walk<'a, 'b> {
     step: &'a Step,
     /// Which counters `valid` is asked about: those after a move, those at the start, or none.
     moved: Option<bool>,
-    multiplies: bool,
+    goal: Goal,
     counters: [i64; MAX_COUNTERS],
     edges_left: &'a mut u64,
     moves: &'a mut Moves<'b>,
@@ -68,8 +68,7 @@ impl Walk<'_, '_> {
             for (rank, edge) in edges.iter().enumerate() {
                 (state, row, weight) = (edge.to, before.0 ^ u128::from(edge.old ^ edge.new) << place, before.1);
                 for &amount in edge.weight.map_or(&[][..], |weight| &step.weights[weight as usize]) {
-                    let joined = if self.multiplies { weight.checked_mul(amount) } else { weight.checked_add(amount) };
-                    weight = joined.ok_or(Reason::Unfit("a weight passes 64 bits"))?;
+                    weight = self.goal.joined(weight, amount).ok_or(Reason::Unfit("a weight passes 64 bits"))?;
                 }
                 (0..types.len()).for_each(|own| self.counters[own] = counters[own] + i64::from(edge.shift[own]));
                 if rank + 1 < edges.len() {
@@ -114,13 +113,13 @@ impl RowSearch<'_> {
                 *edges_left = allowance as u64;
             }
             let row = key.iter().take(row_words).rfold(0, |row, &word| row << 64 | u128::from(word));
-            let (moved, multiplies) = ((place < count).then_some(place >= 0), task.model.goal.counts());
+            let (moved, goal) = ((place < count).then_some(place >= 0), task.model.goal);
             let walked = steps.at(place, lease).and_then(|step| {
-                Walk { sweep, step, moved, multiplies, counters: counters(key), edges_left, moves }.go_on(
+                Walk { sweep, step, moved, goal, counters: counters(key), edges_left, moves }.go_on(
                     0,
                     0,
                     row,
-                    multiplies.into(),
+                    goal.unit(),
                 )
             });
             // A model can stop only with an error, so the reason waits beside it.

@@ -114,7 +114,7 @@ impl<'r> Dense<'r> {
                 Ok(Dense::of_cells(Width::Word(cells), run))
             };
         };
-        let scale = if combine == Combine::Xor { crate::algebra::inverse(len % p, p) } else { Some(1 % p) };
+        let scale = if combine == Combine::Xor { crate::value::inverse(len % p, p) } else { Some(1 % p) };
         let cells = match (scale, SmallModular::new(p)) {
             (Some(scale), Some(ring)) => {
                 Width::Half(in_ring(ring, combine, [self.into_halves()?, other.into_halves()?], scale as i32, run)?)

@@ -1,0 +1,159 @@
+//! Finds the variables that stand for the same things, such as vertices, so that a file's names can be shown for them.
+//!
+//! Two are alike if they are compared, assigned or passed to each other, or index the same list. A type alone would not
+//! tell a vertex in `1..=n` from a count in it.
+
+use crate::ir::{Binary, Clause, Declared, Expr, Fold, Item, Length, Op, Role, Shape, Spec, Type, VarId};
+use crate::outline::Holder;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Node {
+    /// A variable's integers, or the positions of its masks.
+    Values(VarId),
+    /// The indices of its list at a depth.
+    Index(VarId, usize),
+}
+
+pub(crate) struct Classes<'a> {
+    spec: &'a Spec,
+    links: BTreeMap<Node, Vec<Node>>,
+    /// The first of a variable's values, where its type or its loop says.
+    firsts: BTreeMap<VarId, i64>,
+}
+
+impl<'a> Classes<'a> {
+    pub fn new(spec: &'a Spec) -> Self {
+        let mut classes = Classes { spec, links: BTreeMap::new(), firsts: BTreeMap::new() };
+        let definitions = spec.functions.iter().chain(&spec.tables);
+        let fields = spec.records.iter().flat_map(|record| &record.fields);
+        let parts = spec.paths().into_iter().flat_map(|paths| &paths.parts);
+        let declared =
+            spec.inputs().chain(fields).chain(parts).chain(definitions.clone().flat_map(|own| &own.parameters));
+        declared.for_each(|declared| classes.declare(declared));
+        let mut exprs: Vec<&Expr> =
+            definitions.map(|own| &own.body).chain(spec.outputs.iter().map(|output| &output.value)).collect();
+        for item in &spec.items {
+            match item {
+                Item::Let(var) if let Some(value) = &spec.var(*var).definition => {
+                    classes.assign(*var, value);
+                    exprs.push(value);
+                }
+                Item::Aggregate(paths) => {
+                    for one in paths.starts.iter().chain(&paths.transitions) {
+                        one.clauses.iter().for_each(|clause| classes.bind(clause));
+                        paths.parts.iter().zip(&one.values).for_each(|(part, value)| classes.assign(part.var, value));
+                        exprs.extend(one.exprs());
+                    }
+                    exprs.extend(paths.valid.iter().chain([&paths.accept, &paths.accept_weight]));
+                }
+                _ => {}
+            }
+        }
+        exprs.into_iter().for_each(|expr| expr.visit(&mut |part| classes.note(part)));
+        classes
+    }
+
+    fn declare(&mut self, declared: &Declared) {
+        let mut shape = &declared.shape;
+        while let Shape::List(item, Length::Given(_) | Length::Until(_)) = shape {
+            shape = item;
+        }
+        let first = match shape {
+            Shape::Int(ends) => self.spec.constant(&ends[0]).filter(|first| (0..=1).contains(first)),
+            _ => matches!(shape, Shape::Bits(..)).then_some(0),
+        };
+        self.firsts.extend(first.map(|first| (declared.var, first)));
+    }
+
+    /// The variables that a value is taken from, each with what is added to it.
+    fn origins(&self, expr: &Expr) -> Vec<(VarId, i64)> {
+        let all = |args: &[Expr]| args.iter().flat_map(|arg| self.origins(arg)).collect();
+        match (&expr.op, expr.args.first().map(|first| &first.ty)) {
+            (Op::Var(var), _) => vec![(*var, 0)],
+            (Op::Field(field), Some(Type::Record(record))) => vec![(self.spec.records[*record].fields[*field].var, 0)],
+            (Op::Convert, Some(from)) if from.present().is_mask() != expr.ty.present().is_mask() => Vec::new(),
+            (
+                Op::Item | Op::Convert | Op::Cut | Op::Within | Op::Sized | Op::Sorted | Op::Bit | Op::Not | Op::Lowest,
+                _,
+            )
+            | (Op::Positions | Op::Subsets | Op::Fold(Fold::Min | Fold::Max | Fold::Union | Fold::Collect), _) => {
+                all(&expr.args[..1])
+            }
+            (Op::If, _) => all(&expr.args[1..]),
+            (Op::List | Op::Otherwise, _) => all(&expr.args),
+            (Op::Binary(binary), Some(Type::Mask(_))) if binary.is_bitwise() => all(&expr.args),
+            (Op::Binary(binary @ (Binary::Add | Binary::Sub)), _) if expr.args[1].op == Op::Int(1) => {
+                let more = if *binary == Binary::Add { 1 } else { -1 };
+                self.origins(&expr.args[0]).into_iter().map(|(var, added)| (var, added + more)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn link(&mut self, node: Node, value: &Expr) {
+        for other in self.origins(value).into_iter().map(|origin| Node::Values(origin.0)) {
+            self.links.entry(node).or_default().push(other);
+            self.links.entry(other).or_default().push(node);
+        }
+    }
+
+    fn assign(&mut self, var: VarId, value: &Expr) {
+        self.link(Node::Values(var), value);
+    }
+
+    fn bind(&mut self, Clause { var, expr: domain }: &Clause) {
+        let Some(var) = *var else { return };
+        self.assign(var, domain);
+        let first = match domain.op {
+            Op::Range => self.spec.constant(&domain.args[0]).filter(|first| (0..=1).contains(first)),
+            Op::Positions | Op::Subsets | Op::Masks => Some(0),
+            _ => self.origins(domain).first().and_then(|(origin, added)| Some(self.firsts.get(origin)? + added)),
+        };
+        self.firsts.extend(first.map(|first| (var, first)));
+    }
+
+    fn note(&mut self, expr: &Expr) {
+        expr.clauses.iter().for_each(|clause| self.bind(clause));
+        let spec = self.spec;
+        let mut pass = |parameters: &[Declared]| {
+            parameters.iter().zip(&expr.args).for_each(|(own, value)| self.assign(own.var, value))
+        };
+        match (&expr.op, &expr.args[..]) {
+            (Op::Call(function), _) => pass(&spec.functions[*function].parameters),
+            (Op::Entry(table), _) => pass(&spec.tables[*table].parameters),
+            (Op::Item, [list, index]) => {
+                let lists = std::iter::successors(Some(list), |list| list.args.first().filter(|_| list.op == Op::Item));
+                let depth = lists.count() - 1;
+                self.origins(list).into_iter().for_each(|(var, _)| self.link(Node::Index(var, depth), index));
+            }
+            (Op::Binary(binary), [a, _])
+                if !(matches!(binary, Binary::Eq | Binary::Ne) || binary.is_bitwise() && a.ty.is_mask()) => {}
+            (Op::Has | Op::Binary(_), [a, b]) => self.origins(a).into_iter().for_each(|(var, _)| self.assign(var, b)),
+            _ => {}
+        }
+    }
+
+    /// The variables that are alike with a node. A name that also belongs to another kind of variable is left out.
+    pub fn holders(&self, node: Node) -> Vec<Holder> {
+        let (mut class, mut waiting) = (BTreeSet::from([node]), vec![node]);
+        while let Some(next) = waiting.pop() {
+            waiting.extend(self.links.get(&next).into_iter().flatten().filter(|&&other| class.insert(other)));
+        }
+        let mut firsts = BTreeMap::<&str, Option<i64>>::new();
+        let parameters: BTreeSet<VarId> =
+            self.spec.functions.iter().flat_map(|own| &own.parameters).map(|own| own.var).collect();
+        for (var, variable) in (0..)
+            .map(VarId)
+            .zip(&self.spec.vars)
+            .filter(|(var, own)| !parameters.contains(var) && own.role != Role::Step)
+        {
+            let first = self.firsts.get(&var).copied().filter(|_| class.contains(&Node::Values(var)));
+            firsts
+                .entry(&variable.name)
+                .and_modify(|known| *known = known.filter(|_| *known == first))
+                .or_insert(first);
+        }
+        firsts.into_iter().filter_map(|(name, first)| Some(Holder { name: name.into(), first: first? })).collect()
+    }
+}

@@ -1,0 +1,81 @@
+//! One parser for each format.
+
+mod delimited;
+mod dimacs;
+mod gml;
+mod json;
+mod plain;
+mod steinlib;
+mod tsplib;
+
+pub(crate) use plain::edge_list;
+pub(crate) use tsplib::Cities;
+
+use crate::Result;
+use crate::data::Data;
+use crate::graph::Graph;
+use crate::sheet::Sheet;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Csv,
+    Tsv,
+    Json,
+    Tsplib,
+    /// DIMACS, PACE or SteinLib, which their first lines tell apart.
+    Numbered,
+    Gml,
+    /// Values between white space.
+    Plain,
+}
+
+pub(crate) enum Contents {
+    Sheet(Sheet),
+    Plain(Sheet),
+    Data(Data),
+    Graph(Graph),
+    Cities(Cities),
+}
+
+impl Format {
+    pub const EXTENSIONS: [(&str, Format); 14] = [
+        ("csv", Format::Csv),
+        ("tsv", Format::Tsv),
+        ("json", Format::Json),
+        ("tsp", Format::Tsplib),
+        ("atsp", Format::Tsplib),
+        ("col", Format::Numbered),
+        ("clq", Format::Numbered),
+        ("dimacs", Format::Numbered),
+        ("gr", Format::Numbered),
+        ("stp", Format::Numbered),
+        ("gml", Format::Gml),
+        ("txt", Format::Plain),
+        ("edges", Format::Plain),
+        ("edgelist", Format::Plain),
+    ];
+
+    pub fn of(path: &Path) -> Option<Format> {
+        let extension = path.extension()?;
+        Format::EXTENSIONS.into_iter().find(|known| extension.eq_ignore_ascii_case(known.0)).map(|known| known.1)
+    }
+
+    pub(crate) fn parse(self, text: &str) -> Result<Contents> {
+        let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Ok(match self {
+            Format::Csv | Format::Tsv => Contents::Sheet(delimited::parse(text, self == Format::Tsv)?),
+            Format::Json => Contents::Data(json::parse(text)?),
+            Format::Tsplib => Contents::Cities(tsplib::parse(text)?),
+            Format::Numbered if steinlib::starts(text) => Contents::Graph(steinlib::parse(text)?),
+            Format::Numbered => Contents::Graph(dimacs::parse(text)?),
+            Format::Gml => Contents::Graph(gml::parse(text)?),
+            Format::Plain => Contents::Plain(plain::parse(text)),
+        })
+    }
+}
+
+/// The words of each line that has some, with its number.
+fn lines(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
+    (1..).zip(text.lines().map(|line| Vec::from_iter(line.split_whitespace()))).filter(|line| !line.1.is_empty())
+}
