@@ -5,7 +5,7 @@
 
 use crate::ir::{Binary, Clause, Declared, Expr, Fold, Item, Length, Op, Role, Shape, Spec, Type, VarId};
 use crate::outline::Holder;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Node {
@@ -17,7 +17,8 @@ pub(crate) enum Node {
 
 pub(crate) struct Classes<'a> {
     spec: &'a Spec,
-    links: BTreeMap<Node, Vec<Node>>,
+    /// Each with what is added to this node's value to give the other's.
+    links: BTreeMap<Node, Vec<(Node, i64)>>,
     /// The first of a variable's values, where its type or its loop says.
     firsts: BTreeMap<VarId, i64>,
 }
@@ -91,15 +92,16 @@ impl<'a> Classes<'a> {
         }
     }
 
-    fn link(&mut self, node: Node, value: &Expr) {
-        for other in self.origins(value).into_iter().map(|origin| Node::Values(origin.0)) {
-            self.links.entry(node).or_default().push(other);
-            self.links.entry(other).or_default().push(node);
+    /// Notes that `node + own` may be `value`.
+    fn link(&mut self, node: Node, own: i64, value: &Expr) {
+        for (other, added) in self.origins(value) {
+            self.links.entry(node).or_default().push((Node::Values(other), own - added));
+            self.links.entry(Node::Values(other)).or_default().push((node, added - own));
         }
     }
 
     fn assign(&mut self, var: VarId, value: &Expr) {
-        self.link(Node::Values(var), value);
+        self.link(Node::Values(var), 0, value);
     }
 
     fn bind(&mut self, Clause { var, expr: domain }: &Clause) {
@@ -108,7 +110,7 @@ impl<'a> Classes<'a> {
         let first = match domain.op {
             Op::Range => self.spec.constant(&domain.args[0]).filter(|first| (0..=1).contains(first)),
             Op::Positions | Op::Subsets | Op::Masks => Some(0),
-            _ => self.origins(domain).first().and_then(|(origin, added)| Some(self.firsts.get(origin)? + added)),
+            _ => None,
         };
         self.firsts.extend(first.map(|first| (var, first)));
     }
@@ -125,20 +127,33 @@ impl<'a> Classes<'a> {
             (Op::Item, [list, index]) => {
                 let lists = std::iter::successors(Some(list), |list| list.args.first().filter(|_| list.op == Op::Item));
                 let depth = lists.count() - 1;
-                self.origins(list).into_iter().for_each(|(var, _)| self.link(Node::Index(var, depth), index));
+                self.origins(list).into_iter().for_each(|(var, _)| self.link(Node::Index(var, depth), 0, index));
             }
             (Op::Binary(binary), [a, _])
                 if !(matches!(binary, Binary::Eq | Binary::Ne) || binary.is_bitwise() && a.ty.is_mask()) => {}
-            (Op::Has | Op::Binary(_), [a, b]) => self.origins(a).into_iter().for_each(|(var, _)| self.assign(var, b)),
+            (Op::Has | Op::Binary(_), [a, b]) => {
+                self.origins(a).into_iter().for_each(|(var, added)| self.link(Node::Values(var), added, b))
+            }
             _ => {}
         }
     }
 
     /// The variables that are alike with a node. A name that also belongs to another kind of variable is left out.
     pub fn holders(&self, node: Node) -> Vec<Holder> {
-        let (mut class, mut waiting) = (BTreeSet::from([node]), vec![node]);
-        while let Some(next) = waiting.pop() {
-            waiting.extend(self.links.get(&next).into_iter().flatten().filter(|&&other| class.insert(other)));
+        let declared = |node| if let Node::Values(var) = node { self.firsts.get(&var).copied() } else { Some(0) };
+        let (mut class, mut waiting) = (BTreeMap::new(), VecDeque::from([(node, declared(node).unwrap_or(0))]));
+        while let Some((next, first)) = waiting.pop_front() {
+            if class.contains_key(&next) {
+                continue;
+            }
+            class.insert(next, first);
+            // `i + 1` may be the next vertex as well as another numbering, so a type has the last word on that.
+            for &(other, added) in self.links.get(&next).into_iter().flatten() {
+                match added {
+                    0 => waiting.push_front((other, first)),
+                    _ => waiting.push_back((other, declared(other).unwrap_or(first + added))),
+                }
+            }
         }
         let mut firsts = BTreeMap::<&str, Option<i64>>::new();
         let parameters: BTreeSet<VarId> =
@@ -148,7 +163,7 @@ impl<'a> Classes<'a> {
             .zip(&self.spec.vars)
             .filter(|(var, own)| !parameters.contains(var) && own.role != Role::Step)
         {
-            let first = self.firsts.get(&var).copied().filter(|_| class.contains(&Node::Values(var)));
+            let first = class.get(&Node::Values(var)).copied();
             firsts
                 .entry(&variable.name)
                 .and_modify(|known| *known = known.filter(|_| *known == first))

@@ -11,12 +11,14 @@ use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-const FILES: [&str; 5] = [
+const FILES: [&str; 7] = [
     include_str!("grammar/common.txt"),
     include_str!("grammar/rows.txt"),
     include_str!("grammar/lattices.txt"),
     include_str!("grammar/profiles.txt"),
     include_str!("grammar/tables.txt"),
+    include_str!("grammar/valued.txt"),
+    include_str!("grammar/texts.txt"),
 ];
 const MAX_DEPTH: usize = 22;
 
@@ -43,8 +45,13 @@ struct Writer {
 
 /// Specs of one `shape` mean the same, whatever their `wording`.
 pub fn spec(shape: u64, wording: u64) -> String {
+    let root = match shape % 8 {
+        2 | 5 => "valued",
+        6 => "texts",
+        _ => "spec",
+    };
     let (shape, wording) = (Rng::with_seed(shape), Rng::with_seed(wording));
-    let text = Writer { shape, wording, settled: BTreeMap::new(), fresh: 0 }.rule("spec", &[], 0);
+    let text = Writer { shape, wording, settled: [("Scales".into(), "16".into())].into(), fresh: 0 }.rule(root, &[], 0);
     format!("problem random;\n{}", without_unused(&text))
 }
 

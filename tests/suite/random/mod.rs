@@ -5,7 +5,7 @@ mod grammar;
 mod names;
 mod watchdog;
 
-use crate::support::{Outcome, compile, may_miss_the_error};
+use crate::support::{Outcome, are_alike, compile, may_miss_the_error};
 use batch::{ESTIMATE, GENERAL, INSISTENT, USUAL};
 use bitdp_dsl::Kernel;
 use std::collections::BTreeMap;
@@ -80,7 +80,8 @@ impl Findings {
             (Err((EVALUATION, message)), Ok(answer)) => {
                 may_be_missed(message, spec) && may_miss_the_error(kernel, input, answer)
             }
-            (expected, found) => found == expected && found.is_ok(),
+            (Ok(expected), Ok(found)) => are_alike(kernel, expected, found),
+            _ => false,
         };
         if let Some(way) = (GENERAL..outcomes.len()).find(|&way| !agrees(way)) {
             let (name, found) = (batch::WAYS[way], &outcomes[way]);
@@ -91,13 +92,14 @@ impl Findings {
         match expected.as_deref() {
             Err(_) if outcomes[USUAL].is_ok() => self.count("inputs with an error that the plan skips".into()),
             Err(_) => self.count("inputs with an error".into()),
-            Ok("0" | "none" | "false") => self.count("inputs that give 0, none or false".into()),
+            Ok("0" | "0.000000000" | "none" | "false") => self.count("inputs that give 0, none or false".into()),
             Ok(_) => {
                 let estimate = outcomes[ESTIMATE].as_ref().err().and_then(|(_, text)| text.lines().next());
                 let goal = spec.lines().find_map(|line| line.strip_prefix("aggregate "));
                 match (goal, estimate.and_then(|line| line.strip_prefix("runs as: "))) {
                     (Some(goal), Some(plan)) => {
                         let goal = if goal.contains(" mod ") { "count mod" } else { goal.trim_end_matches(';') };
+                        let goal = format!("{goal}{}", if kernel.program().rounds() { ", of reals" } else { "" });
                         self.count(format!("ran as {plan}: {goal}"));
                     }
                     _ if outcomes[INSISTENT].is_err() => self.count("inputs that a table's fast plan declines".into()),
@@ -141,7 +143,21 @@ fn every_way_to_run_a_kernel_agrees_with_the_interpreter() {
     }
     assert_eq!(findings.faults, 0, "they are printed above");
     let ran = |part: &str| findings.counts.keys().any(|what| what.starts_with("ran as") && what.contains(part));
-    for part in ["sweep:", "transfer:", "power:", "lattice:", "packed:", "sparse:", "table:", "zeta:"] {
+    for part in [
+        "sweep:",
+        "transfer:",
+        "power:",
+        "lattice:",
+        "packed:",
+        "sparse:",
+        "table:",
+        "zeta:",
+        ": sum",
+        ": min of max",
+        ": max of min",
+        ": max of product",
+        ": min, of reals",
+    ] {
         assert!(ran(part) || seeds != SEEDED_SPECS, "nothing ran as {part}");
     }
 }
@@ -153,8 +169,7 @@ fn rewording_keeps_the_plan_and_the_answer() {
         let specs = [seed, !seed].map(|wording| grammar::spec(seed, wording));
         let [one, other] = specs.each_ref().map(|spec| compile("random", spec));
         // The order of two conditions decides whether an error in one of them is met.
-        let differs =
-            |input: &String| matches!((interpret(&one, input), interpret(&other, input)), (Ok(a), Ok(b)) if a != b);
+        let differs = |input: &String| matches!((interpret(&one, input), interpret(&other, input)), (Ok(a), Ok(b)) if !are_alike(&one, &a, &b));
         let answers_differ = || inputs(&one, seed).iter().take(1).any(differs);
         if one.plan_names() != other.plan_names() || watched(TIME_LIMIT, &format!("seed {seed}"), answers_differ) {
             println!("seed {seed}:\n{}{}\n\n{}{}\n", specs[0], one.explain(), specs[1], other.explain());

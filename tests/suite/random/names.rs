@@ -17,7 +17,7 @@ fn words(text: &str) -> Vec<&str> {
 
 /// Only one spec in four is renamed, since that makes it hard to read.
 pub fn sometimes_clashing(spec: String, seed: u64) -> String {
-    if seed % 4 != 3 {
+    if seed % 4 != 3 && seed % 32 != 6 {
         return spec;
     }
     let (own, code) = (words(&spec), compile("random", &spec).module_body());

@@ -1,6 +1,6 @@
 //! Builds many specs into one program, and runs each beside the interpreter.
 
-use super::{may_miss_the_error, root, spawn, with_runtime};
+use super::{are_alike, may_miss_the_error, root, spawn, with_runtime};
 use bitdp_dsl::{Kernel, Source};
 use std::path::PathBuf;
 use std::process::Command;
@@ -126,6 +126,7 @@ impl Built {
                 // A plan may meet another error first.
                 (Err((4, _)), Err((4, _))) => {}
                 (Err((4, _)), Ok(answer)) if may_miss_the_error(&self.kernel, input, &answer) => {}
+                (Ok(expected), Ok(found)) if are_alike(&self.kernel, expected, &found) => {}
                 (_, found) => assert_eq!(found, expected, "{} with {way:?} on {input:?}:\n{}", self.name, self.text),
             }
         }

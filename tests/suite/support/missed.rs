@@ -4,7 +4,9 @@ use bitdp_dsl::Kernel;
 
 /// Whether `answer` is the one that unbounded integers give, whatever values the work that still fails is given.
 pub fn may_miss_the_error(kernel: &Kernel, input: &str, answer: &str) -> bool {
-    let gives = |stand_in| kernel.program().interpret_leniently(input, stand_in).is_ok_and(|own| own == answer);
+    let gives = |stand_in| {
+        kernel.program().interpret_leniently(input, stand_in).is_ok_and(|own| super::are_alike(kernel, &own, answer))
+    };
     [0, 7, -7].into_iter().all(gives)
 }
 

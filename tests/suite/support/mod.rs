@@ -37,6 +37,19 @@ pub fn spawn(command: &mut Command, input: &str) -> Outcome {
     Err((output.status.code().unwrap_or(-1), text(output.stderr)))
 }
 
+/// Whether two outputs of a spec are the same, but for the last digits of an aggregate over reals.
+pub fn are_alike(kernel: &bitdp_dsl::Kernel, one: &str, other: &str) -> bool {
+    let are_near = |(a, b): (&str, &str)| match (a.parse::<f64>(), b.parse::<f64>()) {
+        (Ok(x), Ok(y)) if a.contains('.') => (x - y).abs() <= 2e-9 + 1e-11 * x.abs(),
+        _ => a == b,
+    };
+    let words = || one.split_whitespace().zip(other.split_whitespace());
+    one == other
+        || kernel.program().rounds()
+            && one.split_whitespace().count() == other.split_whitespace().count()
+            && words().all(are_near)
+}
+
 /// `rows` lines of `columns` values.
 pub fn matrix<T: ToString>(rows: usize, columns: usize, mut cell: impl FnMut(usize, usize) -> T) -> String {
     (0..rows).map(|r| (0..columns).map(|c| cell(r, c).to_string()).collect::<Vec<_>>().join(" ") + "\n").collect()
