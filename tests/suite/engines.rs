@@ -96,7 +96,10 @@ fn cycle(len: usize, first: usize, more: &str) -> String {
 #[test]
 fn an_overflow_in_a_late_row_is_reported_with_advice() {
     let (status, message) = SPECS.get("late_overflow").run(&format!("16 16 {} 18", cycle(16, 0, "")), &[]).unwrap_err();
-    assert!(status == 4 && message.contains("does not fit in 64 bits; use a residue"), "{message}");
+    assert!(
+        status == 4 && message.contains("does not fit in 64 bits; convert an operand with `as big`, or to a residue"),
+        "{message}"
+    );
 }
 
 #[test]

@@ -24,4 +24,5 @@ mod support;
 mod table_properties;
 mod tables;
 mod tangled;
+mod text;
 mod wordings;

@@ -7,7 +7,7 @@ use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Hygiene would hide any other variable in the macro's arguments from its body. `self` is always abbreviated itself.
+/// Hygiene would hide any other variable in the macro's arguments from its body. `self` is abbreviated with them.
 fn has_only_self(code: TokenStream) -> bool {
     code.into_iter().all(|token| match token {
         TokenTree::Group(group) => has_only_self(group.stream()),
@@ -59,7 +59,9 @@ impl Words {
         // The names of one letter go to the words that would lose most without them.
         let gains =
             self.uses.iter().map(|(word, &(count, bytes))| (word.clone(), bytes.saturating_sub(2 * count).min(count)));
-        let order = commonest_first(gains.collect()).into_iter().filter(|(word, _)| !self.captured.contains(word));
+        let order = commonest_first(gains.collect()).into_iter().filter(|(word, _)| {
+            !self.captured.contains(word) && !(self.captured.contains("self") && word.contains("self"))
+        });
         let mut dictionary = BTreeMap::new();
         for (word, _) in order {
             let (short, (count, bytes)) = (short_name(dictionary.len()), self.uses[&word]);

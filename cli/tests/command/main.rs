@@ -7,6 +7,7 @@ mod clusters;
 mod docs;
 mod export;
 mod failures;
+mod files;
 mod install;
 mod residues;
 mod run;

@@ -31,9 +31,17 @@ fn tables_and_plain_answers_in_json() {
     desk.prints("bitdp run king.bdp --set n=2..=3 --set m=1 --by kings", "2 0 1\n2 1 4\n3 0 1\n3 1 9\n");
     let rows = "{\"set\":{\"n\":2},\"by\":{\"kings\":0},\"answer\":1}\n";
     desk.prints("bitdp run king.bdp --set n=2..3 --set m=0 --by kings --json", rows);
-    desk.prints("bitdp run double.bdp --set n=4..5 --json", "{\"set\":{\"n\":4},\"output\":\"8\"}\n");
+    desk.prints("bitdp run double.bdp --set n=4..5 --json", "{\"set\":{\"n\":4},\"output\":\"8\",\"answer\":8}\n");
     desk.write("text.bdp", r#"problem text; output "say \"<é>\\"; output 1;"#);
-    desk.prints("bitdp run text.bdp --json --interpret", "{\"output\":\"say \\\"<é>\\\\\\n1\"}\n");
+    desk.write("reals.bdp", "problem reals; cases 2; output fixed(case / 3.0, 2); output [none, pow(2, 60)];");
+    for way in ["", "--interpret"] {
+        desk.prints(
+            &format!("bitdp run text.bdp --json {way}"),
+            concat!(r#"{"output":"say \"<é>\\\n1","answer":["say \"<é>\\",1]}"#, "\n"),
+        );
+        let typed = r#""answer":[[0.3333333333333333,[null,"1152921504606846976"]],[0.6666666666666666,[null,"1152921504606846976"]]]}"#;
+        assert!(desk.run(&format!("bitdp run reals.bdp --json {way}")).output.trim_end().ends_with(typed));
+    }
 }
 
 #[test]

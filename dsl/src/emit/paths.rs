@@ -77,11 +77,11 @@ impl Emitter<'_> {
             Goal::Min | Goal::Max => quote!(best(#at)?),
             Goal::CountMod(_) | Goal::Grundy => quote!(best(#at)?.unwrap_or(0)),
             Goal::Any | Goal::Game => quote!(truth()),
-            Goal::Valued(Valuation::Sum) => quote!(real(rt::Valuation::Sum, #at)?.unwrap_or(0.0)),
-            Goal::Valued(Valuation::Bottleneck(_)) => quote!(bottleneck(#at)?),
+            Goal::Valued(Valuation::Sum) => quote!(into_real(rt::Valuation::Sum, #at)?.unwrap_or(0.0)),
+            Goal::Valued(Valuation::Bottleneck(_)) => quote!(into_bottleneck(#at)?),
             Goal::Valued(valuation) => {
                 let valuation = variant(valuation);
-                quote!(real(rt::Valuation::#valuation, #at)?)
+                quote!(into_real(rt::Valuation::#valuation, #at)?)
             }
         };
         quote! {

@@ -44,8 +44,8 @@ impl Machine<'_> {
                     _ => Valuation::answer_of(mantissa, exponent),
                 };
                 Ok(match ty.present() {
-                    Type::Int => answer.bottleneck(at)?.map_or(Value::None, Value::Int),
-                    _ => answer.real(*valuation, at)?.map_or(Value::None, Value::Real),
+                    Type::Int => answer.into_bottleneck(at)?.map_or(Value::None, Value::Int),
+                    _ => answer.into_real(*valuation, at)?.map_or(Value::None, Value::Real),
                 })
             }
             (_, total) => self.convert(Value::Big(total.unwrap_or_default().digits), ty.present(), paths.span),

@@ -3,7 +3,8 @@
 use super::best::Best;
 use super::exact;
 use super::modular::Modular;
-use super::semiring::Pass;
+use super::ranked::Ranked;
+use super::semiring::{Pass, Semiring};
 use super::valuation::Valuation;
 use crate::base::{At, Result};
 use crate::value::{big_to_int, Count};
@@ -67,6 +68,14 @@ impl Goal {
             Goal::Min | Goal::Any => true,
             Goal::Valued(valuation) => valuation.allows_cycles(),
             _ => false,
+        }
+    }
+
+    /// Where cycles are allowed: whether a move of this amount makes a path better, so that going round might pay.
+    pub(crate) fn improves(self, amount: i64) -> bool {
+        match self {
+            Goal::Valued(_) => Ranked(self).weight(amount) < Ranked(self).one(),
+            _ => amount < 0,
         }
     }
 

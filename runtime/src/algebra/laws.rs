@@ -2,7 +2,7 @@
 
 use super::exact::{by_residues, Range};
 use super::*;
-use crate::value::{big_add, big_residue, Count};
+use crate::value::{big_add, big_residue, Count, Scaled};
 use proptest::prelude::*;
 
 /// A total over up to two moves.
@@ -81,6 +81,13 @@ proptest! {
         let bits = |amount: &i64| (*amount as f64 / 4.0).to_bits() as i64;
         let reals = amounts.each_ref().map(|amounts| amounts.iter().map(bits).collect());
         check_lanes(RealCosts { sign: (sign | 1) as f64 }, &reals, bits(&amount));
+        check_lanes(super::products::RealSum, &reals, bits(&amount));
+        let chances = amounts.each_ref().map(|amounts| amounts.iter().map(|amount| bits(&amount.abs())).collect());
+        check_lanes(super::products::Likeliest, &chances, bits(&amount.abs()));
+        check(ScaledSum { is_chance: false }, &reals, bits(&amount), 0);
+        check(Ranked(Goal::Valued(Valuation::Likeliest)), &chances, bits(&amount.abs()), 0);
+        check(Ranked(Goal::Valued(Valuation::Cost(sign | 1))), &reals, bits(&amount), 0);
+        check(Ranked(Goal::Valued(Valuation::Bottleneck(sign | 1))), &amounts, amount, 0);
         // "No path" has room to be added twice, and the engines add a weight only to a finished cell.
         let amount = -sign * amount.abs();
         let amounts = [amounts[0].iter().copied().chain([7]).collect(), amounts[1].clone(), amounts[2].clone()];
@@ -117,6 +124,22 @@ proptest! {
         let short = super::best::ShortBest { sign, overflowed: &false.into() };
         let is_right = after(short, &steps) == after(Best { sign }, &steps);
         prop_assert!(is_right || short.overflowed());
+    }
+
+    #[test]
+    fn a_product_in_lanes_is_that_of_scaled_reals_or_is_lost(
+        steps in prop::collection::vec(prop::collection::vec((0..4i32, -400..400i32), 1..3), 0..6),
+    ) {
+        fn after<S: Semiring>(ring: S, steps: &[Vec<(i32, i32)>]) -> Option<Count> {
+            let amount = |&(digit, power): &(i32, i32)| (f64::from(digit) * 2f64.powi(power)).to_bits() as i64;
+            let step = |paths, moves: &Vec<_>| ring.weighted_sum(moves.iter().map(|own| (&paths, amount(own))));
+            ring.answer(&steps.iter().fold(ring.one(), step)).0
+        }
+        let sums = [after(super::products::RealSum, &steps), after(ScaledSum { is_chance: false }, &steps)];
+        let best = [after(super::products::Likeliest, &steps), after(Ranked(Goal::Valued(Valuation::Likeliest)), &steps)];
+        for [narrow, wide] in [sums, best].map(|both| both.map(|code| code.map(|code| Scaled::of_answer(&code)))) {
+            prop_assert!(narrow == wide || narrow.is_some_and(Scaled::is_lost));
+        }
     }
 
     #[test]

@@ -26,11 +26,6 @@ impl Ranked {
             _ => i128::from(self.0.sign()) * answer.to_i128(),
         }
     }
-
-    /// Whether a move of this amount makes a path better, so that going round might pay.
-    pub fn improves(self, amount: i64) -> bool {
-        self.weight(amount) < self.one()
-    }
 }
 
 impl Semiring for Ranked {

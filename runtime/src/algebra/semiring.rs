@@ -41,7 +41,7 @@ pub trait Semiring: Copy + Send + Sync {
     }
 
     /// `weighted_sum`, of totals that are not kept anywhere.
-    fn total(self, terms: impl IntoIterator<Item = (Self::Value, i64)>) -> Self::Value {
+    fn sum_of(self, terms: impl IntoIterator<Item = (Self::Value, i64)>) -> Self::Value {
         let mut total = self.zero();
         terms.into_iter().for_each(|(paths, amount)| self.extend(&mut total, &paths, amount));
         total

@@ -136,11 +136,11 @@ impl Valuation {
         match self {
             Valuation::Sum => {
                 let ring = ScaledSum { is_chance: false };
-                ring.answer(&ring.total(terms.map(|(paths, amount)| (Scaled::of_answer(&paths), amount))))
+                ring.answer(&ring.sum_of(terms.map(|(paths, amount)| (Scaled::of_answer(&paths), amount))))
             }
             _ => {
                 let ring = Ranked(Goal::Valued(self));
-                ring.answer(&ring.total(terms.map(|(paths, amount)| (ring.of_answer(&paths), amount))))
+                ring.answer(&ring.sum_of(terms.map(|(paths, amount)| (ring.of_answer(&paths), amount))))
             }
         }
     }
@@ -158,15 +158,15 @@ impl Valuation {
 
 impl Answer {
     /// That of a bottleneck of integers.
-    pub fn bottleneck(self, at: At) -> Result<Option<i64>> {
+    pub fn into_bottleneck(self, at: At) -> Result<Option<i64>> {
         const UNWEIGHED: &str = "the best path has no weight, and so no least one; give `start` or `accept` a weight";
         let amount = |answer| Valuation::bottleneck(&answer).ok_or_else(|| at.fault(format_args!("{UNWEIGHED}")));
         self.0.map(amount).transpose()
     }
 
-    pub fn real(self, valuation: Valuation, at: At) -> Result<Option<f64>> {
+    pub fn into_real(self, valuation: Valuation, at: At) -> Result<Option<f64>> {
         match valuation {
-            Valuation::RealBottleneck(_) => Ok(self.bottleneck(at)?.map(|amount| from_bits(ordered(amount)))),
+            Valuation::RealBottleneck(_) => Ok(self.into_bottleneck(at)?.map(|amount| from_bits(ordered(amount)))),
             _ => self.0.map(|code| Scaled::of_answer(&code).real(at)).transpose(),
         }
     }

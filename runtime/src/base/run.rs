@@ -154,7 +154,7 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn planned_threads(&self, work: f64) -> usize {
-        #[cfg(not(bitdp_export))]
+        #[cfg(not(bitdp_one_thread))]
         if let nominal @ 1.. = self.nominal.load(Relaxed) {
             return if work < THREAD_WORTH { 1 } else { nominal as usize };
         }

@@ -59,7 +59,7 @@ macro_rules! one_cell {
     };
 }
 one_cell!(i64, ONE_CELL, |cell| cell, |value: i64| value.max(UNKNOWN));
-one_cell!(char, ONE_CELL, |cell| char::from_u32(cell as u32).unwrap_or_default(), |letter| letter as i64);
+one_cell!(char, ONE_CELL, |cell| char::from_u32(cell as u32).unwrap_or_default(), |own| own as i64);
 one_cell!(bool, ONE_CELL, |cell| cell != 0, i64::from);
 // The bits of `NONE` are those of -0, which adding 0 turns into 0.
 one_cell!(f64, Storage { is_real: true, ..ONE_CELL }, |cell| f64::from_bits(cell as u64), |real: f64| (real + 0.0)

@@ -152,5 +152,8 @@ pub fn require(condition: bool, otherwise: &'static str) -> Attempt<()> {
 
 /// Gives up if a total from vector lanes has left the range of reals.
 pub fn kept_in_range(goal: Goal, total: &Option<Count>) -> Attempt<()> {
-    require(!matches!(goal, Goal::Valued(valuation) if valuation.is_lost(total)), "a product leaves the range of reals")
+    match goal {
+        Goal::Valued(valuation) => require(!valuation.is_lost(total), "a product leaves the range of reals"),
+        _ => Ok(()),
+    }
 }

@@ -66,7 +66,7 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     pub fn new(&Problem { model, steps, engines }: &Problem<'a>, run: &'a Run) -> Self {
         let (reach, rival, seconds_spent, lap) = Default::default();
-        #[cfg(not(bitdp_export))]
+        #[cfg(not(bitdp_one_thread))]
         run.plan_alike(matches!(model.goal, crate::algebra::Goal::Valued(valuation) if valuation.rounds()));
         let engines =
             &engines[if run.probes().last > 0 { engines.len().saturating_sub(run.probes().last) } else { 0 }..];

@@ -3,7 +3,9 @@
 mod games;
 mod king;
 mod odd_specs;
+mod reals;
 mod replayed;
+mod tables;
 
 use crate::support::{Built, Kernels};
 use num_bigint::BigInt;

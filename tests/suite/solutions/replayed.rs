@@ -127,14 +127,21 @@ impl std::fmt::Display for Case<'_> {
     }
 }
 
+/// `reals.rs` has the aggregates that round.
 fn check(built: &Built, inputs: u64) {
     let Some((before, rest)) = built.text.split_once("\naggregate ") else { return };
     let aggregate = rest.split(';').next().unwrap();
     let bare = compile(&built.name, &format!("{before}\naggregate {aggregate};"));
+    if bare.program().rounds() {
+        return;
+    }
     let (goal, is_modular, mut checked) = (aggregate.split(' ').next().unwrap(), aggregate.contains(" mod "), 0);
     // Some specs have no solution on most inputs.
     for seed in 0..200 {
         let Some(input) = bare.program().draw(seed, 2 + seed % 3).map(|drawn| drawn.text()) else { continue };
+        if built.text.contains("\ncases ") && !input.starts_with("1\n") {
+            continue;
+        }
         let Ok(answer) = bare.program().interpret(&input, &[], &bitdp::Options::new().memory_limit(1 << 21)) else {
             continue;
         };

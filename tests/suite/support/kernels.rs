@@ -133,6 +133,11 @@ impl Built {
         expected
     }
 
+    pub fn fails_on(&self, input: &str, words: &str) {
+        let message = self.agreed(input).unwrap_err().1;
+        assert!(message.contains(words), "{} on {input:?}: {message}", self.name);
+    }
+
     pub fn expect(&self, input: &str, expected: impl ToString) {
         assert_eq!(self.agreed(input), Ok(expected.to_string()), "{} on {input:?}", self.name);
     }

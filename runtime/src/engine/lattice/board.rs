@@ -3,7 +3,7 @@
 use super::cubes::{Cube, Guard, Tally};
 use super::rules::{Rule, Rules};
 use super::Lattice;
-use crate::algebra::{Goal, Ranked};
+use crate::algebra::Goal;
 use crate::engine::{require, Attempt, Reach, Reason, Task};
 use crate::state::{Index, Moves, Part};
 use crate::value::Mask;
@@ -198,7 +198,7 @@ impl<'a> Board<'a> {
     fn stalls_are_harmless(&self, goal: Goal) -> bool {
         let mut stalls = self.moves.iter().filter(|one| one.may_stall());
         let allowed =
-            goal.allows_cycles() && self.moves.iter().all(|one| one.to.is_none() || !Ranked(goal).improves(one.weight));
+            goal.allows_cycles() && self.moves.iter().all(|one| one.to.is_none() || !goal.improves(one.weight));
         stalls.all(|one| allowed && one.to == Some(one.from))
     }
 }

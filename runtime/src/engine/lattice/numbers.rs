@@ -209,7 +209,7 @@ impl<'a> Tables<'a> {
 
     fn modulo(&self, p: i64, counts: Counts, round: (usize, usize)) -> Result<i64> {
         let totals = self.starts(Cells::residues(p), counts, round)?.into_iter();
-        Ok(big_residue(&Exact.total(totals.map(|(total, weight)| (total.unwrap_or_default(), weight))), p))
+        Ok(big_residue(&Exact.sum_of(totals.map(|(total, weight)| (total.unwrap_or_default(), weight))), p))
     }
 
     pub fn answer(&self, counts: Counts) -> Attempt<Answer> {
@@ -224,7 +224,7 @@ impl<'a> Tables<'a> {
             }
             Goal::CountMod(p) => Answer::of(self.modulo(p, counts, (0, 1))?),
             Goal::Min | Goal::Max | Goal::Any => {
-                Answer(BigBest { sign: self.goal.sign() }.total(starts(self.cells, (0, 1))?))
+                Answer(BigBest { sign: self.goal.sign() }.sum_of(starts(self.cells, (0, 1))?))
             }
             Goal::Game => Answer::from_truth(starts(self.cells, (0, 1))?[0].0 != Some(0.into())),
             Goal::Grundy => Answer(starts(self.cells, (0, 1))?.remove(0).0),
@@ -253,7 +253,7 @@ impl<'a> Tables<'a> {
         let tables =
             cells.iter().zip(0..).map(|(&own, round)| self.tabulate(own, &|_| true, true, (round, cells.len())));
         let mut tables = tables.collect::<Result<Vec<_>>>()?;
-        for &(place, _) in self.board.starts.iter().filter(|_| matches!(self.goal, Goal::Valued(_))) {
+        for &(place, _) in self.board.starts.iter().filter(|_| matches!(self.cells, Cells::Valued(_))) {
             kept_in_range(self.goal, &tables[0](place, 0)?.0)?;
         }
         Ok(Box::new(move |key: &[u64], step| {

@@ -83,11 +83,11 @@ impl<'a, V> Search<'a, V> {
 }
 
 pub(super) fn paths(task: &Task) -> Attempt<Answer> {
-    match task.model.goal.evaluate(&mut Acyclic(task))? {
-        Ok(answer) => Ok(answer),
-        Err(on_cycle) if task.model.goal.allows_cycles() => shortest(task, &on_cycle),
-        Err(on_cycle) => Err(task.model.cycle(&on_cycle).into()),
-    }
+    let goal = task.model.goal;
+    goal.evaluate(&mut Acyclic(task))?.or_else(|on_cycle| match goal {
+        Goal::Min | Goal::Any | Goal::Valued(_) if goal.allows_cycles() => shortest(task, &on_cycle),
+        _ => Err(task.model.cycle(&on_cycle).into()),
+    })
 }
 
 struct Acyclic<'a>(&'a Task<'a>);

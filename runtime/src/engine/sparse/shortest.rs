@@ -40,7 +40,7 @@ pub(super) fn shortest(task: &Task, on_cycle: &[u64]) -> Attempt<Answer> {
         }
         model.expand(states.key(number), 0, &mut moves)?;
         task.visit(moves.iter().len())?;
-        if moves.iter().any(|(_, weight)| ring.improves(weight)) {
+        if moves.iter().any(|(_, weight)| model.goal.improves(weight)) {
             return Err(model.cycle(on_cycle).into());
         }
     }
