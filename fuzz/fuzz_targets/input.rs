@@ -7,7 +7,7 @@ use bitdp_runtime::{ErrorKind, Options};
 use std::sync::LazyLock;
 
 /// Between them, every kind of input type.
-const SPECS: [&str; 8] = [
+const SPECS: [&str; 11] = [
     "input a: int; input b: a..; input c: -5..=5; output [a, b, c];",
     "input n: 0..=128; input k: -1..=999; input rows: [bits(n); k]; output rows;",
     "input shapes: [{ h: 0..9, w: 0..9, cells: [bits(w, \".é\"); h] }; 2]; output s.cells for s in shapes;",
@@ -16,9 +16,12 @@ const SPECS: [&str; 8] = [
     "input n: 0..; input xs: [real; n]; output xs;",
     "input p: 1..; input xs: [int mod p; 3]; output xs;",
     "input h: -1..=999; input w: int; input grid: [[int; w]; h]; output grid;",
+    "input w: 0..9; input rows: [[char; w]; 2]; input c: 'a'..='z'; output rows, c;",
+    "cases until \"0 0\"; input name: word; input on: bool; output case, name, on;",
+    "cases until end; input far: big; output far;",
 ];
 
-static PROGRAMS: LazyLock<[Program; 8]> =
+static PROGRAMS: LazyLock<[Program; 11]> =
     LazyLock::new(|| SPECS.map(|spec| bitdp_dsl::check(&Source::new(&format!("problem p; {spec}"))).unwrap()));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
