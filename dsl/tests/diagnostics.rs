@@ -73,7 +73,7 @@ fn names_and_types() {
         "output sum(xs);",
         "output edge.form;",
         "output edge;",
-        "input flag: bool; output flag;",
+        "input flag: boolean; output flag;",
         "output if size { 1 } else { 2 };",
         "output if size > 1 { 1 } else { \"no\" };",
         "output size > 1 or size < 0;",

@@ -99,7 +99,9 @@ impl Sheet {
         let are_alike = !is_number(corner.as_str()) && width > 1 && texts(&first[1..]) == beside;
         let has_top = are_alike
             || !rest.is_empty()
-                && (are_labels(&first[1..]) || are_labels(first) || has_sides && corner.as_str().is_empty());
+                && (are_labels(&first[1..]) && (has_sides || !is_number(corner.as_str()))
+                    || are_labels(first)
+                    || has_sides && corner.as_str().is_empty());
         let has_sides = are_alike
             || has_sides
             || has_top && corner.as_str().is_empty()

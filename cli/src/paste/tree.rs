@@ -98,6 +98,12 @@ impl VisitMut for Target {
         // An export takes no query, so it never describes its states for one.
         let is_for_queries = |statement: &syn::Stmt| matches!(statement, syn::Stmt::Expr(syn::Expr::If(test), _) if test.then_branch.to_token_stream().to_string().contains("rt :: Details"));
         block.stmts.retain(|statement| self.keeps(statement) && !is_for_queries(statement));
+        // These have no value, so the last needs no semicolon.
+        use syn::Expr::{Assign, Break, Continue, Return};
+        if let Some(syn::Stmt::Expr(Assign(_) | Break(_) | Continue(_) | Return(_), semicolon)) = block.stmts.last_mut()
+        {
+            *semicolon = None;
+        }
         visit_mut::visit_block_mut(self, block);
     }
 

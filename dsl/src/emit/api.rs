@@ -108,8 +108,10 @@ impl Emitter<'_> {
             },
         };
         let (shared, kept, answer) = (section(first, false), self.access().value, self.output_answer(false));
+        // An export's input comes only from the reader, which has checked it.
+        let check = (!self.is_export).then(|| quote!(check(input, run)?;));
         let Some((Cases { var, .. }, items)) = cases else {
-            return quote!(#opening check(input, run)?; #shared Ok(rt::Reply::Output(Output { values, #kept #answer })));
+            return quote!(#opening #check #shared Ok(rt::Reply::Output(Output { values, #kept #answer })));
         };
         let (name, case, own, answer) =
             (&self.names.cases, self.var(*var), section(items, true), self.output_answer(true));
@@ -120,7 +122,7 @@ impl Emitter<'_> {
         };
         quote! {
             #opening
-            check(input, run)?;
+            #check
             let mut inquiry = rt::Query::admit_cases(#inquiry, input.#name.len())?;
             #shared
             let mut so_far = Vec::new();

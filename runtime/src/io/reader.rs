@@ -151,13 +151,14 @@ impl<'a> Reader<'a> {
         if self.rest().is_empty() {
             return Err(self.missing());
         }
-        let (mut bits, mut seen) = (0, 0);
+        // A message that named `width` would keep an export from shortening that word anywhere.
+        let (mut bits, mut seen, wanted) = (0, 0, width);
         self.position = self.start;
-        while seen < width {
+        while seen < wanted {
             self.start = self.position;
             let cell = self.text[self.position..].chars().next().filter(|cell| !matches!(cell, '\n' | '\r'));
             let cell =
-                cell.ok_or_else(|| self.here(bad(format!("is too short: it has {seen} of its {width} cells"))))?;
+                cell.ok_or_else(|| self.here(bad(format!("is too short: it has {seen} of its {wanted} cells"))))?;
             self.position += cell.len_utf8();
             if cells.contains(&cell) {
                 bits |= u128::from(cell == cells[1]) << seen;
@@ -169,7 +170,7 @@ impl<'a> Reader<'a> {
         }
         if self.text[self.position..].starts_with(|next: char| !next.is_whitespace()) {
             self.start = self.position;
-            return Err(self.here(bad(format!("is too long: it has more than {width} cells"))));
+            return Err(self.here(bad(format!("is too long: it has more than {seen} cells"))));
         }
         Ok(Mask(bits))
     }

@@ -23,7 +23,8 @@ pub enum Function {
 impl Function {
     /// What a spec calls it.
     pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
+        let function = self;
+        format!("{function:?}").to_lowercase()
     }
 
     #[inline(always)]

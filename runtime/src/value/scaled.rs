@@ -96,8 +96,9 @@ impl Scaled {
     }
 
     pub fn real(self, at: At) -> Result<f64> {
-        let size = if self.scale < 0 { "small" } else { "large" };
-        self.exact().ok_or_else(|| at.fault(format_args!("the answer is about {self}, which is too {size} for a real")))
+        let (total, size) = (self, if self.scale < 0 { "small" } else { "large" });
+        self.exact()
+            .ok_or_else(|| at.fault(format_args!("the answer is about {total}, which is too {size} for a real")))
     }
 }
 

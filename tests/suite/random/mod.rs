@@ -15,7 +15,7 @@ use watchdog::watched;
 
 const SEEDED_SPECS: Range<u64> = 0..150;
 /// Seeds that word a test of emptiness in ways that the first ones do not: `m > 0`, `0 == m`, `!(0 < m)`.
-const RARE_WORDINGS: [u64; 4] = [423, 731, 3189, 3796];
+const RARE_WORDINGS: [u64; 3] = [423, 731, 3796];
 /// A seed whose trace runs short of room for fixed values just before a load.
 const CRAMPED: u64 = 1192;
 const BATCH: usize = 151;

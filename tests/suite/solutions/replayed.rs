@@ -137,8 +137,9 @@ fn check(built: &Built, inputs: u64) {
     }
     let (goal, is_modular, mut checked) = (aggregate.split(' ').next().unwrap(), aggregate.contains(" mod "), 0);
     // Some specs have no solution on most inputs.
-    for seed in 0..200 {
-        let Some(input) = bare.program().draw(seed, 2 + seed % 3).map(|drawn| drawn.text()) else { continue };
+    for seed in 0..3000 {
+        let size = if seed < 200 { 2 + seed % 3 } else { 7 };
+        let Some(input) = bare.program().draw(seed, size).map(|drawn| drawn.text()) else { continue };
         if built.text.contains("\ncases ") && !input.starts_with("1\n") {
             continue;
         }

@@ -162,6 +162,14 @@ impl Forward for Walk<'_> {
     const STARTS_NARROW: bool = true;
 
     fn arrivals<S: Semiring>(&mut self, ring: S, arrive: Arrive<S>) -> Attempt<()> {
+        // A pass that ended, and then proved to have lost a real, has left no layer to go on from.
+        if self.reached.is_none() && self.step >= 0 {
+            let ended = std::mem::replace(self, Walk::new(self.transfer, self.task)?);
+            #[cfg(not(bitdp_export))]
+            {
+                (self.lister, self.weigh) = (ended.lister, ended.weigh);
+            }
+        }
         let mut layer = Stack::new(self.task.run)?;
         match self.reached.take() {
             Some(totals) => totals
