@@ -75,7 +75,7 @@ fn names_and_types() {
         "output edge;",
         "input flag: boolean; output flag;",
         "output if size { 1 } else { 2 };",
-        "output if size > 1 { 1 } else { \"no\" };",
+        "output if size > 1 { xs } else { 2 };",
         "output size > 1 or size < 0;",
         "output sum(i for i in size);",
         "output xs[1.5];",

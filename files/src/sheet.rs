@@ -52,6 +52,17 @@ impl Sheet {
         self
     }
 
+    /// Refuses a last row of totals, which would pass for one more record.
+    pub fn without_total(self) -> Result<Sheet> {
+        let is_total = |cell: &Data| ["total", "totals", "grand_total"].iter().any(|word| is_named(cell, word));
+        match &self.0[..] {
+            [_, .., last] if is_total(&last[0]) && !last[1..].iter().any(is_label) => {
+                problem(last[0].line, "this row looks like a total of the others; delete it, or give it another label")
+            }
+            _ => Ok(self),
+        }
+    }
+
     /// Short rows get empty cells, which are errors where they are wanted.
     fn rectangle(mut self) -> Vec<Vec<Data>> {
         let width = self.width();

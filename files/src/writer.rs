@@ -50,8 +50,19 @@ impl Names {
     }
 }
 
+/// The digits of a whole number that is written as a real, such as `2.0` or `1.20e+01`. Not of `12.000`, whose point may
+/// mark thousands, nor of `1.2e+11`, which a spreadsheet may have rounded.
+fn whole_digits(text: &str) -> Option<String> {
+    let (mantissa, exponent) =
+        text.split_once(['e', 'E']).map_or((text, None), |(own, exponent)| (own, Some(exponent)));
+    let (units, places) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (moved, rest) = places.split_at_checked(exponent.map_or(Ok(0), str::parse).ok()?)?;
+    (rest.bytes().all(|digit| digit == b'0') && (exponent.is_some() || rest.len() != 3))
+        .then(|| format!("{units}{moved}"))
+}
+
 fn integer(text: &str, line: usize, name: &str) -> Result<String> {
-    let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text);
+    let whole = &whole_digits(text).unwrap_or_default();
     match whole.strip_prefix(['-', '+']).unwrap_or(whole) {
         digits if !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit()) => Ok(whole.into()),
         _ if is_number(text) => problem(
@@ -96,7 +107,16 @@ impl<'a> Writer<'a> {
             }
             (_, Some(known)) if known != value => problem(line, format!("{found}, but the type allows {known}")),
             (Size::Named(name, more), None) => {
-                self.sizes.insert(name.clone(), value.saturating_sub(*more));
+                let own = value.saturating_sub(*more);
+                match self.fields.iter().find(|field| field.name == *name).map(|field| &field.kind) {
+                    Some(Kind::Integer([Size::Constant(low), _])) if own < *low => {
+                        return problem(line, format!("{found}, but `{name}` is at least {low}"));
+                    }
+                    Some(Kind::Integer([_, Size::Constant(high)])) if own > *high => {
+                        return problem(line, format!("{found}, but `{name}` is at most {high}"));
+                    }
+                    _ => self.sizes.insert(name.clone(), own),
+                };
                 Ok(())
             }
             _ => Ok(()),

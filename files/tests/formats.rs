@@ -12,7 +12,7 @@ const GML: &str = "Creator \"x [\"\n# node [\ngraph [\n node [ id 7 label \"A &a
 const POINTS: &str = "NAME : three\nTYPE : TSP\nDIMENSION : 3\nEDGE_WEIGHT_TYPE : KIND\nNODE_COORD_SECTION\n1 0 0\n3 1.0e1 10\n2 1.5 2\nEOF";
 
 /// A spec, a file's name and its text, and what the spec then prints.
-const READ: [[&str; 4]; 36] = [
+const READ: [[&str; 4]; 37] = [
     ["matrix", "m.csv", "0,1\n2,0", "2: 0 1 2 0"],
     ["matrix", "m.csv", "a,b\n0,1\n2,0", "2: 0 1 2 0"],
     ["matrix", "m.csv", "a,0,1\nb,2,0", "2: 0 1 2 0"],
@@ -33,6 +33,7 @@ const READ: [[&str; 4]; 36] = [
     ["reals", "m.csv", "\"1,5\",\"1,250\"", "1 2: 1.500000000 1.250000000"],
     ["list", "l.csv", "Title\nweight\n3\n4\n", "2: 3 4"],
     ["list", "l.csv", "3,4", "2: 3 4"],
+    ["list", "l.txt", "0E+00 -1.200000e+01 7.0000", "3: 0 -12 7"],
     ["list", "l.csv", "a,3\nb,4", "2: 3 4"],
     ["list", "l.csv", "name,y,X\na,1,3\nb,2,4", "2: 3 4"],
     ["edges", "g.col", "c comment\np edge 4 2\ne 1 2\ne 3 1\nl 5\nt 1 2", "4: 0 1 2 0"],
@@ -57,7 +58,7 @@ const READ: [[&str; 4]; 36] = [
 ];
 
 /// The same, with a part of the message.
-const REFUSED: [[&str; 4]; 27] = [
+const REFUSED: [[&str; 4]; 31] = [
     ["matrix", "m.csv", "0,1,2\n\n1,,3\n2,3,0", "m.csv line 3: a value of `x` is empty"],
     ["matrix", "m.csv", ",1,2\n1,,3\n2,3,", "is empty"],
     ["matrix", "m.csv", "0,1\n2,0.5", "line 2: `0.5` is a decimal"],
@@ -69,6 +70,10 @@ const REFUSED: [[&str; 4]; 27] = [
     ["matrix", "g.col", "p edge 3 1\ne 1 2 5", "no edge leads from `1` to `3`"],
     ["reals", "m.csv", "\"1,250\",3", "decimals or thousands"],
     ["reals", "m.csv", "1,5;2\n1.250;3", "line 2: `1.250` has a point"],
+    ["list", "l.csv", "3\n1.2E+11", "line 2: `1.2E+11` is a decimal"],
+    ["list", "l.csv", "3\n12.000", "line 2: `12.000` is a decimal"],
+    ["list", "l.csv", "a,3\nb,4\nTotal,7", "line 3: this row looks like a total"],
+    ["masks", "g.col", "p edge 129 0", "but `n` is at most 128"],
     ["list", "l.csv", "1,2\n3,4", "give one row, one column"],
     ["edges", "g.col", "c\np edge 4 3\ne 1 2", "line 2: this line says 3 edges, but the file has 1"],
     ["edges", "g.col", "p edge 4 1\ne 1 5", "line 2: `5` is no vertex"],

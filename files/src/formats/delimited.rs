@@ -69,5 +69,5 @@ pub(super) fn parse(text: &str, has_tabs: bool) -> Result<Sheet> {
     }
     rows.retain(|row| !row.is_empty());
     with_points(&mut rows, delimiter == b';')?;
-    Ok(Sheet(rows).untitled())
+    Sheet(rows).untitled().without_total()
 }
