@@ -80,7 +80,7 @@ fn names_and_types() {
         "output sum(i for i in size);",
         "output xs[1.5];",
         "input a: int mod 7; input b: int mod 9; output a + b;",
-        "input a: int mod 7; output a / 2;",
+        "input a: int mod 7; output a % 2;",
         "output size mod 2;",
         "let big = 10^9; output big;",
         "let unused = 1;",
