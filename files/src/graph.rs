@@ -2,7 +2,7 @@
 
 use crate::data::Data;
 use crate::{Result, problem, quoted};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The most vertices that a header may declare, and the most cells of a matrix that is made from a graph.
 const MAX_VERTICES: usize = 1 << 22;
@@ -12,8 +12,10 @@ pub(crate) struct Edge {
     pub line: usize,
     pub ends: [usize; 2],
     /// Its weight and what else the file gives, each with its name if it has one.
-    pub values: Vec<(String, Data)>,
+    pub values: Values,
 }
+
+pub(crate) type Values = Vec<(String, Data)>;
 
 #[derive(Default)]
 pub(crate) struct Graph {
@@ -70,6 +72,22 @@ pub(crate) fn vertices<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> 
 }
 
 impl Graph {
+    /// Its vertices are those of `named`, and the edges' ends.
+    pub fn of_edges(named: &[&Data], edges: Vec<([Data; 2], Values)>) -> Result<Graph> {
+        let all = || named.iter().copied().chain(edges.iter().flat_map(|edge| &edge.0));
+        if let Some(end) = all().find(|end| end.as_str().is_empty()) {
+            return problem(end.line, "a vertex has no name");
+        }
+        let names = vertices(all().map(Data::as_str));
+        let places: BTreeMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
+        let edge = |(ends, values): ([Data; 2], Values)| Edge {
+            line: ends[0].line,
+            ends: ends.map(|end| places[end.as_str()]),
+            values,
+        };
+        Ok(Graph { edges: edges.into_iter().map(edge).collect(), names, ..Graph::default() })
+    }
+
     /// Adds the edge of a line: two numbers from 1, and then its values.
     pub fn add_numbered(&mut self, words: &[&str], line: usize) -> Result<()> {
         let [from, to, values @ ..] = words else { return problem(line, "an edge needs two ends") };

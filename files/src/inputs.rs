@@ -60,7 +60,7 @@ fn vertex_fields(field: &Field) -> (Vec<&Field>, Option<&[Size; 2]>) {
 }
 
 /// Gives the vertices their numbers. Where the file does not list them, they are the ends of its edges, unless those
-/// are numbers that fit the type as they are.
+/// are numbers and the type has room for another count of them.
 fn number_vertices(writer: &mut Writer, field: &Field, selected: &Selected) -> Result<()> {
     let (holders, range) = vertex_fields(field);
     let own_ends = || {
@@ -81,13 +81,24 @@ fn number_vertices(writer: &mut Writer, field: &Field, selected: &Selected) -> R
     }
     let first = if let Some([Size::Constant(first), _]) = range { (*first).clamp(0, 1) } else { 0 };
     if let Some([_, last]) = range {
-        let fits = |name: &String| {
-            name.parse().ok().zip(writer.size(last)).is_some_and(|(own, last)| (first..=last).contains(&own))
-        };
-        if !selected.lists_vertices && writer.size(last).is_some() && names.iter().all(fits) {
-            return Ok(());
-        }
         let own = first + names.len() as i64 - 1;
+        let numbers = names.iter().map(|name| name.parse().ok()).collect::<Option<Vec<i64>>>();
+        match (numbers.as_deref().filter(|_| !selected.lists_vertices), writer.size(last), last) {
+            (Some(numbers), Some(known), _) if known != own || numbers.iter().copied().eq(first..=own) => return Ok(()),
+            // Records such as intervals have the type of edges too.
+            (Some(&[least, .., most]), None, Size::Named(name, more))
+                if selected.vertices.is_none() && most.abs_diff(least) >= names.len() as u64 =>
+            {
+                let anew = own.saturating_sub(*more);
+                return problem(
+                    selected.data.line,
+                    format!(
+                        "these numbers have gaps; --set {name}={anew} numbers them anew, as vertices, and a larger `{name}` keeps them"
+                    ),
+                );
+            }
+            _ => {}
+        }
         // A list of edges does not show its lone vertices.
         if selected.lists_vertices && matches!(last, Size::Named(..)) || writer.size(last).is_none_or(|last| last < own)
         {
@@ -121,6 +132,17 @@ pub fn fill(fields: &[Field], sources: &[Source]) -> Result<Filled> {
     files.iter().try_for_each(|(path, field, selected)| placed(path, number_vertices(&mut writer, field, selected)))?;
     for (path, field, selected) in &files {
         placed(path, writer.set(field, &selected.data))?;
+    }
+    // The input text is not translated, and nor are the records of a flag.
+    for field in fields.iter().filter(|field| files.iter().all(|file| file.1.name != field.name)) {
+        let is_record = matches!(item(&field.kind).unwrap_or(&field.kind), Kind::Record(_));
+        if writer.is_renumbered(field) && (is_record || texts.iter().all(|text| text.0.name != field.name)) {
+            let (name, value) = (&field.name, if is_record { "@FILE" } else { "VALUE" });
+            let cause = format!(
+                "its vertices get new numbers, and `{name}` holds vertices; give it as --set {name}={value}, with the file's own"
+            );
+            return placed(files.first().map_or("", |file| file.0), problem(0, cause));
+        }
     }
     for (field, text) in texts {
         placed(&format!("--set {}", field.name), writer.set_text(field, text))?;

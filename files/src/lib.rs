@@ -35,7 +35,11 @@ fn problem<T>(line: usize, cause: impl Into<String>) -> Result<T> {
 /// A piece of a file, as a message shows it.
 fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(40).collect();
-    format!("`{}{}`", shown.escape_debug(), if shown.len() < text.len() { "..." } else { "" })
+    format!(
+        "`{}{}`",
+        shown.escape_debug().to_string().replace("\\'", "'"),
+        if shown.len() < text.len() { "..." } else { "" }
+    )
 }
 
 impl fmt::Display for Problem {

@@ -1,7 +1,7 @@
 //! Takes from a file's contents what an input's type asks for.
 
 use crate::data::{Data, Value};
-use crate::formats::{Cities, Contents, edge_list};
+use crate::formats::{Cities, Contents, edge_list, node_link};
 use crate::graph::{Edge, Graph, check_square};
 use crate::sheet::{Labels, Sheet};
 use crate::{Result, problem, quoted};
@@ -160,7 +160,13 @@ fn of_cities(cities: &Cities, field: &Field) -> Result<Selected> {
 
 fn of_sheet(sheet: Sheet, field: &Field) -> Result<Selected> {
     let rows = |(data, labels)| Selected { labels: [labels, None], ..Selected::from(data) };
+    let may_be_graph = match (&field.kind, item(&field.kind)) {
+        (_, Some(Kind::Record(fields))) => are_edges(&field.kind) && !sheet.heads(fields),
+        (Kind::List(_, rows), Some(Kind::List(_, columns) | Kind::Mask(columns, _))) if rows == columns => true,
+        _ => are_edges(&field.kind),
+    };
     match (&field.kind, item(&field.kind)) {
+        _ if may_be_graph && let Some(graph) = sheet.graph() => of_graph(&graph?, field),
         (_, Some(Kind::Record(fields))) => sheet.records(fields, are_edges(&field.kind)).map(rows),
         (_, Some(row @ (Kind::List(..) | Kind::Mask(..)))) => {
             let is_text = is_textual(item(row).unwrap_or(row)) || matches!(row, Kind::Mask(..)) && sheet.width() == 1;
@@ -198,6 +204,7 @@ pub(crate) fn select(contents: Contents, field: &Field) -> Result<Selected> {
     let listed = |selected| Selected { lists_vertices: true, ..selected };
     match contents {
         Contents::Graph(graph) => of_graph(&graph, field).map(listed),
+        Contents::Edges(graph) => of_graph(&graph, field),
         Contents::Cities(cities) => of_cities(&cities, field).map(listed),
         Contents::Plain(sheet) => {
             let is_cell = |cell: &Data, cells: &[char; 2]| cell.as_str().chars().all(|letter| cells.contains(&letter));
@@ -212,6 +219,7 @@ pub(crate) fn select(contents: Contents, field: &Field) -> Result<Selected> {
             }
         }
         Contents::Sheet(sheet) => of_sheet(sheet, field),
+        Contents::Data(data) if let Some(graph) = node_link(&data) => of_graph(&graph?, field).map(listed),
         Contents::Data(data) => Ok(match (&data.value, &field.kind) {
             (Value::Object(_), Kind::Record(_)) => data.into(),
             _ => data.get(&field.name).cloned().unwrap_or(data).into(),

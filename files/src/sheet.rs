@@ -1,12 +1,16 @@
 //! Rows of cells, as a list, a matrix or records.
 
 use crate::data::{Data, Value, is_number};
+use crate::graph::Graph;
 use crate::{Result, problem, quoted};
 use bitdp_dsl::outline::Field;
 use std::collections::BTreeSet;
 
 /// What people call the two ends of an edge.
 const ENDS: [[&str; 2]; 5] = [["from", "to"], ["source", "target"], ["src", "dst"], ["start", "end"], ["tail", "head"]];
+const TOTALS: [&str; 4] = ["total", "totals", "grand_total", "sum"];
+/// What programs write for a missing number.
+const MISSING: [&str; 5] = ["na", "n/a", "nan", "null", "none"];
 
 /// No row is empty.
 #[derive(Clone)]
@@ -15,7 +19,7 @@ pub(crate) struct Sheet(pub Vec<Vec<Data>>);
 /// The names of the rows, and of the columns.
 pub(crate) type Labels = [Option<Vec<String>>; 2];
 
-fn is_label(cell: &Data) -> bool {
+pub(crate) fn is_label(cell: &Data) -> bool {
     !cell.as_str().is_empty()
         && !is_number(cell.as_str())
         && !["true", "false"].contains(&&*cell.as_str().to_lowercase())
@@ -28,6 +32,13 @@ fn texts<'a>(cells: impl IntoIterator<Item = &'a Data>) -> Vec<String> {
 /// A heading matches a field whatever its case, and with spaces for `_`.
 fn is_named(heading: &Data, name: &str) -> bool {
     heading.as_str().replace([' ', '-'], "_").eq_ignore_ascii_case(name)
+}
+
+fn fit_header(header: &[Data], row: &[Data]) -> Result<()> {
+    if row.len() <= header.len() {
+        return Ok(());
+    }
+    problem(row[0].line, format!("this row has {} cells, but the header has {}", row.len(), header.len()))
 }
 
 impl Sheet {
@@ -54,9 +65,12 @@ impl Sheet {
 
     /// Refuses a last row of totals, which would pass for one more record.
     pub fn without_total(self) -> Result<Sheet> {
-        let is_total = |cell: &Data| ["total", "totals", "grand_total"].iter().any(|word| is_named(cell, word));
+        let is_total = |cell: &Data, above: &[Vec<Data>]| match cell.as_str() {
+            "" => above.len() > 1 && above.iter().all(|row| is_label(&row[0])),
+            _ => TOTALS.iter().any(|word| is_named(cell, word)),
+        };
         match &self.0[..] {
-            [_, .., last] if is_total(&last[0]) && !last[1..].iter().any(is_label) => {
+            [_, above @ .., last] if is_total(&last[0], above) && !last[1..].iter().any(is_label) => {
                 problem(last[0].line, "this row looks like a total of the others; delete it, or give it another label")
             }
             _ => Ok(self),
@@ -80,10 +94,17 @@ impl Sheet {
         }
         let mut labels = [None, None];
         if are_numbers {
-            // A title may stand above the heading of a lone column.
-            let titles = self.0.iter().take_while(|row| row.len() == 1 && is_label(&row[0])).count();
+            // A title may stand above the heading of a lone column. A spoilt number is neither.
+            let is_heading = |cell: &Data| {
+                is_label(cell)
+                    && cell.as_str().starts_with(char::is_alphabetic)
+                    && !MISSING.iter().any(|word| is_named(cell, word))
+            };
+            let titles = self.0.iter().take_while(|row| row.len() == 1 && is_heading(&row[0])).count();
             self.0.drain(..if titles < self.0.len() { titles } else { 0 });
-            (self, labels) = self.unlabelled()?;
+            if self.width() > 1 {
+                (self, labels) = self.unlabelled()?;
+            }
         }
         let [rows, columns] = labels;
         match (self.0.len(), self.width()) {
@@ -140,6 +161,37 @@ impl Sheet {
         Ok((Data::list(sheet.0.into_iter().map(row)), labels))
     }
 
+    /// The columns that are headed as an edge's ends. In a matrix those words would label rows too.
+    fn end_columns(&self) -> Option<[usize; 2]> {
+        let (first, rest) = self.0.split_first()?;
+        let column = |word: &str| {
+            let is_side = rest.iter().any(|row| is_named(&row[0], word));
+            first.iter().position(|cell| is_named(cell, word)).filter(|_| !is_side)
+        };
+        ENDS.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]))
+    }
+
+    /// The graph, if the header names the two ends. A lone further column is the weight, whatever its heading.
+    pub fn graph(&self) -> Option<Result<Graph>> {
+        let (ends, header) = (self.end_columns()?, &self.0[0]);
+        let is_value =
+            |column: &usize| !ends.contains(column) && !["", "id"].iter().any(|word| is_named(&header[*column], word));
+        let columns = Vec::from_iter((0..header.len()).filter(is_value));
+        let edge = |row: &Vec<Data>| {
+            let cell = |column: usize| row.get(column).cloned().unwrap_or(Data::text(row[0].line, ""));
+            let name = |column: usize| {
+                if columns.len() == 1 { String::new() } else { header[column].as_str().replace([' ', '-'], "_") }
+            };
+            fit_header(header, row)?;
+            Ok((ends.map(cell), columns.iter().map(|&column| (name(column), cell(column))).collect()))
+        };
+        Some(self.0[1..].iter().map(edge).collect::<Result<_>>().and_then(|edges| Graph::of_edges(&[], edges)))
+    }
+
+    pub fn heads(&self, fields: &[Field]) -> bool {
+        fields.iter().all(|field| self.0.iter().take(1).flatten().any(|cell| is_named(cell, &field.name)))
+    }
+
     /// Whether the first row is a header, where the fields are taken by their places.
     fn has_header(&self, are_edges: bool) -> Result<bool> {
         let Some((first, rest)) = self.0.split_first() else { return Ok(false) };
@@ -147,13 +199,11 @@ impl Sheet {
             is_label(&first[column])
                 && rest.iter().any(|row| row.get(column).is_some_and(|cell| is_number(cell.as_str())))
         };
-        let names_ends =
-            ENDS.iter().any(|ends| first.len() > 1 && is_named(&first[0], ends[0]) && is_named(&first[1], ends[1]));
         let recurs =
             |end: &Data| rest.iter().flat_map(|row| row.iter().take(2)).any(|cell| cell.as_str() == end.as_str());
         match first.iter().all(is_label) {
             false => Ok(false),
-            true if names_ends || (0..first.len()).any(heads_numbers) => Ok(true),
+            true if self.end_columns().is_some() || (0..first.len()).any(heads_numbers) => Ok(true),
             true if are_edges && first.iter().take(2).any(recurs) => Ok(false),
             true => {
                 problem(first[0].line, "this row may be a header or a record; head the columns with the fields' names")
@@ -174,7 +224,7 @@ impl Sheet {
             None => {
                 let has_header = self.has_header(are_edges)?;
                 let is_moved = |(place, field): (usize, &Field)| column(field).is_some_and(|own| own != place);
-                if has_header && (!are_edges || fields.iter().enumerate().any(is_moved)) {
+                if has_header && (!are_edges || is_named(&first[0], "id") || fields.iter().enumerate().any(is_moved)) {
                     let missing = fields.iter().find(|field| column(field).is_none()).map_or("", |field| &field.name);
                     let headings: Vec<String> = first.iter().map(|cell| quoted(cell.as_str())).collect();
                     return problem(
@@ -194,12 +244,7 @@ impl Sheet {
                 ((0..fields.len()).collect(), has_header)
             }
         };
-        if let Some(row) = self.0.iter().find(|row| has_header && row.len() > first.len()) {
-            return problem(
-                row[0].line,
-                format!("this row has {} cells, but the header has {}", row.len(), first.len()),
-            );
-        }
+        self.0.iter().filter(|_| has_header).try_for_each(|row| fit_header(first, row))?;
         let rows = self.rectangle().split_off(usize::from(has_header));
         let labels = Some(texts(rows.iter().map(|row| &row[0]))).filter(|labels| {
             let distinct: BTreeSet<_> = labels.iter().filter(|label| !label.is_empty()).collect();

@@ -132,6 +132,18 @@ impl<'a> Writer<'a> {
         self.names_of(field).is_some()
     }
 
+    /// Whether it holds vertices that a file numbers otherwise than the spec does.
+    pub fn is_renumbered(&self, field: &Field) -> bool {
+        let differs = |(name, number): (&String, i64)| name.parse().is_ok_and(|own: i64| own != number);
+        match item(&field.kind).unwrap_or(&field.kind) {
+            Kind::Record(fields) => fields.iter().any(|field| self.is_renumbered(field)),
+            Kind::Integer(_) => {
+                self.names_of(field).is_some_and(|(first, names)| names.list.iter().zip(first..).any(differs))
+            }
+            _ => false,
+        }
+    }
+
     /// Names that a variable has already stay, as those of a second file's vertices do.
     fn name(&mut self, holders: &[Holder], names: &Rc<Names>) {
         for Holder { name, first } in holders {

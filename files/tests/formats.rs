@@ -12,7 +12,7 @@ const GML: &str = "Creator \"x [\"\n# node [\ngraph [\n node [ id 7 label \"A &a
 const POINTS: &str = "NAME : three\nTYPE : TSP\nDIMENSION : 3\nEDGE_WEIGHT_TYPE : KIND\nNODE_COORD_SECTION\n1 0 0\n3 1.0e1 10\n2 1.5 2\nEOF";
 
 /// A spec, a file's name and its text, and what the spec then prints.
-const READ: [[&str; 4]; 37] = [
+const READ: &[[&str; 4]] = &[
     ["matrix", "m.csv", "0,1\n2,0", "2: 0 1 2 0"],
     ["matrix", "m.csv", "a,b\n0,1\n2,0", "2: 0 1 2 0"],
     ["matrix", "m.csv", "a,0,1\nb,2,0", "2: 0 1 2 0"],
@@ -43,6 +43,20 @@ const READ: [[&str; 4]; 37] = [
     ["edges", "g.csv", "Source,Target,Type\nWA,OR,x\nID,WA,y", "3: 0 1 2 0"],
     ["edges", "g.csv", "WA,OR\nID,WA", "3: 0 1 2 0"],
     ["edges", "g.json", "[{\"v\": \"OR\", \"u\": \"WA\"}, [\"ID\", \"WA\"]]", "3: 0 1 2 0"],
+    ["edges", "g.csv", "Id,Source,Target\n0,1,2\n1,0,2", "3: 1 2 0 2"],
+    ["edges", "g.txt", "from to\n1 2\n2 3", "3: 0 1 1 2"],
+    ["roads", "g.csv", ",Source,Target,Type,Id,Weight\n0,1,2,Undirected,0,50", "2: 1 2 50"],
+    ["roads", "g.edgelist", "0 1 {'colour': 'red', 'weight': 4}", "2: 1 2 4"],
+    [
+        "roads",
+        "g.json",
+        r#"{"nodes": [{"id": "a"}, {"id": "b"}, {"id": "c"}], "links": [{"weight": 4, "source": "c", "target": "a"}]}"#,
+        "3: 3 1 4",
+    ],
+    ["matrix", "g.edgelist", "1 2 4\n1 3 5\n2 3 6", "3: 0 4 5 4 0 6 5 6 0"],
+    ["matrix", "g.csv", "from,to,km\na,b,4", "2: 0 4 4 0"],
+    ["matrix", "m.csv", ",start,end\nstart,0,1\nend,2,0", "2: 0 1 2 0"],
+    ["masks", "g.csv", "source,target\nA,B\nB,C", "2 5 2"],
     ["pairs", "g.csv", "1,2\n3,1", "3: 0 1 2 0"],
     ["roads", "g.gr", STEINLIB, "4: 1 2 7 2 3 5"],
     ["roads", "g.gml", GML, "3: 2 1 4 2 2 6"],
@@ -58,7 +72,7 @@ const READ: [[&str; 4]; 37] = [
 ];
 
 /// The same, with a part of the message.
-const REFUSED: [[&str; 4]; 31] = [
+const REFUSED: &[[&str; 4]] = &[
     ["matrix", "m.csv", "0,1,2\n\n1,,3\n2,3,0", "m.csv line 3: a value of `x` is empty"],
     ["matrix", "m.csv", ",1,2\n1,,3\n2,3,", "is empty"],
     ["matrix", "m.csv", "0,1\n2,0.5", "line 2: `0.5` is a decimal"],
@@ -74,6 +88,14 @@ const REFUSED: [[&str; 4]; 31] = [
     ["list", "l.csv", "3\n12.000", "line 2: `12.000` is a decimal"],
     ["list", "l.csv", "a,3\nb,4\nTotal,7", "line 3: this row looks like a total"],
     ["masks", "g.col", "p edge 129 0", "but `n` is at most 128"],
+    ["list", "l.csv", "name,x\na,3\nb,4\n,7", "line 4: this row looks like a total"],
+    ["list", "l.csv", "$5\n5\n7", "line 1: `$5` is not an integer"],
+    ["list", "l.csv", "N/A\n5\n7", "line 1: `N/A` is not an integer"],
+    ["list", "l.csv", "w\n5\n\"\"\n7", "line 3: this cell is empty"],
+    ["edges", "g.csv", "u,v\n0,10\n5,10", "line 2: these numbers have gaps; --set n=3"],
+    ["edges", "g.csv", "id,a,b\n0,1,2", "no column is headed `u`"],
+    ["edges", "g.txt", "u v\n1 2", "line 1: this line may be an edge or a header"],
+    ["edges", "g.txt", "a\tb\nNew York\tb", "line 2: both tabs and spaces"],
     ["list", "l.csv", "1,2\n3,4", "give one row, one column"],
     ["edges", "g.col", "c\np edge 4 3\ne 1 2", "line 2: this line says 3 edges, but the file has 1"],
     ["edges", "g.col", "p edge 4 1\ne 1 5", "line 2: `5` is no vertex"],
@@ -155,7 +177,7 @@ fn tsplib_rounds_each_distance_its_own_way() {
 fn a_damaged_file_is_read_or_refused() {
     let (mut rng, mut refused) = (fastrand::Rng::with_seed(0), 0);
     for _ in 0..20_000 {
-        let [spec, path, text, _] = *rng.choice(&Vec::from_iter(READ.iter().chain(&REFUSED))).copied().unwrap();
+        let [spec, path, text, _] = *rng.choice(&Vec::from_iter(READ.iter().chain(REFUSED))).copied().unwrap();
         let mut letters: Vec<char> = text.chars().collect();
         let at = rng.usize(..letters.len());
         letters

@@ -28,6 +28,8 @@ fn solutions_and_flags_use_the_names_of_the_file() {
     // `stops` has the type of a vertex, but is a count.
     desk.prints(&format!("{run}numbered.txt --set from=0 --list 1"), "value 4: at=0 seen={0} -> at=1 seen={0,1}\n");
     desk.prints(&format!("{run}numbered.txt --set from=0..=2 --interpret"), "0 4\n1 1\n2 none\n");
+    desk.fails(&format!("echo 1 | {run}numbered.txt"), 3, "`from` holds vertices; give it as --set from=VALUE");
+    desk.fails(&format!("{run}numbered.txt --set from=1 --set n=4"), 3, "line 1: `0` is not within its range");
     desk.fails(&format!("{run}named.csv --set from=Harbour"), 3, "--set from: `Harbour` is none of the file's names");
     desk.fails(
         &format!("{run}named.csv --set from=Quay --set m=2"),

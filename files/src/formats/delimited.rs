@@ -13,6 +13,10 @@ fn rows(text: &str, delimiter: u8) -> Result<Vec<Vec<Data>>> {
         // A record's position is before the blank lines that lead up to it.
         let (start, line) = record.position().map_or((0, 0), |at| (at.byte() as usize, at.line() as usize));
         let line = line + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
+        // A blank line is no record, so this is `""`, as pandas writes a missing value.
+        if record == [""][..] {
+            return problem(line, "this cell is empty");
+        }
         rows.push(record.iter().map(|cell| Data::text(line, cell.trim())).collect());
     }
     Ok(rows)

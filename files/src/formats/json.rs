@@ -1,6 +1,7 @@
 //! JSON. Values are taken as raw text, which keeps each number's digits and tells its line.
 
 use crate::data::{Data, Value};
+use crate::graph::Graph;
 use crate::{Result, problem};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -55,4 +56,20 @@ impl Document<'_> {
 pub(super) fn parse(text: &str) -> Result<Data> {
     let document = Document { text, ends: text.match_indices('\n').map(|end| end.0).collect() };
     document.data(parsed(1, serde_json::from_str(text))?, 0)
+}
+
+/// The graph, if this is in the node-link form of networkx and D3.
+pub(crate) fn node_link(data: &Data) -> Option<Result<Graph>> {
+    let nodes = data.get("nodes")?.items().iter().map(|node| node.get("id")).collect::<Option<Vec<_>>>()?;
+    let edge =
+        |edge: &Data| Some(([edge.get("source")?.clone(), edge.get("target")?.clone()], edge.members().to_vec()));
+    let edges = data.get("links").or(data.get("edges"))?.items().iter().map(edge).collect::<Option<_>>()?;
+    let is_directed = data.get("directed").is_some_and(|own| own.as_str() == "true");
+    Some(Graph::of_edges(&nodes, edges).and_then(|graph| match graph.names.len() {
+        found if found == nodes.len() => Ok(Graph { is_directed, ..graph }),
+        found => problem(
+            data.line,
+            format!("there are {} nodes, but {found} different ids among them and the edges' ends", nodes.len()),
+        ),
+    }))
 }

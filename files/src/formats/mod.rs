@@ -8,6 +8,7 @@ mod plain;
 mod steinlib;
 mod tsplib;
 
+pub(crate) use json::node_link;
 pub(crate) use plain::edge_list;
 pub(crate) use tsplib::Cities;
 
@@ -28,6 +29,8 @@ pub enum Format {
     Gml,
     /// Values between white space.
     Plain,
+    /// The same, and always a graph.
+    Edges,
 }
 
 pub(crate) enum Contents {
@@ -35,6 +38,8 @@ pub(crate) enum Contents {
     Plain(Sheet),
     Data(Data),
     Graph(Graph),
+    /// A graph that may have more vertices than it shows.
+    Edges(Graph),
     Cities(Cities),
 }
 
@@ -52,8 +57,8 @@ impl Format {
         ("stp", Format::Numbered),
         ("gml", Format::Gml),
         ("txt", Format::Plain),
-        ("edges", Format::Plain),
-        ("edgelist", Format::Plain),
+        ("edges", Format::Edges),
+        ("edgelist", Format::Edges),
     ];
 
     pub fn of(path: &Path) -> Option<Format> {
@@ -70,7 +75,8 @@ impl Format {
             Format::Numbered if steinlib::starts(text) => Contents::Graph(steinlib::parse(text)?),
             Format::Numbered => Contents::Graph(dimacs::parse(text)?),
             Format::Gml => Contents::Graph(gml::parse(text)?),
-            Format::Plain => Contents::Plain(plain::parse(text)),
+            Format::Plain => Contents::Plain(plain::parse(text)?),
+            Format::Edges => Contents::Edges(edge_list(&plain::parse(text)?)?),
         })
     }
 }

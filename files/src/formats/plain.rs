@@ -1,17 +1,26 @@
 //! Values between white space, such as a list of edges.
 
-use crate::data::Data;
-use crate::graph::{Edge, Graph, vertices};
-use crate::sheet::Sheet;
+use crate::data::{Data, is_number};
+use crate::graph::{Graph, Values};
+use crate::sheet::{Sheet, is_label};
 use crate::{Result, problem};
-use std::collections::BTreeMap;
 
-pub(super) fn parse(text: &str) -> Sheet {
-    Sheet(
+pub(super) fn parse(text: &str) -> Result<Sheet> {
+    let has_spaced_name = |line: &str| {
+        let cells = Vec::from_iter(line.split(['#', '%', '{']).take(1).flat_map(|own| own.trim().split('\t')));
+        cells.len() > 1 && cells.iter().any(|cell| cell.trim().contains(' ') && !cell.split_whitespace().all(is_number))
+    };
+    if let Some(line) = text.lines().position(has_spaced_name) {
+        return problem(
+            line + 1,
+            "both tabs and spaces stand between words; if the spaces are in names, call the file .tsv",
+        );
+    }
+    Ok(Sheet(
         super::lines(text)
             .map(|(line, words)| words.into_iter().map(|word| Data::text(line, word)).collect())
             .collect(),
-    )
+    ))
 }
 
 /// Whether the first line could be the numbers of vertices and of edges, as a judge's input starts.
@@ -22,12 +31,27 @@ fn may_have_counts(rows: &[&[Data]]) -> bool {
     number(edges) == Some(rest.len()) && !rest.is_empty() && rest.iter().flat_map(|row| row.iter().take(2)).all(fits)
 }
 
+/// The data that networkx writes after an edge, such as `{'weight': 4}`.
+fn attributes(words: &[Data]) -> Values {
+    let text: String = words.iter().map(Data::as_str).collect();
+    let pairs = text.trim_matches(['{', '}']).split(',').filter_map(|pair| pair.split_once(':'));
+    pairs.map(|(key, value)| (key.trim_matches('\'').into(), Data::text(words[0].line, value))).collect()
+}
+
 /// Two ends and their values on each line, or a lone vertex. `#` and `%` start comments.
 pub(crate) fn edge_list(Sheet(rows): &Sheet) -> Result<Graph> {
-    // networkx ends a line with `{}` where an edge has no data.
-    let ends = |cell: &Data| cell.as_str().starts_with(['#', '%']) || cell.as_str() == "{}";
-    let rows: Vec<&[Data]> =
-        rows.iter().filter_map(|row| row.split(ends).next()).filter(|row| !row.is_empty()).collect();
+    let before = |row: &[Data], marks: &[char]| row.iter().take_while(|cell| !cell.as_str().starts_with(marks)).count();
+    let lines = rows.iter().map(|row| row[..before(row, &['#', '%'])].split_at(before(row, &['#', '%', '{'])));
+    let (rows, data): (Vec<_>, Vec<_>) = lines.filter(|line| !line.0.is_empty()).unzip();
+    if let Some(headed) = Sheet(rows.iter().map(|row| row.to_vec()).collect()).graph() {
+        return headed;
+    } else if let [first, rest @ ..] = &rows[..]
+        && first.iter().all(is_label)
+        && !rest.is_empty()
+        && !rest.iter().flat_map(|row| row.iter().take(2)).any(is_label)
+    {
+        return problem(first[0].line, "this line may be an edge or a header; move it down, or start it with `#`");
+    }
     if may_have_counts(&rows) {
         return problem(
             rows[0][0].line,
@@ -43,12 +67,11 @@ pub(crate) fn edge_list(Sheet(rows): &Sheet) -> Result<Graph> {
             format!("this line has {} values, but line {} has {}", row.len(), first[0].line, first.len()),
         );
     }
-    let names = vertices(rows.iter().flat_map(|row| row.iter().take(2)).map(Data::as_str));
-    let places: BTreeMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
-    let edge = |row: &&[Data]| Edge {
-        line: row[0].line,
-        ends: [0, 1].map(|end| places[row[end].as_str()]),
-        values: row[2..].iter().map(|value| (String::new(), value.clone())).collect(),
+    let edge = |(row, data): (&&[Data], &[Data])| {
+        let [from, to, values @ ..] = row else { return None };
+        let values = values.iter().map(|value| (String::new(), value.clone()));
+        Some(([from.clone(), to.clone()], values.chain(attributes(data)).collect()))
     };
-    Ok(Graph { edges: edges().map(edge).collect(), names, ..Graph::default() })
+    let named = Vec::from_iter(rows.iter().flat_map(|row| row.iter().take(2)));
+    Graph::of_edges(&named, rows.iter().zip(data).filter_map(edge).collect())
 }
