@@ -36,6 +36,9 @@ fn solutions_and_flags_use_the_names_of_the_file() {
         3,
         "named.csv line 2: `roads` has 3 items, but `m` is 2",
     );
+    // Here `n` indexes a table beside vertices, and is a count still.
+    desk.write("tree.bdp", include_str!("../../../specs/steiner_tree.bdp"));
+    desk.prints("bitdp run tree.bdp --interpret --set edges=@numbered.txt --set n=3 --set 'ends=0 2'", "3\n");
     desk.write("all.json", r#"{"n": 5, "roads": [[4, 5, 7]], "from": 4, "stops": 9}"#);
     desk.prints("bitdp run route.bdp --set @all.json --set stops=2", "7\n");
 }

@@ -21,11 +21,13 @@ pub(crate) struct Classes<'a> {
     links: BTreeMap<Node, Vec<(Node, i64)>>,
     /// The first of a variable's values, where its type or its loop says.
     firsts: BTreeMap<VarId, i64>,
+    /// Lengths and upper bounds. They are counts, even where `n` is also the last vertex.
+    sizes: BTreeSet<VarId>,
 }
 
 impl<'a> Classes<'a> {
     pub fn new(spec: &'a Spec) -> Self {
-        let mut classes = Classes { spec, links: BTreeMap::new(), firsts: BTreeMap::new() };
+        let mut classes = Classes { spec, links: BTreeMap::new(), firsts: BTreeMap::new(), sizes: BTreeSet::new() };
         let definitions = spec.functions.iter().chain(&spec.tables);
         let fields = spec.records.iter().flat_map(|record| &record.fields);
         let parts = spec.paths().into_iter().flat_map(|paths| &paths.parts);
@@ -57,6 +59,9 @@ impl<'a> Classes<'a> {
 
     fn declare(&mut self, declared: &Declared) {
         let mut shape = &declared.shape;
+        if let Some(size) = shape.exprs().last() {
+            size.visit(&mut |part| self.sizes.extend(if let Op::Var(var) = part.op { Some(var) } else { None }));
+        }
         while let Shape::List(item, Length::Given(_) | Length::Until(_)) = shape {
             shape = item;
         }
@@ -71,7 +76,7 @@ impl<'a> Classes<'a> {
     fn origins(&self, expr: &Expr) -> Vec<(VarId, i64)> {
         let all = |args: &[Expr]| args.iter().flat_map(|arg| self.origins(arg)).collect();
         match (&expr.op, expr.args.first().map(|first| &first.ty)) {
-            (Op::Var(var), _) => vec![(*var, 0)],
+            (Op::Var(var), _) if !self.sizes.contains(var) => vec![(*var, 0)],
             (Op::Field(field), Some(Type::Record(record))) => vec![(self.spec.records[*record].fields[*field].var, 0)],
             (Op::Convert, Some(from)) if from.present().is_mask() != expr.ty.present().is_mask() => Vec::new(),
             (
