@@ -60,7 +60,7 @@ impl Words {
         let gains =
             self.uses.iter().map(|(word, &(count, bytes))| (word.clone(), bytes.saturating_sub(2 * count).min(count)));
         let order = commonest_first(gains.collect()).into_iter().filter(|(word, _)| {
-            !self.captured.contains(word) && !(self.captured.contains("self") && word.contains("self"))
+            !(self.captured.contains(word) || self.captured.contains("self") && word.contains("self"))
         });
         let mut dictionary = BTreeMap::new();
         for (word, _) in order {

@@ -78,7 +78,7 @@ pub(super) fn explain(error: &Error<Rule>, code: &str) -> Diagnostic {
         () if wants(Rule::term) => vec!["an operator".into()],
         () => Vec::new(),
     };
-    let follows_operand = |text: &&str| !text.is_empty() && !(wants(Rule::term) && matches!(*text, "(" | "[" | "in"));
+    let follows_operand = |text: &&str| !(text.is_empty() || wants(Rule::term) && matches!(*text, "(" | "[" | "in"));
     let marks = expected.iter().filter(|_| !starts_operand).filter_map(|&rule| spelling(rule)).filter(follows_operand);
     options.extend(marks.map(|text| format!("`{text}`")));
     let error = here.error(format!("expected {}, found {found}", options.join(" or ")));
