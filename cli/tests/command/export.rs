@@ -30,10 +30,10 @@ fn shipped() -> impl Iterator<Item = (PathBuf, bitdp_dsl::Kernel)> {
     })
 }
 
-/// `wanted` is asked about each shipped spec's plans.
-fn exports_compile(mut wanted: impl FnMut(Vec<&'static str>) -> bool) {
+/// `wanted` is asked about each shipped spec's plans, and whether it totals reals.
+fn exports_compile(mut wanted: impl FnMut((Vec<&'static str>, bool)) -> bool) {
     let (desk, [oldest, newest]) = (Desk::new(), judges());
-    for (spec, _) in shipped().filter(|(_, kernel)| wanted(kernel.plan_names())) {
+    for (spec, _) in shipped().filter(|(_, kernel)| wanted((kernel.plan_names(), kernel.program().rounds()))) {
         desk.write("spec.bdp", std::fs::read(&spec).unwrap());
         let ended =
             desk.run(&format!("bitdp export spec.bdp --output main.rs && {oldest} main.rs && {newest} main.rs"));

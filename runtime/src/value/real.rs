@@ -23,8 +23,12 @@ pub enum Function {
 impl Function {
     /// What a spec calls it.
     pub fn name(self) -> String {
-        let function = self;
-        format!("{function:?}").to_lowercase()
+        // An export has no `Debug`.
+        "sqrt exp ln floor ceil round sin cos tan asin acos atan atan2 pow"
+            .split(' ')
+            .skip(self as usize)
+            .take(1)
+            .collect()
     }
 
     #[inline(always)]
