@@ -76,12 +76,15 @@ fn flags(spec: &Spec, path: &Path) -> Option<String> {
             .filter(|field| matches!(field.kind, Kind::List(..) | Kind::Until(..)))
             .map(|field| Some(&*field.name))
     };
-    let fits =
-        |input: &Option<&str>| DataFile::read(*input, path).is_ok_and(|file| fill(&fields, &[file.source()]).is_ok());
+    let file = DataFile::read(None, path).ok();
+    let fits = |&input: &Option<&str>| {
+        file.as_ref()
+            .is_some_and(|file| fill(&fields, &[Source::File { input, path, format, text: &file.text }]).is_ok())
+    };
     let mut inputs: Vec<_> = if fits(&None) { vec![None] } else { lists().filter(fits).collect() };
     match format {
         // Plain text is more likely an input with a mistake, unless it has names.
-        Format::Plain if !std::fs::read(path).ok()?.iter().any(u8::is_ascii_alphabetic) => return None,
+        Format::Plain if !file.as_ref()?.text.contains(|letter: char| letter.is_ascii_alphabetic()) => return None,
         Format::Plain | Format::Numbered => {}
         _ => inputs.truncate(1),
     }

@@ -34,6 +34,10 @@ fn is_named(heading: &Data, name: &str) -> bool {
     heading.as_str().replace([' ', '-'], "_").eq_ignore_ascii_case(name)
 }
 
+fn is_among(cell: &Data, words: &[&str]) -> bool {
+    words.iter().any(|word| is_named(cell, word))
+}
+
 fn fit_header(header: &[Data], row: &[Data]) -> Result<()> {
     if row.len() <= header.len() {
         return Ok(());
@@ -44,6 +48,11 @@ fn fit_header(header: &[Data], row: &[Data]) -> Result<()> {
 impl Sheet {
     pub fn width(&self) -> usize {
         self.0.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// The first column that is headed `name`.
+    fn column(&self, name: &str) -> Option<usize> {
+        self.0.first()?.iter().position(|cell| is_named(cell, name))
     }
 
     /// Without the rows at the top that hold one piece of text, above wider ones.
@@ -67,7 +76,7 @@ impl Sheet {
     pub fn without_total(self) -> Result<Sheet> {
         let is_total = |cell: &Data, above: &[Vec<Data>]| match cell.as_str() {
             "" => above.len() > 1 && above.iter().all(|row| is_label(&row[0])),
-            _ => TOTALS.iter().any(|word| is_named(cell, word)),
+            _ => is_among(cell, &TOTALS),
         };
         match &self.0[..] {
             [_, above @ .., last] if is_total(&last[0], above) && !last[1..].iter().any(is_label) => {
@@ -86,7 +95,7 @@ impl Sheet {
 
     /// One row or one column, or the column that is headed `name`; and the labels beside it.
     pub fn list(mut self, name: &str, are_numbers: bool) -> Result<(Data, Option<Vec<String>>)> {
-        if let Some(column) = self.0.first().and_then(|first| first.iter().position(|cell| is_named(cell, name))) {
+        if let Some(column) = self.column(name) {
             let rows = self.rectangle().split_off(1);
             let labels =
                 (column > 0 && rows.iter().all(|row| is_label(&row[0]))).then(|| texts(rows.iter().map(|row| &row[0])));
@@ -96,9 +105,7 @@ impl Sheet {
         if are_numbers {
             // A title may stand above the heading of a lone column. A spoilt number is neither.
             let is_heading = |cell: &Data| {
-                is_label(cell)
-                    && cell.as_str().starts_with(char::is_alphabetic)
-                    && !MISSING.iter().any(|word| is_named(cell, word))
+                is_label(cell) && cell.as_str().starts_with(char::is_alphabetic) && !is_among(cell, &MISSING)
             };
             let titles = self.0.iter().take_while(|row| row.len() == 1 && is_heading(&row[0])).count();
             self.0.drain(..if titles < self.0.len() { titles } else { 0 });
@@ -163,19 +170,14 @@ impl Sheet {
 
     /// The columns that are headed as an edge's ends. In a matrix those words would label rows too.
     fn end_columns(&self) -> Option<[usize; 2]> {
-        let (first, rest) = self.0.split_first()?;
-        let column = |word: &str| {
-            let is_side = rest.iter().any(|row| is_named(&row[0], word));
-            first.iter().position(|cell| is_named(cell, word)).filter(|_| !is_side)
-        };
+        let column = |word: &str| self.column(word).filter(|_| !self.0[1..].iter().any(|row| is_named(&row[0], word)));
         ENDS.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]))
     }
 
     /// The graph, if the header names the two ends. A lone further column is the weight, whatever its heading.
     pub fn graph(&self) -> Option<Result<Graph>> {
         let (ends, header) = (self.end_columns()?, &self.0[0]);
-        let is_value =
-            |column: &usize| !ends.contains(column) && !["", "id"].iter().any(|word| is_named(&header[*column], word));
+        let is_value = |column: &usize| !ends.contains(column) && !is_among(&header[*column], &["", "id"]);
         let columns = Vec::from_iter((0..header.len()).filter(is_value));
         let edge = |row: &Vec<Data>| {
             let cell = |column: usize| row.get(column).cloned().unwrap_or(Data::text(row[0].line, ""));
@@ -189,7 +191,7 @@ impl Sheet {
     }
 
     pub fn heads(&self, fields: &[Field]) -> bool {
-        fields.iter().all(|field| self.0.iter().take(1).flatten().any(|cell| is_named(cell, &field.name)))
+        fields.iter().all(|field| self.column(&field.name).is_some())
     }
 
     /// Whether the first row is a header, where the fields are taken by their places.
@@ -214,7 +216,7 @@ impl Sheet {
     /// By the header where it names every field, and else by place. A first column that no field wants labels the rows.
     pub fn records(self, fields: &[Field], are_edges: bool) -> Result<(Data, Option<Vec<String>>)> {
         let Some(first) = self.0.first() else { return Ok((Data::list([]), None)) };
-        let column = |field: &Field| first.iter().position(|cell| is_named(cell, &field.name));
+        let column = |field: &Field| self.column(&field.name);
         let is_twice = |field: &&Field| first.iter().filter(|cell| is_named(cell, &field.name)).count() > 1;
         if let Some(field) = fields.iter().find(is_twice) {
             return problem(first[0].line, format!("two columns are headed `{}`", field.name));
