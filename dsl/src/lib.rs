@@ -96,11 +96,11 @@ impl Program {
 
     /// Whether plans may differ from each other, and from the interpreter, in the last digits of a real.
     pub fn rounds(&self) -> bool {
-        self.spec.paths().and_then(|paths| paths.goal.valuation()).is_some_and(bitdp_runtime::Valuation::rounds)
+        self.spec.aggregate().and_then(|(goal, ..)| goal.valuation()).is_some_and(bitdp_runtime::Valuation::rounds)
     }
 
     pub fn has_aggregate(&self) -> bool {
-        self.spec.paths().is_some()
+        self.spec.aggregate().is_some()
     }
 
     /// Each table's name and, if that is known before any is filled, its number of entries on an input.

@@ -127,6 +127,11 @@ pub fn fill(fields: &[Field], sources: &[Source]) -> Result<Filled> {
     // Lengths and labels come first, then the vertices, and last the values that may name those.
     for (path, field, selected) in &files {
         placed(path, writer.label(field, &selected.data, &selected.labels))?;
+        if let (Some(count), Some(Kind::Integer([_, last @ Size::Named(..)]))) =
+            (selected.variables, item(&field.kind).and_then(item))
+        {
+            placed(path, writer.learn(last, count as i64, 0, &format!("this formula has {count} variables")))?;
+        }
     }
     files.sort_by_key(|file| !file.2.lists_vertices);
     files.iter().try_for_each(|(path, field, selected)| placed(path, number_vertices(&mut writer, field, selected)))?;

@@ -15,11 +15,13 @@ pub(crate) struct Selected {
     pub vertices: Option<Vec<String>>,
     /// Whether the file lists those, and they are not only the ends of its edges.
     pub lists_vertices: bool,
+    /// How many variables its literals have, if it is of a formula.
+    pub variables: Option<usize>,
 }
 
 impl From<Data> for Selected {
     fn from(data: Data) -> Selected {
-        Selected { data, labels: [None, None], vertices: None, lists_vertices: false }
+        Selected { data, labels: [None, None], vertices: None, lists_vertices: false, variables: None }
     }
 }
 
@@ -205,6 +207,16 @@ pub(crate) fn select(contents: Contents, field: &Field) -> Result<Selected> {
     match contents {
         Contents::Graph(graph) => of_graph(&graph, field).map(listed),
         Contents::Edges(graph) => of_graph(&graph, field),
+        Contents::Formula(formula) if matches!(item(&field.kind).and_then(item), Some(Kind::Integer(_))) => {
+            Ok(Selected { variables: Some(formula.variables), ..formula.clauses.into() })
+        }
+        Contents::Formula(_) => problem(
+            0,
+            format!(
+                "a formula gives lists of literals, and `{}` is no type such as `[[-n..=n; until 0]; m]`",
+                field.name
+            ),
+        ),
         Contents::Cities(cities) => of_cities(&cities, field).map(listed),
         Contents::Plain(sheet) => {
             let is_cell = |cell: &Data, cells: &[char; 2]| cell.as_str().chars().all(|letter| cells.contains(&letter));

@@ -3,7 +3,7 @@
 //! Only the types that the `bitdp` crate re-exports are stable. This crate uses the standard library alone, so that
 //! its source can be pasted into a single-file program.
 //!
-//! Each layer uses only those before it: `base`, `value`, `algebra`, `io`, `batch`, `state`, `engine`, `query`.
+//! Each layer uses only those before it: `base`, `value`, `algebra`, `io`, `batch`, `state`, `rules`, `engine`, `query`.
 //! A layer's `mod.rs` lists what later layers may use, and this file lists all that code outside the crate may.
 //!
 //! The `bitdp` command builds the crate `bitdp_without` each group of engines of which a kernel names nothing.
@@ -20,6 +20,7 @@ mod engine;
 mod io;
 #[cfg(not(bitdp_export))]
 mod query;
+mod rules;
 mod state;
 mod value;
 
@@ -33,6 +34,8 @@ pub use base::{
 pub use batch::Fold;
 #[cfg(not(bitdp_without = "table"))]
 pub use batch::{cells, Stored};
+#[cfg(not(bitdp_without = "choices"))]
+pub use engine::frontier::{best_rows, counted_rows, residue_rows, summed_rows};
 #[cfg(not(bitdp_without = "lattice"))]
 pub use engine::lattice::{Lattice, Listed, Listing};
 #[cfg(not(bitdp_without = "lattice"))]
@@ -67,6 +70,8 @@ pub use io::{
 #[cfg(not(bitdp_export))]
 pub use query::Typed;
 pub use query::{Query, Reply};
+#[cfg(not(bitdp_without = "choices"))]
+pub use rules::{unknown_count, Choice, Over, Rules, Sum};
 #[cfg(not(bitdp_without = "lanes"))]
 pub use state::TracedMoves;
 pub use state::{cycle, describe, invalid_start, step_count, Coding, Details, Expand, Layout, Model, Moves, Part};
@@ -77,8 +82,8 @@ pub use value::{
     int_to_big, int_to_char, int_to_mask, item, least, list_for, lists, lowest, mask_to_int, mex, mod_add, mod_mul,
     mod_pow, mod_sub, modulus, mul, or_int, popcount, pow, present, pruned_lists, pruned_subsets, push, range,
     real_to_int, rem, residue, select_items, shift_down, shift_up, shift_up_whole, shl, short, short_bit,
-    short_positions, short_subsets, shr, sized, sorted, sub, subsets, tuple, width, within, Count, Mask, Passing,
-    EMPTY, MAX_WIDTH,
+    short_positions, short_subsets, shr, sized, sorted, sub, subsets, tuple, width, within, Count, Mask, Multigraph,
+    Passing, EMPTY, MAX_WIDTH,
 };
 
 /// An export gives only the spec's output, and is much shorter with this.

@@ -1,6 +1,6 @@
 //! The runtime's layers use only those before them, and re-export nothing by glob.
 
-const LAYERS: [&str; 8] = ["base", "value", "algebra", "io", "batch", "state", "engine", "query"];
+const LAYERS: [&str; 9] = ["base", "value", "algebra", "io", "batch", "state", "rules", "engine", "query"];
 
 fn rank(path: &str) -> Option<usize> {
     let first = path.split(|letter: char| !letter.is_alphanumeric()).next();

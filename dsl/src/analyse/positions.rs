@@ -3,7 +3,9 @@
 //! Two are alike if they are compared, assigned or passed to each other, or index the same list. A type alone would not
 //! tell a vertex in `1..=n` from a count in it.
 
-use crate::ir::{Binary, Clause, Declared, Expr, Fold, Item, Length, Op, Role, Shape, Spec, Type, VarId};
+use crate::ir::{
+    Binary, Choose, Clause, Declared, Expr, Fold, Item, Length, OnGraph, Op, Role, Shape, Spec, Type, VarId,
+};
 use crate::outline::Holder;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -42,6 +44,14 @@ impl<'a> Classes<'a> {
                     classes.assign(*var, value);
                     exprs.push(value);
                 }
+                Item::Choose(choice) => classes.choose(&spec.choices[*choice]),
+                Item::Rules(rules) => {
+                    rules
+                        .all()
+                        .flat_map(|rule| rule.clauses.iter().chain(&rule.guards))
+                        .for_each(|clause| classes.bind(clause));
+                    exprs.extend(rules.all().flat_map(|rule| rule.exprs()));
+                }
                 Item::Aggregate(paths) => {
                     for one in paths.starts.iter().chain(&paths.transitions) {
                         one.clauses.iter().for_each(|clause| classes.bind(clause));
@@ -72,6 +82,16 @@ impl<'a> Classes<'a> {
         self.firsts.extend(first.map(|first| (declared.var, first)));
     }
 
+    /// A choice of conditions is shown as a set of its indices, or by its graph's vertices, so those are its values.
+    fn is_set(&self, choice: &Choose) -> bool {
+        self.spec.var(choice.var).coding.is_some()
+    }
+
+    fn choose(&mut self, choice: &Choose) {
+        let graph = choice.over.iter().map(|over| &over.0).filter(|_| self.is_set(choice));
+        Vec::from_iter(graph).into_iter().for_each(|graph| self.assign(choice.var, graph));
+    }
+
     /// The variables that a value is taken from, each with what is added to it.
     fn origins(&self, expr: &Expr) -> Vec<(VarId, i64)> {
         let all = |args: &[Expr]| args.iter().flat_map(|arg| self.origins(arg)).collect();
@@ -87,6 +107,13 @@ impl<'a> Classes<'a> {
                 all(&expr.args[..1])
             }
             (Op::If, _) => all(&expr.args[1..]),
+            // A graph's values are its vertices.
+            (Op::Graph(OnGraph::OfEdges), _) => all(&expr.args[2..]),
+            (Op::Graph(OnGraph::FirstVertex | OnGraph::Neighbours | OnGraph::Ends), _) => all(&expr.args[..1]),
+            (Op::Range, _) if expr.args[0].op == Op::Graph(OnGraph::FirstVertex) => all(&expr.args[..1]),
+            (Op::Chosen(choice), _) if !self.is_set(&self.spec.choices[*choice]) => {
+                vec![(self.spec.choices[*choice].var, 0)]
+            }
             (Op::List | Op::Otherwise, _) => all(&expr.args),
             (Op::Binary(binary), Some(Type::Mask(_))) if binary.is_bitwise() => all(&expr.args),
             (Op::Binary(binary @ (Binary::Add | Binary::Sub)), _) if expr.args[1].op == Op::Int(1) => {
@@ -129,6 +156,17 @@ impl<'a> Classes<'a> {
         match (&expr.op, &expr.args[..]) {
             (Op::Call(function), _) => pass(&spec.functions[*function].parameters),
             (Op::Entry(table), _) => pass(&spec.tables[*table].parameters),
+            (Op::Chosen(choice), [index])
+                if let own = &spec.choices[*choice]
+                    && self.is_set(own)
+                    && !matches!(own.over, Some((_, true))) =>
+            {
+                self.assign(own.var, index)
+            }
+            (Op::Subgraph(subgraph, _), [vertices]) => self.assign(spec.choices[subgraph.choice].var, vertices),
+            (Op::Graph(OnGraph::EdgesAt | OnGraph::Neighbours), [graph, vertex]) => {
+                self.origins(graph).into_iter().for_each(|(var, _)| self.assign(var, vertex))
+            }
             (Op::Item, [list, index]) => {
                 let lists = std::iter::successors(Some(list), |list| list.args.first().filter(|_| list.op == Op::Item));
                 let depth = lists.count() - 1;

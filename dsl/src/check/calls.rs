@@ -1,6 +1,7 @@
 //! Types the calls of a spec's functions and of the built-in ones.
 
 use super::folds::FOLDS;
+use super::graphs::OF_GRAPHS;
 use super::scope::Binding;
 use super::{Checker, unknown};
 use crate::diagnostic::{Checked, Span};
@@ -50,15 +51,24 @@ pub(super) fn outside(ty: &Type, bound: &[VarId]) -> Type {
 
 impl Checker<'_> {
     pub(super) fn call(&mut self, name: &ast::Name, arguments: &[ast::Expr], span: Span) -> Checked<Expr> {
+        let binding = self.scope.global(&name.text);
+        if let Some(own) = OF_GRAPHS.into_iter().find(|own| own.0 == name.text)
+            && !matches!(binding, Some(Binding::Function(_) | Binding::Broken))
+        {
+            return self.graph_call(own, arguments, span);
+        }
         let values = self.exprs(arguments)?;
-        match self.scope.global(&name.text) {
+        match binding {
             Some(Binding::Function(function)) => self.apply(function, values, span),
             Some(Binding::Broken) => Ok(unknown(span)),
             _ => self.built_in(name, values, span),
         }
     }
 
-    fn apply(&mut self, function: usize, values: Vec<Expr>, span: Span) -> Checked<Expr> {
+    pub(super) fn apply(&mut self, function: usize, values: Vec<Expr>, span: Span) -> Checked<Expr> {
+        if self.spec.choice_readers.contains_key(&function) {
+            self.admit_choices(span)?;
+        }
         let definition = &self.spec.functions[function];
         let (name, parameters) = (&definition.name, definition.parameters.clone());
         if parameters.len() != values.len() {
@@ -104,7 +114,12 @@ impl Checker<'_> {
                 .error(format!("`{word}` is not a function"))
                 .hint("tables and lists are indexed with `[...]`")),
             _ => {
-                let names = self.scope.names().chain(FUNCTIONS.map(|function| function.0)).chain(["min", "max"]);
+                let names = self
+                    .scope
+                    .names()
+                    .chain(FUNCTIONS.map(|function| function.0))
+                    .chain(OF_GRAPHS.map(|own| own.0))
+                    .chain(["min", "max"]);
                 Err(name.span.error(format!("there is no function `{word}`")).suggest(word, names))
             }
         }

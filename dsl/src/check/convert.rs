@@ -8,6 +8,8 @@ use crate::ir::{Clause, Expr, Fold, Op, Role, Type};
 pub(super) fn printable(value: Expr) -> Checked<Expr> {
     if value.ty.contains(&|ty| matches!(ty, Type::Record(_))) {
         return Err(value.span.error("a record cannot be printed").hint("print a list of its fields"));
+    } else if value.ty.contains(&|ty| matches!(ty, Type::Graph)) {
+        return Err(value.span.error("a graph cannot be printed").hint("print `ends(g, e) for e in edges(g)`"));
     }
     Ok(value)
 }
@@ -27,6 +29,7 @@ impl Checker<'_> {
             Type::Residue(modulus) => format!("an integer modulo `{}`", self.source.quote(modulus.span)),
             Type::List(item) | Type::Tuple(item, _) => format!("a list, each item {}", self.describe(item)),
             Type::Record(_) => "a record".into(),
+            Type::Graph => "a graph".into(),
             Type::Maybe(inner) => self.describe(inner),
         }
     }

@@ -88,6 +88,8 @@ impl Checker<'_> {
                 Ok(Expr::new(Op::Entries(table), [], Type::List(self.table_type(table).into()), span))
             }
             (Some(Binding::Unsized(value)), _) => Ok(value),
+(Some(Binding::Choice(choice)), _) => self.chosen(choice, &[], span),
+(Some(Binding::OfChoices(function)), _) => self.apply(function, Vec::new(), span),
             (Some(Binding::Function(_)), _) => {
                 Err(span.error(format!("`{name}` is a function")).hint(format!("call it: `{name}(...)`")))
             }
@@ -117,10 +119,10 @@ impl Checker<'_> {
     }
 
     fn index(&mut self, base: &ast::Expr, indices: &[ast::Expr], span: Span) -> Checked<Expr> {
-        if let Kind::Name(name) = &base.kind
-            && let Some(Binding::Table(table)) = self.scope.lookup(name)
-        {
-            return self.entry(table, indices, span);
+        match if let Kind::Name(name) = &base.kind { self.scope.lookup(name) } else { None } {
+            Some(Binding::Table(table)) => return self.entry(table, indices, span),
+            Some(Binding::Choice(choice)) => return self.chosen(choice, indices, span),
+            _ => {}
         }
         let (base, coding) = self.expr(base).and_then(|base| self.sequence(base)).map(|base| self.undecoded(base))?;
         let (op, ty) = match (&base.ty, indices) {
@@ -134,7 +136,9 @@ impl Checker<'_> {
                     .hint("index a list of lists as `a[i][j]`"));
             }
         };
-        let item = Expr::new(op, [base, self.typed(&indices[0], &Type::Int)?], ty, span);
+        let index = self.typed(&indices[0], &Type::Int)?;
+        let item = self.item_of_choices(&base, &index).map(super::widths::small_enough).transpose()?;
+        let item = item.unwrap_or_else(|| Expr::new(op, [base, index], ty, span));
         self.decoded(item, coding)
     }
 

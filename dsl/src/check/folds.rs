@@ -146,7 +146,7 @@ impl Checker<'_> {
     }
 
     /// With what its integers stand for.
-    fn domain(&mut self, domain: &ast::Expr) -> Checked<(Expr, Option<Coding>)> {
+    pub(super) fn domain(&mut self, domain: &ast::Expr) -> Checked<(Expr, Option<Coding>)> {
         let mut coding = None;
         let built_in = |name: &ast::Name, word| {
             name.text == word && !matches!(self.scope.global(word), Some(Binding::Function(_)))
@@ -170,6 +170,11 @@ impl Checker<'_> {
                 let mask = self.expr(&arguments[0])?;
                 let ty = if is_unknown(&mask) { Type::Unknown } else { self.mask(mask.clone())?.ty };
                 (Op::Subsets, vec![self.mask(mask)?], ty)
+            }
+            Kind::Call(name, arguments)
+                if (built_in(name, "vertices") || built_in(name, "edges")) && arguments.len() == 1 =>
+            {
+                return Ok((self.graph_range(&arguments[0], name.text == "edges", domain.span)?, None));
             }
             Kind::Repeat(pair) => {
                 let items;

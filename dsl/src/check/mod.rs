@@ -2,11 +2,13 @@
 //! has the unknown type, so one mistake gives one message.
 
 mod calls;
+mod choices;
 mod coding;
 mod convert;
 mod exprs;
 mod folds;
 mod goals;
+mod graphs;
 mod lists;
 mod operators;
 mod paths;
@@ -30,6 +32,7 @@ struct Checker<'a> {
     scope: Scope,
     diagnostics: Vec<Diagnostic>,
     paths: paths::Draft,
+    rules: choices::Draft,
     /// The type of each table in the round before.
     table_types: &'a [Type],
 }
@@ -38,9 +41,16 @@ struct Checker<'a> {
 pub(crate) fn check(statements: &[Statement], source: &Source) -> (Spec, Vec<Diagnostic>) {
     let (mut table_types, mut rounds) = (Vec::new(), 0);
     loop {
-        let (scope, paths) = Default::default();
-        let mut checker =
-            Checker { source, spec: Spec::default(), scope, diagnostics: Vec::new(), paths, table_types: &table_types };
+        let (scope, paths, rules) = Default::default();
+        let mut checker = Checker {
+            source,
+            spec: Spec::default(),
+            scope,
+            diagnostics: Vec::new(),
+            paths,
+            rules,
+            table_types: &table_types,
+        };
         checker.statements(statements);
         rounds += 1;
         match checker.next_table_types() {
@@ -80,6 +90,7 @@ impl Checker<'_> {
             Some(Form::Problem(name)) => self.spec.name = name.text.clone(),
             _ => self.diagnostics.push(first.error("a spec starts with `problem name;`")),
         }
+        self.rules.is_wanted = statements.iter().any(|statement| matches!(statement.form, Form::Choose(..)));
         let last_of_paths = statements.iter().rfind(|statement| paths::describes_paths(&statement.form));
         let is_table = |statement: &Statement| matches!(statement.form, Form::Table(_));
         for run in statements.chunk_by(|a, b| is_table(a) && is_table(b)) {
@@ -93,9 +104,9 @@ impl Checker<'_> {
             }
         }
         if let Some(last) = statements.last().filter(|_| self.lacks_output() && !self.failed()) {
-            match self.spec.paths() {
-                Some(paths) => {
-                    let (value, in_case) = (self.spec.read(paths.answer, paths.span), self.spec.has_cases());
+            match self.spec.aggregate() {
+                Some((_, answer, span)) => {
+                    let (value, in_case) = (self.spec.read(answer, span), self.spec.has_cases());
                     self.spec.outputs.push(Output { value, lines: false, in_case })
                 }
                 None => {
@@ -117,6 +128,7 @@ impl Checker<'_> {
             Form::Let(name, value) => this.binding(name, value),
             Form::Function(function) => this.function(function),
             Form::Output(value, clauses) => this.output(value, clauses),
+            _ if this.rules.is_wanted => this.choice_statement(statement),
             _ => this.path_statement(statement),
         });
         if let (
@@ -124,6 +136,7 @@ impl Checker<'_> {
             Form::Input(name, _)
             | Form::Let(name, _)
             | Form::State(name, ..)
+            | Form::Choose(name, ..)
             | Form::Function(ast::Definition { name, .. }),
         ) = (checked, &statement.form)
         {
@@ -134,6 +147,8 @@ impl Checker<'_> {
     fn input(&mut self, name: &ast::Name, shape: &ast::Expr) -> Checked<()> {
         if self.spec.paths().is_some() {
             return Err(name.span.error("an input cannot come after the aggregate"));
+        } else if !self.spec.choices.is_empty() {
+            return Err(name.span.error("an input cannot come after a `choose`"));
         }
         let input = self.declared(name, shape, Use::Input, Role::Global)?;
         self.scope.declare(name, Binding::Var(input.var))?;
@@ -142,8 +157,11 @@ impl Checker<'_> {
     }
 
     fn binding(&mut self, name: &ast::Name, value: &ast::Expr) -> Checked<()> {
+        self.scope.sees_choices = self.scope.answer.is_none();
         let value = self.expr(value)?;
-        if value.ty.is_mask() && widths::unsized_complement(&value).is_some() {
+        if self.spec.reads_choices(&value) {
+            return self.let_of_choices(name, value);
+        } else if value.ty.is_mask() && widths::unsized_complement(&value).is_some() {
             return self.scope.declare(name, Binding::Unsized(widths::small_enough(value)?));
         }
         let value = widths::settled(value)?;
@@ -159,9 +177,14 @@ impl Checker<'_> {
     fn function(&mut self, function: &ast::Definition) -> Checked<()> {
         let parameters = self.parameters(&function.parameters, Use::Parameter)?;
         self.bind_all(&parameters);
-        let body = widths::settled(self.expr(&function.body)?)?;
+        self.scope.sees_choices = self.scope.answer.is_none();
+        let mut body = widths::settled(self.expr(&function.body)?)?;
         let number = self.spec.functions.len();
         self.scope.declare(&function.name, Binding::Function(number))?;
+        if self.spec.reads_choices(&body) {
+            body = self.deferring(&body);
+            self.spec.choice_readers.insert(number, false);
+        }
         self.spec.functions.push(Definition { name: function.name.text.clone(), parameters, body });
         self.spec.items.push(Item::Function(number));
         Ok(())
@@ -174,6 +197,7 @@ impl Checker<'_> {
             _ if self.paths.parts().next().is_some() || self.spec.paths().is_some() => {
                 Err(statement.span.error("`cases` comes before the statements that describe paths"))
             }
+            _ if !self.spec.choices.is_empty() => Err(statement.span.error("`cases` comes before `choose`")),
             Form::Cases(count) => self.integer(count).map(End::Count),
             Form::CasesUntil(ast::Expr { kind: ast::Kind::Name(word), .. }) if word == "end" => Ok(End::Input),
             Form::CasesUntil(ast::Expr { kind: ast::Kind::Text(mark), .. }) if !mark.trim().is_empty() => {

@@ -126,7 +126,8 @@ impl Checker<'_> {
                 .hint("give its items a default with `or`"));
         }
         if ty.contains(&|ty| {
-            matches!(ty, Type::Record(_) | Type::Printed) || !equality && matches!(ty, Type::Residue(_) | Type::Text)
+            matches!(ty, Type::Record(_) | Type::Printed | Type::Graph)
+                || !equality && matches!(ty, Type::Residue(_) | Type::Text)
         }) {
             return Err(span.error(format!(
                 "{} cannot be {}",

@@ -49,12 +49,18 @@ impl Checker<'_> {
     pub(super) fn path_statement(&mut self, statement: &Statement) -> Checked<()> {
         let span = statement.span;
         let again = |word: &str| Err(span.error(format!("a spec has only one `{word}`")));
-        self.scope.sees_state = matches!(statement.form, Form::Valid(_) | Form::Transition(_) | Form::Accept(..));
+        self.scope.sees_state = matches!(statement.form, Form::Valid(..) | Form::Transition(_) | Form::Accept(..));
         match &statement.form {
             Form::State(name, shape, start) => self.part(name, shape, start.as_ref())?,
-            Form::Valid(condition) => {
-                let condition = settled(self.typed(condition, &Type::Bool)?)?;
-                self.paths.valid.push(condition);
+            Form::Valid(condition, clauses) => {
+                let holds = |this: &mut Self| this.typed(condition, &Type::Bool);
+                let condition =
+                    if clauses.is_empty() { holds(self)? } else { self.fold(Fold::All, holds, clauses, span)? };
+                self.paths.valid.push(settled(condition)?);
+            }
+            Form::Weight(..) => {
+                let error = span.error("`weight` starts a statement only in a spec with `choose`");
+                return Err(error.hint("a move's weight comes before its `;`"));
             }
             Form::Steps(_) if self.paths.steps.is_some() => return again("steps"),
             Form::Steps(steps) => self.paths.steps = Some(settled(self.typed(steps, &Type::Big)?)?),
@@ -141,15 +147,24 @@ impl Checker<'_> {
     }
 
     pub(super) fn finish_paths(&mut self, last: Span) {
-        let paths = if self.failed() { None } else { self.attempt(|this| this.assemble(last)) };
-        self.scope.answer = Some(paths.as_ref().map_or(Binding::Broken, |paths| Binding::Var(paths.answer)));
-        self.spec.items.extend(paths.map(|paths| Item::Aggregate(paths.into())));
+        let assemble = |this: &mut Self| {
+            let (kind, goal) =
+                (if this.rules.is_wanted { "has choices" } else { "describes paths" }, this.paths.goal.take());
+            let goal = goal.ok_or_else(|| last.error(format!("the spec {kind}, but has no `aggregate`")))?;
+            Ok(if this.rules.is_wanted {
+                Item::Rules(this.assemble_rules(goal)?.into())
+            } else {
+                Item::Aggregate(this.assemble(goal)?.into())
+            })
+        };
+        let item = if self.failed() { None } else { self.attempt(assemble) };
+        self.spec.items.extend(item);
+        self.scope.answer = Some(self.spec.aggregate().map_or(Binding::Broken, |(_, answer, _)| Binding::Var(answer)));
     }
 
-    fn assemble(&mut self, last: Span) -> Checked<Paths> {
+    fn assemble(&mut self, (goal, span): (Goal, Span)) -> Checked<Paths> {
         let (step, mut draft) = (self.step_var(), std::mem::take(&mut self.paths));
-        let (goal, span) =
-            draft.goal.take().ok_or_else(|| last.error("the spec describes paths, but has no `aggregate`"))?;
+
         let weights = draft
             .starts
             .iter()

@@ -10,6 +10,9 @@ pub(super) enum Binding {
     Var(VarId),
     Function(usize),
     Table(usize),
+    Choice(usize),
+    /// A `let` that reads choices, as the function that it has become.
+    OfChoices(usize),
     /// A `let` such as `!bit(0)`, which has a value only where it is given a width.
     Unsized(Expr),
     /// A name whose own statement has a mistake.
@@ -25,6 +28,7 @@ pub(super) struct Scope {
     pub case: Option<VarId>,
     pub answer: Option<Binding>,
     pub sees_state: bool,
+    pub sees_choices: bool,
     /// Whether some type so far is `big`.
     pub names_big: bool,
     /// The variables of the folds that decode a list.
@@ -65,6 +69,6 @@ impl Scope {
 
     pub fn leave_statement(&mut self) {
         self.locals.clear();
-        (self.step, self.sees_state) = (None, false);
+        (self.step, self.sees_state, self.sees_choices) = (None, false, false);
     }
 }

@@ -131,7 +131,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn integer(&mut self, expr: &ast::Expr) -> Checked<Expr> {
-        widths::settled(self.typed(expr, &Type::Int)?)
+        let value = widths::settled(self.typed(expr, &Type::Int)?)?;
+        if self.spec.reads_choices(&value) {
+            return Err(expr.span.error("a type cannot depend on choices"));
+        }
+        Ok(value)
     }
 
     pub(super) fn modulus(&mut self, modulus: &ast::Expr) -> Checked<Expr> {

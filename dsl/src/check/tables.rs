@@ -33,7 +33,13 @@ impl Checker<'_> {
         }
         for (table, number) in headed.into_iter().filter_map(|(table, number)| Some((table, number?))) {
             self.bind_all(&self.spec.tables[number].parameters.clone());
-            if let Some(body) = self.attempt(|this| widths::settled(this.expr(&table.body)?)) {
+            let body = |this: &mut Self| match widths::settled(this.expr(&table.body)?)? {
+                body if body.ty.contains(&|ty| matches!(ty, Type::Graph)) => {
+                    Err(body.span.error("a table cannot hold graphs"))
+                }
+                body => Ok(body),
+            };
+            if let Some(body) = self.attempt(body) {
                 self.spec.tables[number].body = body;
             }
         }

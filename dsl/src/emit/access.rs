@@ -49,7 +49,7 @@ impl Emitter<'_> {
 
     pub(super) fn access(&self) -> Access {
         let tables = || self.plan.tables.keys().copied();
-        if self.spec.paths().is_some() || self.spec.has_cases() || tables().next().is_none() {
+        if self.spec.aggregate().is_some() || self.spec.has_cases() || tables().next().is_none() {
             return Access::default();
         }
         let fields = tables().map(|table| {

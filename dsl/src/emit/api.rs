@@ -95,7 +95,7 @@ impl Emitter<'_> {
             quote!(#items #announce #derivation #values)
         };
         let opening = match () {
-            () if self.spec.paths().is_some() => quote!(let run = &rt::Run::new(options);),
+            () if self.spec.aggregate().is_some() => quote!(let run = &rt::Run::new(options);),
             () if self.chosen_outputs().is_empty() => quote! {
                 let run = &rt::Run::new(options);
                 if let Some(inquiry) = inquiry {
@@ -115,7 +115,7 @@ impl Emitter<'_> {
         };
         let (name, case, own, answer) =
             (&self.names.cases, self.var(*var), section(items, true), self.output_answer(true));
-        let inquiry = if self.spec.paths().is_none() && self.chosen_outputs().is_empty() {
+        let inquiry = if self.spec.aggregate().is_none() && self.chosen_outputs().is_empty() {
             quote!(None)
         } else {
             quote!(inquiry)

@@ -22,7 +22,7 @@ struct Derivation {
 impl Emitter<'_> {
     /// Those of a case, in a spec that has cases.
     pub(super) fn chosen_outputs(&self) -> Vec<&Expr> {
-        let is_shown = !self.is_export && self.spec.paths().is_none();
+        let is_shown = !self.is_export && self.spec.aggregate().is_none();
         let outputs = self.spec.outputs.iter().filter(|output| is_shown && output.in_case == self.spec.has_cases());
         outputs.map(|output| &output.value).filter(|value| self.choices.chooses(value)).collect()
     }

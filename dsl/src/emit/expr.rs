@@ -58,6 +58,8 @@ impl Emitter<'_> {
 
     fn computed(&self, expr: &Expr) -> TokenStream {
         match &expr.op {
+            _ if let Some(read) = self.of_choices(expr) => read,
+            Op::Graph(operation) => self.on_graph(*operation, expr),
             Op::Binary(binary) => self.binary(*binary, expr),
             Op::Convert | Op::Cut
                 if expr.args[0].op == Op::Bit && self.is_short_position(&expr.args[0].args[0], &expr.ty) =>
@@ -84,15 +86,20 @@ impl Emitter<'_> {
             Op::Entry(table) => self.entry(*table, expr),
             Op::Entries(table) => self.entries(*table, expr),
             Op::Call(function) => {
-                let argument = |arg: &Expr| {
-                    let (borrow, place) = ((!arg.ty.is_plain()).then(|| quote!(&)), self.place(arg));
-                    quote!(#borrow #place)
-                };
-                let (name, args) = (&self.names.functions[*function], expr.args.iter().map(argument));
+                let (name, args) = (&self.names.functions[*function], self.arguments(&expr.args));
                 quote!(#name(#(#args),*)?)
             }
             _ => self.of_values(expr, &expr.args.iter().map(|arg| self.value(arg)).collect::<Vec<_>>()),
         }
+    }
+
+    /// As a function takes them.
+    pub(super) fn arguments(&self, args: &[Expr]) -> Vec<TokenStream> {
+        let argument = |arg: &Expr| {
+            let (borrow, place) = ((!arg.ty.is_plain()).then(|| quote!(&)), self.place(arg));
+            quote!(#borrow #place)
+        };
+        args.iter().map(argument).collect()
     }
 
     fn of_values(&self, expr: &Expr, values: &[TokenStream]) -> TokenStream {

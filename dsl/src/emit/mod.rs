@@ -5,6 +5,7 @@
 
 mod access;
 mod api;
+mod choices;
 mod convert;
 mod derivation;
 mod early;
@@ -12,6 +13,7 @@ mod expr;
 mod facts;
 mod floor;
 mod folds;
+mod goal;
 mod input;
 mod lattice;
 mod names;
@@ -136,6 +138,7 @@ impl Emitter<'_> {
             Type::Char => quote!(char),
             Type::Text => quote!(&'static str),
             Type::Printed => quote!(rt::Printed),
+            Type::Graph => quote!(rt::Multigraph),
             Type::Mask(_) => quote!(Mask),
             Type::List(item) => {
                 let item = self.ty(item);
@@ -175,17 +178,28 @@ impl Emitter<'_> {
 
     fn function(&self, number: usize) -> TokenStream {
         let (name, function) = (&self.names.functions[number], &self.spec.functions[number]);
-        let parameters = function.parameters.iter().map(|parameter| self.var(parameter.var));
+        let parameters: Vec<_> = function.parameters.iter().map(|parameter| self.var(parameter.var)).collect();
         let types: Vec<_> =
             function.parameters.iter().map(|parameter| self.borrowed_ty(&self.spec.var(parameter.var).ty)).collect();
-        let (ty, body) = (self.ty(&function.body.ty), self.value(&function.body));
-        let closure = quote!(|#(#parameters: #types),*| -> rt::Result<#ty> { Ok(#body) });
-        // A closure's type holds those of all that it calls, and rustc's time grows with the square of that.
-        if number % MAX_NESTED_CLOSURES + 1 < MAX_NESTED_CLOSURES {
-            return quote!(let #name = #closure;);
+        let closure = |name: &Ident, last: Option<(TokenStream, TokenStream)>, ty: TokenStream, body: TokenStream| {
+            let (last, of_last): (Vec<_>, Vec<_>) = last.into_iter().unzip();
+            let (parameters, types) =
+                (parameters.iter().map(|own| quote!(#own)).chain(last), [&types[..], &of_last].concat());
+            let closure = quote!(|#(#parameters: #types),*| -> rt::Result<#ty> { #body });
+            // A closure's type holds those of all that it calls, and rustc's time grows with the square of that.
+            if number % MAX_NESTED_CLOSURES + 1 < MAX_NESTED_CLOSURES {
+                return quote!(let #name = #closure;);
+            }
+            let shared = (self.plan.tables.is_empty() && !self.plan.has_frontier).then(|| quote!(+ Sync));
+            quote!(let #name: &(dyn Fn(#(#types),*) -> rt::Result<#ty> #shared) = &#closure;)
+        };
+        let body = self.value(&function.body);
+        let mut code = closure(name, None, self.ty(&function.body.ty), quote!(Ok(#body)));
+        if let Some(name) = self.names.terms.get(&number) {
+            let terms = self.terms(&function.body);
+            code.extend(closure(name, Some((quote!(so_far), quote!(&mut rt::Sum))), quote!(()), quote!(#terms Ok(()))));
         }
-        let shared = self.plan.tables.is_empty().then(|| quote!(+ Sync));
-        quote!(let #name: &(dyn Fn(#(#types),*) -> rt::Result<#ty> #shared) = &#closure;)
+        code
     }
 
     fn item(&self, item: &Item) -> TokenStream {
@@ -204,6 +218,8 @@ impl Emitter<'_> {
             Item::Function(function) => self.function(*function),
             Item::Tables(group) => self.tables(group),
             Item::Aggregate(paths) => self.aggregate(paths),
+            Item::Choose(choice) => self.choose(*choice),
+            Item::Rules(rules) => self.aggregate_choices(rules),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Rust names for a spec's names. Each is the spec's own where it can be, and no two variables share one.
 
-use crate::ir::{Declared, Role, Spec, VarId};
+use crate::ir::{Declared, Role, Spec, Type, VarId};
 use proc_macro2::{Ident, Span};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -59,6 +59,8 @@ pub(super) struct Names {
     pub cases: Ident,
     pub records: Vec<Ident>,
     pub functions: Vec<Ident>,
+    /// For each integer function that reads choices, the one that gives it as the terms of a sum.
+    pub terms: BTreeMap<usize, Ident>,
     pub tables: Vec<Ident>,
     /// For each table, the group that it leads, and the function that fills it.
     pub groups: Vec<[Ident; 2]>,
@@ -93,6 +95,12 @@ impl Names {
         let wide = (0..).map(VarId).zip(&spec.vars).filter(|(_, variable)| variable.role != Role::Local);
         let vars = wide.map(|(var, variable)| (var, pool.claim(&variable.name, "_"))).collect();
         let functions = spec.functions.iter().map(|function| pool.claim(&function.name, "_")).collect();
+        let sums = spec
+            .choice_readers
+            .keys()
+            .map(|&number| (number, &spec.functions[number]))
+            .filter(|own| matches!(own.1.body.ty, Type::Int));
+        let terms = sums.map(|(number, own)| (number, pool.claim(&format!("{}_terms", own.name), "_"))).collect();
         let tables = spec.tables.iter().map(|table| pool.claim(&table.name, "_")).collect();
         let groups = spec
             .tables
@@ -111,6 +119,7 @@ impl Names {
             fields: fields(inputs.into_iter(), spec).into_iter().chain(inner).collect(),
             records: spec.records.iter().map(|record| types.claim(&upper_camel(&record.name), "")).collect(),
             functions,
+            terms,
             tables,
             groups,
         }

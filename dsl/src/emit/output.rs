@@ -1,7 +1,7 @@
 //! What `solve` returns: `Output`, and in a spec with cases `CaseOutput`.
 
 use super::{Emitter, number};
-use crate::ir::{Output, Paths, Type};
+use crate::ir::{Output, Type, VarId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -18,8 +18,8 @@ impl Emitter<'_> {
         self.spec.outputs.iter().filter(|output| output.in_case == in_case).collect()
     }
 
-    fn paths_of(&self, in_case: bool) -> Option<&Paths> {
-        self.spec.paths().filter(|_| in_case == self.spec.has_cases())
+    fn answer_of(&self, in_case: bool) -> Option<VarId> {
+        self.spec.aggregate().map(|(_, answer, _)| answer).filter(|_| in_case == self.spec.has_cases())
     }
 
     /// Rust's own tuples have `Debug` and `PartialEq` only up to twelve items.
@@ -36,14 +36,14 @@ impl Emitter<'_> {
 
     /// The field of the result that has the aggregate's answer, with its value.
     pub(super) fn output_answer(&self, in_case: bool) -> Option<TokenStream> {
-        self.paths_of(in_case).map(|paths| self.var(paths.answer)).map(|answer| quote!(answer: #answer))
+        self.answer_of(in_case).map(|answer| self.var(answer)).map(|answer| quote!(answer: #answer))
     }
 
     /// The answer for `--json`: the aggregate's, or else the value of the output or outputs.
     fn typed(&self, in_case: bool) -> TokenStream {
         match self.outputs(in_case).len() {
             _ if self.spec.has_cases() && !in_case => quote!(rt::Typed::typed(&self.cases)),
-            _ if self.spec.paths().is_some() => quote!(rt::Typed::typed(&self.answer)),
+            _ if self.spec.aggregate().is_some() => quote!(rt::Typed::typed(&self.answer)),
             1 => quote!(rt::Typed::typed(&self.values.0)),
             count => {
                 let places = (0..count).map(number);
@@ -55,7 +55,7 @@ impl Emitter<'_> {
     pub(super) fn output(&self, in_case: bool) -> TokenStream {
         let (outputs, kept, has_cases) =
             (self.outputs(in_case), self.access().field, self.spec.has_cases() && !in_case);
-        let answer = self.paths_of(in_case).map(|paths| &self.spec.var(paths.answer).ty);
+        let answer = self.answer_of(in_case).map(|answer| &self.spec.var(answer).ty);
         let (answer_ty, types) =
             (answer.map(|ty| self.ty(ty)).into_iter(), outputs.iter().map(|output| self.ty(&output.value.ty)));
         let answer =

@@ -3,9 +3,9 @@
 use super::{Detail, Emitter, variant};
 use crate::analyse::labels::Labels;
 use crate::analyse::pruning::Pruning;
-use crate::ir::{Binary, Expr, Goal, Length, Move, Op, Paths, Shape, VarId};
+use crate::ir::{Binary, Expr, Length, Move, Op, Paths, Shape, VarId};
 use crate::plan::{PathPlan, Transfer};
-use bitdp_runtime::{MAX_SWEPT_STEPS, POWER_STEPS, Valuation};
+use bitdp_runtime::{MAX_SWEPT_STEPS, POWER_STEPS};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -29,7 +29,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn aggregate(&self, paths: &Paths) -> TokenStream {
-        let (answer, at, model) = (self.var(paths.answer), self.at(paths.span), self.model(paths));
+        let (answer, model) = (self.var(paths.answer), self.model(paths));
         let steps = paths.steps.as_ref().map(|steps| {
             let (count, at) = (self.value(steps), self.at(steps.span));
             let limit = paths.goal.valuation().filter(|own| own.rounds()).map(variant).into_iter();
@@ -72,18 +72,7 @@ impl Emitter<'_> {
         });
         let step_count = if paths.steps.is_some() { quote!(Some(&step_count)) } else { quote!(None) };
         let query = self.query(paths);
-        let typed = match paths.goal {
-            Goal::Count => quote!(count()),
-            Goal::Min | Goal::Max => quote!(best(#at)?),
-            Goal::CountMod(_) | Goal::Grundy => quote!(best(#at)?.unwrap_or(0)),
-            Goal::Any | Goal::Game => quote!(truth()),
-            Goal::Valued(Valuation::Sum) => quote!(into_real(rt::Valuation::Sum, #at)?.unwrap_or(0.0)),
-            Goal::Valued(Valuation::Bottleneck(_)) => quote!(into_bottleneck(#at)?),
-            Goal::Valued(valuation) => {
-                let valuation = variant(valuation);
-                quote!(into_real(rt::Valuation::#valuation, #at)?)
-            }
-        };
+        let typed = self.typed_answer(&paths.goal, paths.span);
         quote! {
             let #answer = {
                 #model #steps #rules #tabled
@@ -187,17 +176,7 @@ impl Emitter<'_> {
             append = quote!(run.on_words(#[inline(always)] || #append));
         }
         let sharing = if self.plan.tables.is_empty() { quote!(Shared) } else { quote!(Local) };
-        let goal = match &paths.goal {
-            Goal::CountMod(modulus) => {
-                let modulus = self.value(modulus);
-                quote!(CountMod(#modulus))
-            }
-            Goal::Valued(valuation) => {
-                let valuation = variant(valuation);
-                quote!(Valued(rt::Valuation::#valuation))
-            }
-            plain => variant(plain),
-        };
+        let goal = self.goal(&paths.goal);
         quote! {
             let mut layout = rt::Layout::default();
             let parts = #layout;
@@ -205,7 +184,7 @@ impl Emitter<'_> {
             #(let traced = #lanes;)*
             #passing
             let model = rt::Model {
-                goal: rt::Goal::#goal,
+                goal: #goal,
                 at: #at,
                 words: layout.words(),
                 starts: &|moves| { #starts Ok(()) },

@@ -1,7 +1,7 @@
 //! Hands a spec's paths to a query, such as listing or sampling, in place of solving.
 
 use super::{Emitter, number};
-use crate::ir::{Expr, Goal, Move, Op, Paths, Type, VarId};
+use crate::ir::{Expr, Move, Paths, VarId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -15,10 +15,8 @@ impl Emitter<'_> {
     /// Needs `task`, `parts` and `is_valid` in scope.
     pub(super) fn query(&self, paths: &Paths) -> TokenStream {
         let steady = !paths.transitions.iter().flat_map(Move::exprs).any(|expr| expr.uses(&|var| var == paths.step));
-        let is_residue = |weight: &Expr| weight.op == Op::Convert && matches!(weight.args[0].ty, Type::Residue(_));
-        let mut weights = paths.starts.iter().chain(&paths.transitions).map(|one| &one.weight);
-        let residue_weights =
-            matches!(paths.goal, Goal::CountMod(_)) && (weights.any(is_residue) || is_residue(&paths.accept_weight));
+        let weights = paths.starts.iter().chain(&paths.transitions).map(|one| &one.weight);
+        let residue_weights = super::goal::has_residue_weights(&paths.goal, weights.chain([&paths.accept_weight]));
         let vars: Vec<VarId> = paths.parts.iter().map(|part| part.var).collect();
         let names = vars.iter().map(|&var| &self.spec.var(var).name);
         let codings = vars.iter().enumerate().filter_map(|(part, &var)| {

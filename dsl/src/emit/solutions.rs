@@ -14,7 +14,7 @@ impl Emitter<'_> {
                 }
             }
         };
-        let Some(goal) = self.spec.paths().map(|paths| &paths.goal) else {
+        let Some(goal) = self.spec.aggregate().map(|(goal, ..)| goal) else {
             let doc = " Every way to reach the output: the entries that it comes from, with their bindings.";
             return if self.chosen_outputs().is_empty() { quote!() } else { list(doc) };
         };

@@ -70,7 +70,7 @@ impl Emitter<'_> {
         let ([name, fill], plan) = (&self.names.groups[group[0]], &self.plan.tables[&group[0]].plan);
         let whole = |make: &Make| matches!(make, Make::Scatter { .. } | Make::Transform { .. });
         // Beside paths, tables are mostly small.
-        let staged = plan.staged.as_ref().filter(|_| self.detail != Detail::Lean || self.spec.paths().is_none());
+        let staged = plan.staged.as_ref().filter(|_| self.detail != Detail::Lean || self.spec.aggregate().is_none());
         // Where entries read each other by single positions, a fold's transform leaves most of the work.
         let reads_own =
             |body: &Expr| body.find(&|expr| matches!(expr.op, Op::Entry(table) if group.contains(&table))).is_some();

@@ -24,9 +24,9 @@ impl Machine<'_> {
 
     pub(super) fn eval(&mut self, expr: &Expr) -> Result<Value> {
         let waiting = self.tables.waiting.len();
-        // An entry that waits for another has not failed.
-        self.operate(expr)
-            .or_else(|error| if self.tables.waiting.len() > waiting { Err(error) } else { self.excused(expr, error) })
+        // What waits for another entry, or for a choice, has not failed.
+        let waits = |this: &Self| this.tables.waiting.len() > waiting || this.choices.awaited.is_some();
+        self.operate(expr).or_else(|error| if waits(self) { Err(error) } else { self.excused(expr, error) })
     }
 
     /// The operations that evaluate only some of their arguments are here, and the others in `apply`.
@@ -92,6 +92,11 @@ impl Machine<'_> {
                 Value::Bool(self.checked(span, |at| rt::has(mask.mask(), position.int(), width, at))?)
             }
             (Op::Entry(table), _) => self.entry(*table, &values, span)?,
+            (Op::Chosen(choice), _) => {
+                Value::Int(self.chosen(*choice, &Vec::from_iter(values.iter().map(Value::int)), span)?)
+            }
+            (Op::Graph(operation), _) => self.on_graph(*operation, &values, span)?,
+            (Op::Subgraph(subgraph, property), _) => self.of_subgraph(*subgraph, *property, &values, span)?,
             (Op::Entries(table), _) => self.tables.entries(*table),
             (Op::Call(function), _) => {
                 let function = &self.spec.functions[*function];

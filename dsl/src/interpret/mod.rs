@@ -3,10 +3,12 @@
 //! It shares the runtime's input reader and checked scalar operations, so that messages agree, but none of its
 //! algorithms: it counts with num-bigint, keeps states in ordered maps, and computes every entry of every table.
 
+mod choices;
 mod convert;
 mod draw;
 mod eval;
 mod folds;
+mod graphs;
 mod lenient;
 mod operators;
 mod paths;
@@ -34,6 +36,7 @@ struct Machine<'a> {
     /// Functions do not recurse and table entries are computed one at a time, so each variable needs one slot.
     vars: Vec<Value>,
     tables: tables::Tables,
+    choices: choices::Choices,
     memory: rt::Lease<'a>,
     /// Makes the run lenient.
     stand_in: Option<i64>,
@@ -85,6 +88,7 @@ impl<'a> Machine<'a> {
             run,
             vars,
             tables: tables::Tables::new(spec),
+            choices: choices::Choices::default(),
             memory: run.lease(0)?,
             stand_in: None,
         })
@@ -114,8 +118,8 @@ impl<'a> Machine<'a> {
                 value => lines.push(value.to_string()),
             }
         }
-        Ok(match self.spec.paths() {
-            Some(paths) => self.vars[paths.answer.0].clone(),
+        Ok(match self.spec.aggregate() {
+            Some((_, answer, _)) => self.vars[answer.0].clone(),
             None if values.len() == 1 => values.remove(0),
             None => Value::List(values.into()),
         })
@@ -133,6 +137,8 @@ impl<'a> Machine<'a> {
             Item::Cases(cases) => self.vars[cases.var.0] = Value::Int(1),
             Item::Tables(group) => self.fill(group)?,
             Item::Aggregate(paths) => self.vars[paths.answer.0] = self.aggregate(paths)?,
+            Item::Choose(choice) => self.choose(*choice)?,
+            Item::Rules(rules) => self.vars[rules.answer.0] = self.aggregate_choices(rules)?,
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::totals::{Total, Totals};
 use super::{Machine, Value};
-use crate::ir::{Expr, Goal, Length, Move, Paths, Shape, Type};
+use crate::ir::{Expr, Goal, Length, Move, Paths, Shape};
 use bitdp_runtime::{self as rt, Result, Valuation};
 use num_bigint::BigInt;
 use std::collections::BTreeMap;
@@ -18,11 +18,11 @@ struct Graph {
 
 impl Machine<'_> {
     pub(super) fn aggregate(&mut self, paths: &Paths) -> Result<Value> {
-        let modulus = if let Goal::CountMod(modulus) = &paths.goal { Some(self.int(modulus)?) } else { None };
+        let totals = self.totals(&paths.goal)?;
         for bound in paths.parts.iter().flat_map(|part| part.shape.exprs()) {
             self.eval(bound)?;
         }
-        let totals = Totals { goal: &paths.goal, modulus };
+
         let total = match &paths.steps {
             Some(steps) => {
                 let (count, at) = (self.eval(steps)?.count(), self.at(steps.span));
@@ -32,24 +32,7 @@ impl Machine<'_> {
             None if paths.goal.is_game() => return self.game(paths),
             None => self.unstepped(paths, &totals)?,
         };
-        let ty = &self.spec.var(paths.answer).ty;
-        match (&paths.goal, total) {
-            (Goal::Any, total) => Ok(Value::Bool(total.is_some())),
-            (_, None) if ty.is_maybe() => Ok(Value::None),
-            (Goal::Valued(valuation), total) => {
-                let (total, at) = (total.unwrap_or_default(), self.at(paths.span));
-                let (mantissa, exponent) = total.split();
-                let answer = match i64::try_from(&total.digits) {
-                    Ok(amount) if !totals.rounds() => rt::Answer::of(amount),
-                    _ => Valuation::answer_of(mantissa, exponent),
-                };
-                Ok(match ty.present() {
-                    Type::Int => answer.into_bottleneck(at)?.map_or(Value::None, Value::Int),
-                    _ => answer.into_real(*valuation, at)?.map_or(Value::None, Value::Real),
-                })
-            }
-            (_, total) => self.convert(Value::Big(total.unwrap_or_default().digits), ty.present(), paths.span),
-        }
+        self.answer(total, &totals, paths.answer, paths.span)
     }
 
     pub(super) fn enter(&mut self, paths: &Paths, state: &[Value]) {

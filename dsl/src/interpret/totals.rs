@@ -1,7 +1,9 @@
 //! How each aggregate adds paths up. Reals have 256 bits and any exponent, so that only the answer is rounded.
 
-use crate::ir::Goal;
-use bitdp_runtime::Valuation;
+use super::{Machine, Value};
+use crate::diagnostic::Span;
+use crate::ir::{Goal, Type, VarId};
+use bitdp_runtime::{self as rt, Result, Valuation};
 use num_bigint::BigInt;
 use std::cmp::Ordering;
 
@@ -91,7 +93,7 @@ impl Totals<'_> {
     }
 
     pub fn empty_path(&self) -> Number {
-        self.weight(&self.goal.valuation().map_or(self.goal.counts().into(), Valuation::unit).into())
+        self.weight(&self.goal.unit_amount().into())
     }
 
     /// How a better path stands to a worse one, unless paths are added.
@@ -148,5 +150,33 @@ impl Totals<'_> {
             sum = Number { digits: sum.digits >> dropped, exponent: sum.exponent + dropped as i64 };
         }
         *total = Some(sum);
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn totals<'g>(&mut self, goal: &'g Goal) -> Result<Totals<'g>> {
+        Ok(Totals { goal, modulus: if let Goal::CountMod(modulus) = goal { Some(self.int(modulus)?) } else { None } })
+    }
+
+    /// The value of `answer`, from the total over all solutions.
+    pub(super) fn answer(&mut self, total: Total, totals: &Totals, answer: VarId, span: Span) -> Result<Value> {
+        let ty = &self.spec.var(answer).ty;
+        match (totals.goal, total) {
+            (Goal::Any, total) => Ok(Value::Bool(total.is_some())),
+            (_, None) if ty.is_maybe() => Ok(Value::None),
+            (Goal::Valued(valuation), total) => {
+                let (total, at) = (total.unwrap_or_default(), self.at(span));
+                let (mantissa, exponent) = total.split();
+                let answer = match i64::try_from(&total.digits) {
+                    Ok(amount) if !totals.rounds() => rt::Answer::of(amount),
+                    _ => Valuation::answer_of(mantissa, exponent),
+                };
+                Ok(match ty.present() {
+                    Type::Int => answer.into_bottleneck(at)?.map_or(Value::None, Value::Int),
+                    _ => answer.into_real(*valuation, at)?.map_or(Value::None, Value::Real),
+                })
+            }
+            (_, total) => self.convert(Value::Big(total.unwrap_or_default().digits), ty.present(), span),
+        }
     }
 }

@@ -19,6 +19,7 @@ pub(super) enum Value {
     Printed(Text),
     Mask(Mask),
     List(Rc<[Value]>),
+    Graph(bitdp_runtime::Multigraph),
 }
 
 /// It is never compared.
@@ -114,6 +115,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Value::None => f.write_str("none"),
+            Value::Graph(_) => unreachable!("a graph cannot be printed"),
             Value::Int(value) => value.fmt(f),
             Value::Big(value) => value.fmt(f),
             Value::Real(value) => value.write(f),
@@ -134,6 +136,7 @@ impl Typed for Value {
     fn typed(&self) -> bitdp_runtime::solutions::Value {
         match self {
             Value::None => None::<i64>.typed(),
+            Value::Graph(_) => unreachable!("a graph cannot be printed"),
             Value::Int(value) => value.typed(),
             Value::Big(_) => self.count().typed(),
             Value::Real(value) => value.typed(),

@@ -2,11 +2,13 @@
 //!
 //! Every name is resolved to a number, every conversion is explicit, and every default is filled in.
 
+mod choices;
 mod expr;
 mod op;
 mod polynomial;
 mod types;
 
+pub(crate) use choices::{Choose, OnGraph, Property, Rule, Rules, Subgraph};
 pub(crate) use expr::{Clause, Expr};
 pub(crate) use op::{Binary, Fold, Op};
 pub(crate) use polynomial::Polynomial;
@@ -74,6 +76,9 @@ pub(crate) enum Item {
     /// Tables that refer to each other, or one table.
     Tables(Vec<usize>),
     Aggregate(Box<Paths>),
+    Choose(usize),
+    /// The aggregate of a spec with choices.
+    Rules(Box<Rules>),
 }
 
 #[derive(Debug)]
@@ -143,6 +148,9 @@ pub(crate) struct Spec {
     pub records: Vec<Record>,
     pub functions: Vec<Definition>,
     pub tables: Vec<Definition>,
+    pub choices: Vec<Choose>,
+    /// The functions that read choices, each with whether it was written as a `let`.
+    pub choice_readers: std::collections::BTreeMap<usize, bool>,
     pub items: Vec<Item>,
     pub outputs: Vec<Output>,
     /// The characters that it mentions.
@@ -208,6 +216,15 @@ impl Spec {
         self.items.iter().filter_map(|item| if let Item::Tables(group) = item { Some(&group[..]) } else { None })
     }
 
+    /// The goal, the answer and the place of the aggregate, over paths or over choices.
+    pub fn aggregate(&self) -> Option<(&Goal, VarId, Span)> {
+        self.items.iter().find_map(|item| match item {
+            Item::Aggregate(paths) => Some((&paths.goal, paths.answer, paths.span)),
+            Item::Rules(rules) => Some((&rules.goal, rules.answer, rules.span)),
+            _ => None,
+        })
+    }
+
     pub fn paths(&self) -> Option<&Paths> {
         self.items.iter().find_map(|item| if let Item::Aggregate(paths) = item { Some(&**paths) } else { None })
     }
@@ -223,8 +240,12 @@ impl Goal {
     }
 
     /// The weight of a move that is given none.
+    pub fn unit_amount(&self) -> i64 {
+        self.valuation().map_or(self.counts().into(), Valuation::unit)
+    }
+
     pub fn unit(&self, span: Span) -> Expr {
-        Expr::int(self.valuation().map_or(self.counts().into(), Valuation::unit), span)
+        Expr::int(self.unit_amount(), span)
     }
 
     pub fn allows_cycles(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What an expression does with its arguments.
 
-use super::VarId;
+use super::{OnGraph, Property, Subgraph, VarId};
 use bitdp_runtime::{Function, Valuation};
 use num_bigint::BigInt;
 
@@ -46,6 +46,10 @@ pub(crate) enum Op {
     /// A whole table, as a list.
     Entries(usize),
     Call(usize),
+    /// The unknown of a choice at some indices, as an integer.
+    Chosen(usize),
+    Graph(OnGraph),
+    Subgraph(Subgraph, Property),
     Bit,
     Full,
     Lowest,

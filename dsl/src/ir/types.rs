@@ -23,6 +23,7 @@ pub(crate) enum Type {
     /// A short list of plain values whose length is known, so that it needs no allocation.
     Tuple(Box<Type>, usize),
     Record(usize),
+    Graph,
     /// A value or `none`.
     Maybe(Box<Type>),
 }
@@ -63,7 +64,7 @@ impl Type {
 
     /// Whether values are copied freely, with no allocation.
     pub fn is_plain(&self) -> bool {
-        !matches!(self.present(), Type::Big | Type::Printed | Type::List(_) | Type::Record(_))
+        !matches!(self.present(), Type::Big | Type::Printed | Type::List(_) | Type::Record(_) | Type::Graph)
     }
 
     /// Whether this type or one that it is built from passes the test.

@@ -4,6 +4,8 @@ use super::{Choice, Plan};
 use crate::diagnostic::Source;
 use crate::ir::Spec;
 
+const FRONTIER: &str = "plan: frontier\n  the spec has choices, so their order and the state are found from the input";
+
 impl<T> Choice<T> {
     fn describe(&self, heading: String, reasons: Vec<String>, source: &Source) -> String {
         let missed = self.missed.iter().map(|(name, obstacle)| {
@@ -25,6 +27,7 @@ impl Plan {
             .paths
             .iter()
             .map(|paths| paths.plan.name())
+            .chain(self.has_frontier.then_some("frontier"))
             .chain(self.tables.iter().map(|(&number, table)| table.plan.name(number)));
         all.fold(Vec::new(), |names, name| if names.contains(&name) { names } else { [names, vec![name]].concat() })
     }
@@ -39,7 +42,7 @@ impl Plan {
             let heading = format!("table {}: {}", spec.tables[number].name, table.plan.name(number));
             table.describe(heading, table.plan.reasons(number, spec), source)
         });
-        let parts: Vec<String> = paths.chain(tables).collect();
+        let parts: Vec<String> = paths.chain(self.has_frontier.then(|| FRONTIER.into())).chain(tables).collect();
         if parts.is_empty() {
             "plan: none, since the spec has no aggregate and no table".into()
         } else {

@@ -28,6 +28,8 @@ pub(crate) struct Choice<T> {
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub paths: Option<Choice<PathPlan>>,
+    /// Whether the spec has choices, whose plan is made from the input.
+    pub has_frontier: bool,
     pub floor: Option<Floor>,
     /// Whether no weight of a move or of an ending is negative.
     pub only_rises: bool,
@@ -73,6 +75,17 @@ impl Plan {
         let endings = accept.map_or(Vec::new(), |accept| conjuncts(&Normaliser::new(spec).expr(&accept)));
         let only_rises = spec.paths().is_some_and(|paths| only_rises(paths, spec));
         let is_even = spec.paths().is_some_and(|paths| is_even(paths, spec));
-        Plan { only_rises, is_even, prunings, own_tests, reductions: reductions(spec), paths, floor, endings, tables }
+        Plan {
+            has_frontier: !spec.choices.is_empty(),
+            only_rises,
+            is_even,
+            prunings,
+            own_tests,
+            reductions: reductions(spec),
+            paths,
+            floor,
+            endings,
+            tables,
+        }
     }
 }

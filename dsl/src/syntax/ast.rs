@@ -83,7 +83,10 @@ pub(crate) enum Form {
     Function(Definition),
     Table(Definition),
     State(Name, Expr, Option<Expr>),
-    Valid(Expr),
+    /// With its indices and its type.
+    Choose(Name, Vec<(Name, Expr)>, Expr),
+    Valid(Expr, Vec<Clause>),
+    Weight(Expr, Vec<Clause>),
     Steps(Expr),
     Start(Move),
     Transition(Move),

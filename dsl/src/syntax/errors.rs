@@ -4,15 +4,17 @@ use super::Rule;
 use crate::diagnostic::{Diagnostic, Span};
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-const STATEMENTS: [&str; 14] = [
+const STATEMENTS: [&str; 16] = [
     "problem",
     "input",
     "cases",
     "let",
     "fn",
     "table",
+    "choose",
     "state",
     "valid",
+    "weight",
     "steps",
     "start",
     "transition",
@@ -26,7 +28,7 @@ pub(super) fn spelling(rule: Rule) -> Option<&'static str> {
     use Rule::*;
     Some(match rule {
         word_problem | word_input | word_let | word_fn | word_table | word_state | word_valid | word_steps => "",
-        word_start | word_transition | word_accept | word_aggregate | word_output | word_cases => "",
+        word_start | word_transition | word_accept | word_aggregate | word_output | word_cases | word_choose => "",
         word_of => "of",
         word_for => "for",
         word_in => "in",

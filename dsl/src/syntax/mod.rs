@@ -57,6 +57,11 @@ impl<'a> Children<'a> {
         expr::expr(self.required())
     }
 
+    /// The clauses that may end a statement.
+    fn loops(&mut self) -> Checked<Vec<ast::Clause>> {
+        self.0.next().map_or(Ok(Vec::new()), clauses)
+    }
+
     /// The expression inside the next child, such as a `weight`, if there is one.
     fn wrapped_expr(&mut self) -> Checked<Option<ast::Expr>> {
         self.0.next().map(|pair| Children::of(pair).expr()).transpose()

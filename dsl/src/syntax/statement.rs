@@ -18,7 +18,13 @@ pub(super) fn statement(pair: Pair) -> Checked<Statement> {
             let (name, shape) = named(children.required())?;
             Form::State(name, shape, children.0.next().map(expr).transpose()?)
         }
-        Rule::valid => Form::Valid(children.expr()?),
+        Rule::choose => {
+            let name = children.name();
+            let indices = if children.next_is(Rule::typed_list) { all_named(children.required())? } else { Vec::new() };
+            Form::Choose(name, indices, children.expr()?)
+        }
+        Rule::valid => Form::Valid(children.expr()?, children.loops()?),
+        Rule::weighing => Form::Weight(children.expr()?, children.loops()?),
         Rule::steps => Form::Steps(children.expr()?),
         Rule::start => Form::Start(movement(children)?),
         Rule::transition => Form::Transition(movement(children)?),
@@ -35,7 +41,7 @@ pub(super) fn statement(pair: Pair) -> Checked<Statement> {
         }
         _ => {
             let parts = std::iter::from_fn(|| children.next_is(Rule::expr).then(|| children.expr()));
-            Form::Output(parts.collect::<Checked<_>>()?, children.0.next().map_or(Ok(Vec::new()), clauses)?)
+            Form::Output(parts.collect::<Checked<_>>()?, children.loops()?)
         }
     };
     Ok(Statement { form, span })

@@ -6,7 +6,10 @@ use crate::{Result, problem, quoted};
 pub(super) fn parse(text: &str) -> Result<Graph> {
     let mut lines = super::lines(text).filter(|(_, words)| !words[0].starts_with('c'));
     let (header, words) = lines.next().unwrap_or_default();
-    let (["p", kind, vertices, edges, ..], true) = (&words[..], words.get(1) != Some(&"cnf")) else {
+    if words.get(1) == Some(&"cnf") {
+        return problem(header, "this is a formula, which is read from a file that ends in `.cnf`");
+    }
+    let ["p", kind, vertices, edges, ..] = &words[..] else {
         return problem(header, "expected a header such as `p edge 5 7`, or a SteinLib `SECTION`");
     };
     let mut graph = Graph { names: numbers(vertices, header)?, is_directed: *kind == "sp", ..Graph::default() };

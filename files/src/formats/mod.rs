@@ -1,5 +1,6 @@
 //! One parser for each format.
 
+mod cnf;
 mod delimited;
 mod dimacs;
 mod gml;
@@ -26,6 +27,7 @@ pub enum Format {
     Tsplib,
     /// DIMACS, PACE or SteinLib, which their first lines tell apart.
     Numbered,
+    Cnf,
     Gml,
     /// Values between white space.
     Plain,
@@ -41,10 +43,11 @@ pub(crate) enum Contents {
     /// A graph that may have more vertices than it shows.
     Edges(Graph),
     Cities(Cities),
+    Formula(cnf::Formula),
 }
 
 impl Format {
-    pub const EXTENSIONS: [(&str, Format); 14] = [
+    pub const EXTENSIONS: [(&str, Format); 15] = [
         ("csv", Format::Csv),
         ("tsv", Format::Tsv),
         ("json", Format::Json),
@@ -55,6 +58,7 @@ impl Format {
         ("dimacs", Format::Numbered),
         ("gr", Format::Numbered),
         ("stp", Format::Numbered),
+        ("cnf", Format::Cnf),
         ("gml", Format::Gml),
         ("txt", Format::Plain),
         ("edges", Format::Edges),
@@ -72,6 +76,7 @@ impl Format {
             Format::Csv | Format::Tsv => Contents::Sheet(delimited::parse(text, self == Format::Tsv)?),
             Format::Json => Contents::Data(json::parse(text)?),
             Format::Tsplib => Contents::Cities(tsplib::parse(text)?),
+            Format::Cnf => Contents::Formula(cnf::parse(text)?),
             Format::Numbered if steinlib::starts(text) => Contents::Graph(steinlib::parse(text)?),
             Format::Numbered => Contents::Graph(dimacs::parse(text)?),
             Format::Gml => Contents::Graph(gml::parse(text)?),

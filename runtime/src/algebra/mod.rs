@@ -24,7 +24,7 @@ pub use counts::{Approximate, Checked, Exact, Wrapping};
 pub use goal::{Answer, Goal};
 pub use measures::{Bits, Mass, Truth};
 pub use modular::{Modular, SmallModular};
-pub use products::ScaledSum;
+pub use products::{RealSum, ScaledSum};
 pub use ranked::Ranked;
 pub use real_costs::RealCosts;
 pub use residues::Basis;

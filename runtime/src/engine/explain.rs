@@ -9,7 +9,7 @@ use std::time::Instant;
 /// A search tells its cost only by running, so it runs for about this long.
 const SEARCH_SECONDS: f64 = 1.0;
 
-fn time_text(seconds: f64) -> String {
+pub(super) fn time_text(seconds: f64) -> String {
     let units = [(3.15e7, "years"), (86400.0, "days"), (3600.0, "hours"), (60.0, "minutes"), (0.5, "s")];
     match units.into_iter().find(|unit| seconds >= 2.0 * unit.0) {
         _ if seconds >= 1e12 => format!("{:.0e} years", seconds / units[0].0),

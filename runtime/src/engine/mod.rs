@@ -8,6 +8,8 @@ mod chooser;
 #[cfg(not(bitdp_export))]
 mod explain;
 mod forward;
+#[cfg(not(bitdp_without = "choices"))]
+pub mod frontier;
 #[cfg(not(bitdp_without = "lattice"))]
 pub mod lattice;
 mod layers;

@@ -37,6 +37,20 @@ impl Tally {
         &self.total
     }
 
+    /// In the order of the values, without those whose answer is that of no path.
+    pub(super) fn of_rows(name: &str, goal: Goal, rows: impl IntoIterator<Item = (Value, Answer)>) -> Vec<Tally> {
+        let name = Arc::<str>::from(name);
+        let tally = |(value, answer): (Value, Answer)| {
+            let total =
+                typed::of_answer(goal, answer.0.filter(|answer| !goal.counts() || *answer != Count::default())?);
+            let answer = total.as_big().unwrap_or(i64::from(goal == Goal::Any).into());
+            Some(Tally { name: name.clone(), value, answer, total })
+        };
+        let mut tallies: Vec<Tally> = rows.into_iter().filter_map(tally).collect();
+        tallies.sort_unstable_by(|a, b| a.value.cmp(&b.value));
+        tallies
+    }
+
     pub(super) fn named(self, names: &Names) -> Tally {
         Tally { value: names.value(&self.name, &self.value), ..self }
     }
@@ -81,25 +95,20 @@ fn with_rows<'r, T>(
     Ok((work(&Rows { details, part, number })?, known.into_inner().1))
 }
 
-/// Leaves out the values whose answer is that of no path.
 pub(super) fn tallies(problem: &Problem, details: &Details, name: &str, run: &Run) -> Result<Vec<Tally>> {
     let task = &Task::new(problem, run);
     let (answers, values) =
         with_rows(task, details, Some(name), |rows| choose(task, &|engine| engine.offer_rows(task, rows)))?;
-    let (goal, name) = (task.model.goal, Arc::<str>::from(name));
-    let tally = |(value, answer): (&Value, Answer)| {
-        let total = typed::of_answer(goal, answer.0.filter(|answer| !goal.counts() || *answer != Count::default())?);
-        let answer = total.as_big().unwrap_or(i64::from(goal == Goal::Any).into());
-        Some(Tally { name: name.clone(), value: value.clone(), answer, total })
-    };
-    let mut tallies: Vec<Tally> = values.iter().zip(answers).filter_map(tally).collect();
-    tallies.sort_unstable_by(|a, b| a.value.cmp(&b.value));
-    Ok(tallies)
+    Ok(Tally::of_rows(name, task.model.goal, values.iter().cloned().zip(answers)))
 }
 
-/// The last is a spare, which checks the others.
+/// The moduli for counts of so many bits. The last is a spare, which checks the others.
+pub(super) fn covering(bits: f64) -> Vec<i64> {
+    Basis::covering(62, bits + 61.9).moduli().collect()
+}
+
 pub(super) fn moduli(problem: &Problem, details: &Details, name: Option<&str>, run: &Run) -> Result<Vec<i64>> {
     let task = &Task::new(problem, run);
     let (bits, _) = with_rows(task, details, name, |rows| choose(task, &|engine| engine.offer_bound(task, rows)))?;
-    Ok(Basis::covering(62, bits + 61.9).moduli().collect())
+    Ok(covering(bits))
 }

@@ -1,10 +1,15 @@
 //! What can be asked of a spec's paths besides their answer. Each query is written once, over the engines' interface.
 //!
 //! `listing` and `sampling` are a `walk` that backward values steer. `by` sorts paths into rows, and `game` finds
-//! winning moves. `derivation` lists the solutions of tables. A plain `solve` reaches none of this.
+//! winning moves. `derivation` lists the solutions of tables, and `choices` asks all this of the frontier.
+//! A plain `solve` reaches none of this.
 
+mod assignment;
 mod by;
+#[cfg(not(bitdp_without = "choices"))]
+mod choices;
 mod derivation;
+mod drawing;
 mod game;
 pub mod json;
 mod listing;
@@ -127,7 +132,7 @@ impl Query<'_> {
         }
     }
 
-    fn admit(&self, goal: Goal, details: &Details) -> Result<()> {
+    fn admit(&self, goal: Goal, residue_weights: bool) -> Result<()> {
         let reason = match self {
             Query::Moves(_) => (!goal.is_game()).then_some("the aggregate is not `game` or `grundy`"),
             Query::By { modulus: Some(_), .. } | Query::Residue(_) | Query::Moduli(_) => {
@@ -139,7 +144,7 @@ impl Query<'_> {
                 "under `min` and `max` a weight is a cost and not a chance; list the best paths, or make the aggregate `count` or `sum`",
             ),
             Query::Sample { .. } => {
-                details.residue_weights.then_some("a weight is known only modulo the count's modulus, so it gives no chance")
+                residue_weights.then_some("a weight is known only modulo the count's modulus, so it gives no chance")
             }
             Query::List { .. } | Query::By { .. } => None,
         };
@@ -147,7 +152,7 @@ impl Query<'_> {
     }
 
     pub fn report(self, problem: &Problem, details: &Details, run: &Run) -> Result<Report> {
-        self.admit(problem.model.goal, details)?;
+        self.admit(problem.model.goal, details.residue_weights)?;
         let modulo = |p| Model { goal: Goal::CountMod(p), ..*problem.model };
         Ok(match self {
             Query::List { wanted: 0, .. } | Query::Sample { wanted: 0, .. } => Report::Paths,

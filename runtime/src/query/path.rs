@@ -1,5 +1,6 @@
 //! One solution.
 
+use super::assignment::Assignment;
 use super::names::Names;
 use super::state::{Codec, State};
 use super::{json, picture, typed};
@@ -33,22 +34,35 @@ pub struct Path {
     weight: Count,
     total: Value,
     pub(super) style: Arc<Style>,
+    /// In a spec with choices.
+    pub(super) assignments: Vec<Assignment>,
 }
 
 impl Path {
     fn new(states: Vec<State>, total: Value, style: Arc<Style>) -> Path {
-        Path { states, weight: total.as_big().unwrap_or_default(), total, style }
+        Path { states, weight: total.as_big().unwrap_or_default(), total, style, assignments: Vec::new() }
     }
 
     pub(super) fn of_entries(entries: Vec<State>, value: Value) -> Path {
         Path::new(entries, value, Arc::new(Style { label: Some("value"), has_entries: true, ..Style::default() }))
     }
 
+    /// A solution of choices that is worth as much as this path.
+    pub(super) fn of_choices(&self, assignments: Vec<Assignment>) -> Path {
+        let state = assignments.iter().fold(State::new(), |state, own| state.with(own.choice.name, own.value()));
+        Path { assignments, ..Path::new(vec![state], self.total.clone(), self.style.clone()) }
+    }
+
     pub(super) fn named(&self, names: &Names) -> Path {
+        if !self.assignments.is_empty() {
+            return self.of_choices(self.assignments.iter().map(|own| own.named(names)).collect());
+        }
+
         Path::new(self.states.iter().map(|state| names.state(state)).collect(), self.total.clone(), self.style.clone())
     }
 
     /// Every state, the start first. In the solution of a table, each is an entry with its indices and bindings.
+    /// A solution of choices is one state, with a part for each choice.
     pub fn states(&self) -> &[State] {
         &self.states
     }
@@ -65,9 +79,20 @@ impl Path {
     }
 
     /// A JSON object on one line: `path`, and beside it the `weight` of a count or the `value` of a `min` or a `max`.
+    /// A solution of choices has `choices` in place of `path`, and `ends` if it chooses edges.
     pub fn to_json(&self) -> String {
-        let states = ("path", json::array(self.states.iter().map(State::to_json)));
-        json::object([states].into_iter().chain(self.style.label.map(|label| (label, json::value(&self.total)))))
+        let states = match self.assignments.is_empty() {
+            true => ("path", json::array(self.states.iter().map(State::to_json))),
+            false => ("choices", self.states[0].to_json()),
+        };
+        let pairs =
+            |ends: Vec<[Value; 2]>| json::array(ends.iter().map(|pair| json::array(pair.iter().map(json::value))));
+        let ends: Vec<_> =
+            self.assignments.iter().filter_map(|own| Some((own.choice.name, pairs(own.ends()?)))).collect();
+        let ends = (!ends.is_empty()).then(|| ("ends", json::object(ends)));
+        json::object(
+            [states].into_iter().chain(ends).chain(self.style.label.map(|label| (label, json::value(&self.total)))),
+        )
     }
 
     /// The path drawn in characters, a line for each state, with no final newline.
@@ -89,7 +114,9 @@ impl Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&joined(self.caption().into_iter().chain([joined(&self.states, " -> ")]), ": "))
+        let own =
+            if self.assignments.is_empty() { joined(&self.states, " -> ") } else { joined(&self.assignments, " ") };
+        f.write_str(&joined(self.caption().into_iter().chain([own]), ": "))
     }
 }
 

@@ -1,16 +1,18 @@
 //! Draws paths: a row for each state, and in it a run of cells for each part.
 
+use super::assignment::Assignment;
 use super::path::Path;
 use crate::state::{joined, Repr, Value};
 
 /// The side of a cell and the width of a character, in pixels.
-const CELL: usize = 20;
-const CHARACTER: usize = 8;
-const INK: &str = "#1f2933";
+pub(super) const CELL: usize = 20;
+pub(super) const CHARACTER: usize = 8;
+pub(super) const INK: &str = "#1f2933";
 /// Behind the items of a list, by their value.
-const TINTS: [&str; 8] = ["#ffffff", "#9ecae1", "#fdae6b", "#a1d99b", "#bcbddc", "#fc9272", "#fee391", "#d9d9d9"];
+pub(super) const TINTS: [&str; 8] =
+    ["#ffffff", "#9ecae1", "#fdae6b", "#a1d99b", "#bcbddc", "#fc9272", "#fee391", "#d9d9d9"];
 
-enum Cell {
+pub(super) enum Cell {
     Position(bool),
     Item(i64),
     /// Between the rows of a list of rows.
@@ -21,7 +23,7 @@ enum Cell {
 }
 
 impl Cell {
-    fn text(&self) -> String {
+    pub(super) fn text(&self) -> String {
         match self {
             Cell::Position(set) => if *set { "#" } else { "." }.into(),
             Cell::Item(int) => int.to_string(),
@@ -58,7 +60,9 @@ struct Column<'a> {
 }
 
 fn columns(path: &Path) -> Vec<Column<'_>> {
-    if path.style.has_entries {
+    if !path.assignments.is_empty() {
+        return Vec::new();
+    } else if path.style.has_entries {
         let rows: Vec<_> = path.states().iter().map(|state| vec![Cell::Line(state.to_string())]).collect();
         return vec![Column { name: "", longest: rows.iter().map(|row| row[0].text().len()).max().unwrap_or(1), rows }];
     }
@@ -71,6 +75,9 @@ fn columns(path: &Path) -> Vec<Column<'_>> {
 }
 
 pub(super) fn board(path: &Path) -> String {
+    if !path.assignments.is_empty() {
+        return joined(path.assignments.iter().map(Assignment::board).chain(path.caption()), "\n");
+    }
     if path.style.has_entries {
         return joined(path.states().iter().map(|state| state.to_string()).chain(path.caption()), "\n");
     }
@@ -86,12 +93,12 @@ pub(super) fn board(path: &Path) -> String {
     joined(lines.into_iter().chain(path.caption()), "\n")
 }
 
-fn label(x: usize, y: usize, anchor: &str, text: &str) -> String {
+pub(super) fn label(x: usize, y: usize, anchor: &str, text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     format!("<text x=\"{x}\" y=\"{}\" text-anchor=\"{anchor}\">{text}</text>", y + CELL * 7 / 10)
 }
 
-fn shape(cell: &Cell, x: usize, y: usize, width: usize) -> String {
+pub(super) fn shape(cell: &Cell, x: usize, y: usize, width: usize) -> String {
     let square = |fill: &str| {
         format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{CELL}\" fill=\"{fill}\" stroke=\"#9aa5b1\"/>")
     };
@@ -117,13 +124,18 @@ fn drawing(path: &Path) -> (String, usize, usize) {
         left += (rows[0].len() * width).max(CHARACTER * name.len()) + CELL / 2;
         bottom = (rows.len() + 1) * CELL;
     }
+    for (own, width, height) in path.assignments.iter().map(Assignment::drawing) {
+        shapes += &format!("<g transform=\"translate({left} 0)\">\n{own}</g>\n");
+        (left, bottom) = (left + width + CELL / 2, bottom.max(height));
+    }
     let Some(caption) = path.caption() else { return (shapes, left, bottom) };
     (shapes + &label(0, bottom, "start", &caption) + "\n", left.max(CHARACTER * caption.len()), bottom + CELL)
 }
 
 /// How much a path adds to a picture.
 pub(super) fn cell_count(path: &Path) -> usize {
-    columns(path).iter().flat_map(|column| &column.rows).map(|cells| cells.len().max(1)).sum()
+    let cells = columns(path).iter().flat_map(|column| &column.rows).map(|cells| cells.len().max(1)).sum();
+    path.assignments.iter().fold(cells, |cells, own| cells + own.values.len())
 }
 
 pub(super) fn svg(paths: &[Path]) -> String {

@@ -79,8 +79,10 @@ impl Printer<'_> {
 
     fn path(&mut self, path: Path, plain: impl Fn(&Path) -> String) {
         let named = (!self.names.is_empty()).then(|| path.named(&self.names));
-        let (is_board, shown) =
-            (path.style.has_entries || path.style.has_rows && named.is_none(), named.as_ref().unwrap_or(&path));
+        let (is_board, shown) = (
+            path.style.has_entries || !path.assignments.is_empty() || path.style.has_rows && named.is_none(),
+            named.as_ref().unwrap_or(&path),
+        );
         match () {
             () if self.arguments.has("json") => self.line(shown.to_json()),
             () if self.arguments.has("boards") && is_board => {

@@ -22,7 +22,7 @@ pub struct Details<'a> {
     pub pinned: &'a [usize],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Coding {
     Bool,
     Char,

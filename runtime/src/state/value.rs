@@ -23,7 +23,7 @@ pub enum Repr {
     /// The code of a `Scaled`.
     Real(i128),
     Text(Arc<str>),
-    /// A mask whose positions have names.
+    /// A mask whose positions have names, or the indices at which a choice holds.
     Set(Vec<Value>),
     None,
 }
@@ -49,9 +49,9 @@ impl Value {
         Some(mask)
     }
 
-    /// The items, if it is a list.
+    /// The items, if it is a list, or the indices at which a choice of conditions holds.
     pub fn as_list(&self) -> Option<&[Value]> {
-        let Repr::List(items) = &self.0 else { return None };
+        let (Repr::List(items) | Repr::Set(items)) = &self.0 else { return None };
         Some(items)
     }
 

@@ -5,6 +5,7 @@ mod int;
 mod list;
 pub mod magnitude;
 mod mask;
+mod multigraph;
 mod pruned;
 pub mod real;
 mod scaled;
@@ -23,6 +24,7 @@ pub use mask::{
     all, bit, fit, full, has, if_short, int_to_mask, lowest, mask_to_int, popcount, shift_down, shift_up,
     shift_up_whole, short, short_bit, short_positions, short_subsets, subsets, width, Mask, EMPTY, MAX_WIDTH, WITHOUT,
 };
+pub use multigraph::Multigraph;
 pub(crate) use pruned::passing;
 pub use pruned::{pruned_lists, pruned_subsets, Passing};
 pub use scaled::Scaled;

@@ -214,6 +214,8 @@ pub(super) fn reach(
             Item::Let(var) => spec.var(*var).definition.iter().collect(),
             Item::Function(function) => vec![&spec.functions[*function].body],
             Item::Tables(others) if others != group => others.iter().map(|&other| &spec.tables[other].body).collect(),
+            Item::Choose(choice) => spec.choices[*choice].exprs().collect(),
+            Item::Rules(rules) => rules.all().flat_map(|rule| rule.exprs()).collect(),
             Item::Aggregate(paths) => {
                 let moves = paths.starts.iter().chain(&paths.transitions).flat_map(Move::exprs);
                 moves.chain(&paths.valid).chain([&paths.accept, &paths.accept_weight]).collect()

@@ -1,0 +1,114 @@
+//! What a stage does to a state. Operations name entities, whose places in a key `fields` finds afterwards.
+
+use crate::rules::{Counter, Steps, REJECTED};
+
+/// The largest sum that `Limits::classes` covers. One more stands for a sum that is rejected.
+pub const SMALL: u64 = 14;
+
+/// An entity's value, in the state or in the other state of a join.
+#[derive(Clone, Copy)]
+pub struct Operand {
+    pub entity: usize,
+    pub is_right: bool,
+}
+
+impl From<usize> for Operand {
+    fn from(entity: usize) -> Operand {
+        Operand { entity, is_right: false }
+    }
+}
+
+/// That an operand lies in a range.
+pub type Test = (Operand, [u64; 2]);
+
+pub enum Amount {
+    /// By the value of an unknown.
+    Of(usize, Vec<i64>),
+    /// The counter's own sum on the right of a join.
+    Right,
+    /// 1 if the last operation has closed a piece or a cycle.
+    Event,
+}
+
+/// What becomes of a counter's sum, in this order.
+pub struct Limits {
+    pub modulus: u64,
+    /// Outside these the state is dropped.
+    pub alive: [u64; 2],
+    /// The sums beyond one of these have its future.
+    pub kept: [u64; 2],
+    /// For a small sum, in four bits each: the greatest with the same future.
+    pub classes: Option<u64>,
+}
+
+pub enum Op {
+    /// Goes on once for each value of an unknown.
+    Branch(usize, usize),
+    /// Skips so many operations unless the branch at this depth took this value.
+    SkipUnless {
+        depth: usize,
+        value: usize,
+        count: usize,
+    },
+    Count(usize, Amount, Limits),
+    /// Drops the state unless a counter's class is the value of an unknown, or without one is 0.
+    Check(usize, Steps, Option<usize>),
+    Clear(usize),
+    /// Takes an entity from the right. If both sides have it, they must agree.
+    Take {
+        entity: usize,
+        is_shared: bool,
+    },
+    /// Makes a vertex a piece of its own, which may or may not count.
+    Open {
+        vertex: usize,
+        counts: bool,
+        when: Vec<Test>,
+    },
+    /// With `opens`, an end that is in no piece first gets one.
+    Unite {
+        ends: [usize; 2],
+        opens: bool,
+        when: Vec<Test>,
+    },
+    /// Joins a vertex to the first of its piece on the right.
+    Merge(usize),
+    Remove(usize, Vec<Test>),
+    /// Takes out a vertex that is alone, with no event.
+    Forget(Operand, Vec<Test>),
+    /// Drops the state if a counter has reached this sum, and a piece that counts is open or, with `is_sure`, to come.
+    Spare {
+        partition: usize,
+        counter: usize,
+        full: u64,
+        is_sure: bool,
+    },
+}
+
+impl Limits {
+    /// For a sum of at most `inside`, to which at most `outside` will be added. With `is_told`, no two sums are merged.
+    pub fn new(counter: &Counter, inside: i64, outside: i64, is_told: bool) -> Limits {
+        let (steps, top, modulus) = (&counter.classes.0, counter.top(), counter.modulus as u64);
+        let mut limits = Limits { modulus, alive: [0, u64::MAX >> 1], kept: [0, u64::MAX >> 1], classes: None };
+        if is_told || modulus > 0 {
+            return limits;
+        }
+        // Below this, a sum is sure to end in the first class.
+        let low = (steps.get(1).map_or(0, |second| second.0) - outside).max(0);
+        limits.alive = [
+            if steps[0].1 == REJECTED { low as u64 } else { 0 },
+            counter.ceiling().map_or(limits.alive[1], |own| own as u64),
+        ];
+        limits.kept = [(low - 1).clamp(0, inside.min(top)) as u64, top as u64];
+        if top as u64 <= SMALL {
+            let classes: Vec<i64> = (0..=2 * top + 1).map(|sum| counter.classes.at(sum)).collect();
+            let future = |sum: i64| &classes[sum as usize..=(sum + outside.min(top + 1)) as usize];
+            let class = |sum: i64| match future(sum).iter().all(|&class| class == REJECTED) {
+                true => SMALL as i64 + 1,
+                false => (sum..=inside.min(top)).rev().find(|&other| future(other) == future(sum)).unwrap_or(sum),
+            };
+            limits.classes = Some((0..=top).fold(0, |all, sum| all | (class(sum) as u64) << (4 * sum)));
+        }
+        limits
+    }
+}

@@ -1,0 +1,270 @@
+//! The factors as a hypergraph, whose elimination orders are the tree decompositions.
+//!
+//! An *entity* is what takes room in a state: an unknown, a counter, or a vertex of a partition. Entities that always
+//! come and go together are one *node*. An *item* is work that needs some nodes to be in one table. A group with few
+//! links may be *local*: it is then no node, and lives only within one item.
+
+use crate::base::Map;
+use crate::rules::{Counter, Factors, REJECTED};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entity {
+    Unknown(usize),
+    Counter(usize),
+    /// Of a partition.
+    Vertex(usize, usize),
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    /// A counter takes one of its links.
+    Add(usize, usize),
+    /// A partition takes one of its edges.
+    Unite(usize, usize),
+}
+
+/// What a vertex of a partition adds to the bits of a table, if edges are chosen freely, and otherwise.
+const VERTEX_BITS: [f32; 2] = [1.7, 0.6];
+/// How many bits fewer a join's pairs have for each shared counter that can overflow.
+const OVERFLOW_BITS: f32 = 0.5;
+
+/// The entities, numbered, in their groups.
+pub struct Groups<'a> {
+    pub factors: &'a Factors,
+    pub entities: Vec<Entity>,
+    /// The number of each partition's first vertex.
+    pub first_vertices: Vec<usize>,
+    /// For each entity that is a vertex: counters, each with a sum, such that no edge can join it once all have theirs.
+    pub guards: Vec<Vec<(usize, i64)>>,
+    /// Those that every table may have, and that are closed last.
+    pub lasting: Vec<usize>,
+    /// The others, under the first of their group.
+    members: Vec<Vec<usize>>,
+    /// Actions that are taken together, with their groups.
+    bundles: Vec<(Vec<Action>, Vec<usize>)>,
+}
+
+#[derive(Default)]
+pub struct Node {
+    pub entities: Vec<usize>,
+    pub items: Vec<usize>,
+    /// What it adds to the logarithm of a table's size, by the number of its items that are in the table.
+    pub bits: Vec<f32>,
+    /// The share of its unknowns in that.
+    pub unknown_bits: f32,
+    /// What a join saves if both sides have it.
+    pub shared_bits: f32,
+}
+
+#[derive(Default)]
+pub struct Item {
+    pub nodes: Vec<usize>,
+    pub actions: Vec<Action>,
+    /// The entities that live only within it.
+    pub locals: Vec<usize>,
+    pub unknown_bits: f32,
+}
+
+#[derive(Default)]
+pub struct Hypergraph {
+    pub nodes: Vec<Node>,
+    pub items: Vec<Item>,
+}
+
+impl Counter {
+    /// The greatest sum that is not rejected, if a greater one is.
+    pub fn ceiling(&self) -> Option<i64> {
+        self.classes.0.last().filter(|last| last.1 == REJECTED && self.modulus == 0).map(|last| last.0 - 1)
+    }
+
+    /// The greatest sum that a state tells from those below it.
+    pub fn top(&self) -> i64 {
+        if self.modulus > 0 {
+            return self.modulus - 1;
+        }
+        self.ceiling().unwrap_or(self.classes.0[self.classes.0.len() - 1].0)
+    }
+}
+
+fn root(parents: &mut [usize], mut entity: usize) -> usize {
+    while parents[entity] != entity {
+        parents[entity] = parents[parents[entity]];
+        entity = parents[entity];
+    }
+    entity
+}
+
+impl<'a> Groups<'a> {
+    pub fn new(factors: &'a Factors) -> Self {
+        let (first_counter, counters) = (factors.unknowns.len(), &factors.counters);
+        let mut entities: Vec<_> =
+            (0..first_counter).map(Entity::Unknown).chain((0..counters.len()).map(Entity::Counter)).collect();
+        let (mut first_vertices, mut lasting) = (Vec::new(), Vec::from_iter(factors.rows.map(|rows| rows.0)));
+        for (number, partition) in factors.partitions.iter().enumerate() {
+            first_vertices.push(entities.len());
+            entities.extend((0..partition.graph.incident.len()).map(|vertex| Entity::Vertex(number, vertex)));
+            lasting.extend(partition.pieces.into_iter().chain(partition.cycles));
+        }
+        let (mut parents, mut guards) = (Vec::from_iter(0..entities.len()), vec![Vec::new(); entities.len()]);
+        let mut tie = |a: usize, b: usize| {
+            let (a, b) = (root(&mut parents, a), root(&mut parents, b));
+            parents[a.max(b)] = a.min(b);
+        };
+        let (mut twins, mut counters_of, mut actions) = (Map::default(), vec![Vec::new(); first_counter], Vec::new());
+        for (number, counter) in counters.iter().enumerate() {
+            let (own, unknowns) =
+                (first_counter + number, Vec::from_iter(counter.links.iter().map(|link| link.unknown)));
+            for (link, &unknown) in unknowns.iter().enumerate() {
+                counters_of[unknown].push(number);
+                actions.push((Action::Add(number, link), unknown, [own, own]));
+            }
+            if !lasting.contains(&number) {
+                tie(own, *twins.entry(unknowns).or_insert(own));
+                tie(own, counter.result.unwrap_or(own));
+            }
+        }
+        let mut is_edge = vec![false; first_counter];
+        for (number, (partition, &first)) in factors.partitions.iter().zip(&first_vertices).enumerate() {
+            let (graph, members) = (&partition.graph, &partition.members);
+            let may_be_in = |place: usize| members[place].amounts.contains(&1);
+            for (edge, &[a, b]) in graph.pairs.iter().enumerate() {
+                if if partition.has_edges { may_be_in(edge) } else { may_be_in(a) && may_be_in(b) } {
+                    let unknown = members[if partition.has_edges { edge } else { a }].unknown;
+                    is_edge[unknown] |= partition.has_edges;
+                    actions.push((Action::Unite(number, edge), unknown, [first + a, first + b]));
+                }
+            }
+            for (vertex, edges) in graph.incident.iter().enumerate() {
+                if !partition.has_edges {
+                    tie(first + vertex, members[vertex].unknown);
+                    continue;
+                }
+                let own: Map<_, _> =
+                    edges.iter().filter(|&&edge| may_be_in(edge)).map(|&edge| (members[edge].unknown, edge)).collect();
+                let mut unguarded = own.clone();
+                for unknown in edges.iter().map(|&edge| members[edge].unknown) {
+                    for &near in counters_of[unknown].iter().filter(|near| !lasting.contains(near)) {
+                        let links = &counters[near].links;
+                        if links[0].unknown == unknown && links.iter().all(|link| own.contains_key(&link.unknown)) {
+                            tie(first + vertex, first_counter + near);
+                            let counts = links.iter().all(|link| link.amounts == members[own[&link.unknown]].amounts);
+                            if let Some(full @ 1..) = counters[near].ceiling().filter(|_| counts) {
+                                guards[first + vertex].push((first_counter + near, full));
+                                for link in links {
+                                    unguarded.remove(&link.unknown);
+                                }
+                            }
+                        }
+                    }
+                }
+                guards[first + vertex].retain(|_| unguarded.is_empty());
+            }
+        }
+        let results = lasting.iter().filter_map(|&counter| counters[counter].result);
+        let lasting: Vec<usize> = results.chain(lasting.iter().map(|counter| first_counter + counter)).collect();
+        let (mut members, mut has_vertex) = (vec![Vec::new(); entities.len()], vec![false; entities.len()]);
+        for (number, entity) in entities.iter().enumerate().filter(|own| !lasting.contains(&own.0)) {
+            // An unknown that no sum has needed, or that a condition has fixed, may have nothing to do.
+            let is_idle = factors
+                .unknowns
+                .get(number)
+                .is_some_and(|own| own.values.len() == 1 && own.weights.is_empty() && !is_edge[number]);
+            let group = root(&mut parents, number);
+            members[group].extend((!is_idle).then_some(number));
+            has_vertex[group] |= matches!(entity, Entity::Vertex(..));
+        }
+        // A vertex leaves once its counters are full, so an edge reaches its ends and their counters at once.
+        let (mut bundles, mut bundle_of) = (Vec::<(Vec<Action>, Vec<usize>)>::new(), Map::default());
+        for (action, unknown, [a, b]) in actions {
+            let groups = [unknown, a, b].map(|entity| root(&mut parents, entity));
+            let is_shared = is_edge[unknown] && has_vertex[groups[1]];
+            let place = if is_shared { *bundle_of.entry(unknown).or_insert(bundles.len()) } else { bundles.len() };
+            bundles.resize(bundles.len().max(place + 1), Default::default());
+            bundles[place].0.push(action);
+            bundles[place].1.extend(groups.into_iter().filter(|&group| !members[group].is_empty()));
+        }
+        Groups { factors, entities, first_vertices, guards, lasting, members, bundles }
+    }
+
+    fn unknown_bits(&self, entities: &[usize]) -> f32 {
+        entities
+            .iter()
+            .filter_map(|&entity| self.factors.unknowns.get(entity))
+            .map(|own| (own.values.len() as f32).log2())
+            .sum()
+    }
+
+    /// Which groups are local, if those of one kind are that have up to so many neighbours, and then all with two.
+    pub fn locals(&self, of_unknowns: bool, most: usize) -> Vec<bool> {
+        let mut near = vec![Vec::new(); self.members.len()];
+        for (_, groups) in &self.bundles {
+            groups.iter().for_each(|&own| near[own].extend(groups.iter().filter(|&&other| other != own)));
+        }
+        let mut is_local = vec![false; near.len()];
+        for (of_unknowns, most) in [(of_unknowns, most), (!of_unknowns, 2)] {
+            for (group, (members, near)) in self.members.iter().zip(&mut near).enumerate() {
+                near.sort_unstable();
+                near.dedup();
+                // A group's vertices are last in it, and before those its counters.
+                let suits = match members.last().map(|&last| self.entities[last]) {
+                    Some(Entity::Unknown(_)) => of_unknowns,
+                    last => !of_unknowns && matches!(last, Some(Entity::Counter(_))),
+                };
+                is_local[group] |= suits && near.len() <= most && !near.iter().any(|&other: &usize| is_local[other]);
+            }
+        }
+        is_local
+    }
+
+    pub fn hypergraph(&self, is_local: &[bool]) -> Hypergraph {
+        let (mut graph, mut places) = (Hypergraph::default(), Vec::new());
+        for (members, &is_local) in self.members.iter().zip(is_local) {
+            let (entities, unknown_bits) = (members.clone(), self.unknown_bits(members));
+            places.push(if is_local { graph.items.len() } else { graph.nodes.len() });
+            if is_local {
+                graph.items.push(Item { locals: entities, unknown_bits, ..Item::default() });
+            } else if !entities.is_empty() {
+                graph.nodes.push(Node { entities, unknown_bits, ..Node::default() });
+            }
+        }
+        for (actions, groups) in &self.bundles {
+            let place = groups.iter().find(|&&group| is_local[group]).map_or(graph.items.len(), |&group| places[group]);
+            graph.items.resize_with(graph.items.len().max(place + 1), Item::default);
+            graph.items[place].actions.extend(actions);
+            for node in groups.iter().filter(|&&group| !is_local[group]).map(|&group| places[group]) {
+                if !graph.items[place].nodes.contains(&node) {
+                    graph.items[place].nodes.push(node);
+                    graph.nodes[node].items.push(place);
+                }
+            }
+        }
+        graph.nodes.iter_mut().for_each(|node| self.weigh_node(node));
+        graph
+    }
+
+    fn weigh_node(&self, node: &mut Node) {
+        let count = node.items.len();
+        (node.bits, node.shared_bits) = (vec![node.unknown_bits; count + 1], node.unknown_bits);
+        for &entity in &node.entities {
+            for (done, bits) in node.bits.iter_mut().enumerate() {
+                *bits += match self.entities[entity] {
+                    Entity::Unknown(_) => 0.0,
+                    Entity::Counter(counter) => {
+                        // The sums that the fewer of the items inside and outside can make or tell apart.
+                        let (counter, fewer) = (&self.factors.counters[counter], done.min(count - done) as f32);
+                        let reach = fewer * counter.most as f32 / count.max(1) as f32;
+                        (1.0 + reach.min(counter.top() as f32)).log2()
+                    }
+                    Entity::Vertex(partition, _) => {
+                        VERTEX_BITS[usize::from(
+                            !self.factors.partitions[partition].has_edges || !self.guards[entity].is_empty(),
+                        )]
+                    }
+                };
+            }
+            if matches!(self.entities[entity], Entity::Counter(own) if self.factors.counters[own].ceiling().is_some()) {
+                node.shared_bits += OVERFLOW_BITS;
+            }
+        }
+    }
+}

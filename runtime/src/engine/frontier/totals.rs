@@ -1,0 +1,207 @@
+//! Adds totals up along a stage's moves. A total is some words, so the rest of the engine is written and compiled once.
+
+use super::table::Table;
+use crate::algebra::{Answer, Semiring};
+use crate::value::{Count, Scaled};
+
+/// What the total on the left of a move is multiplied by.
+#[derive(Clone, Copy)]
+pub enum Factor<'a> {
+    One,
+    /// The amount of its pick.
+    Amounts(&'a [i64]),
+    /// The total of a state on the right.
+    Totals(&'a Table<'a>),
+}
+
+/// Moves, as the number of each one's target, and its *origin*: the state on the left above the pick or the right state.
+pub type Arrivals<'a> = [&'a [i64]; 2];
+
+pub trait Numbers: Sync {
+    /// The total of the empty state, and those of no moves and of any, if that is as wide.
+    fn unit_words(&self) -> Vec<u64>;
+
+    fn zero_words(&self, width: usize) -> Vec<u64> {
+        vec![0; width]
+    }
+
+    /// The words that hold any sum over at most so many moves.
+    fn width_after(&self, left: &Table, _: Factor, _moves: f64) -> usize {
+        left.width
+    }
+
+    fn add_moves(&self, totals: &mut [u64], width: usize, arrivals: Arrivals, left: &Table, factor: Factor);
+
+    fn answer_of(&self, total: &[u64]) -> Answer;
+}
+
+/// A semiring's value, as words.
+pub trait Packed: Sized {
+    const WORDS: usize;
+    fn unpacked(bits: u128) -> Self;
+    fn packed(&self) -> u128;
+
+    #[inline(always)]
+    fn from_words(words: &[u64]) -> Self {
+        Self::unpacked(words.iter().rev().fold(0, |high, &word| high << 64 | u128::from(word)))
+    }
+
+    #[inline(always)]
+    fn write_words(&self, words: &mut [u64]) {
+        words.iter_mut().zip([0, 64]).for_each(|(word, shift)| *word = (self.packed() >> shift) as u64);
+    }
+}
+
+macro_rules! packed {
+    ($($kind:ty, $words:expr, |$own:ident| $unpacked:expr, $packed:expr;)*) => {$(
+        impl Packed for $kind {
+            const WORDS: usize = $words;
+            #[inline(always)]
+            fn unpacked($own: u128) -> Self {
+                $unpacked
+            }
+            #[inline(always)]
+            fn packed(&self) -> u128 {
+                let $own = *self;
+                $packed as u128
+            }
+        }
+    )*};
+}
+packed! {
+    i64, 1, |own| own as i64, own;
+    i128, 2, |own| own as i128, own;
+    f64, 1, |own| f64::from_bits(own as u64), own.to_bits();
+    Scaled, 2, |own| Scaled::of_code(own as i128), own.code();
+}
+
+pub struct InRing<S>(pub S);
+
+fn words_of<V: Packed>(value: V) -> Vec<u64> {
+    let mut words = vec![0; V::WORDS];
+    value.write_words(&mut words);
+    words
+}
+
+impl<S: Semiring> Numbers for InRing<S>
+where
+    S::Value: Packed,
+{
+    fn unit_words(&self) -> Vec<u64> {
+        words_of(self.0.one())
+    }
+
+    fn zero_words(&self, _: usize) -> Vec<u64> {
+        words_of(self.0.zero())
+    }
+
+    fn add_moves(&self, totals: &mut [u64], _: usize, [targets, origins]: Arrivals, left: &Table, factor: Factor) {
+        let (ring, width) = (self.0, S::Value::WORDS);
+        let weights: Vec<_> = if let Factor::Amounts(amounts) = factor { amounts } else { &[] }
+            .iter()
+            .map(|&own| ring.weight(own))
+            .collect();
+        for (&target, &origin) in targets.iter().zip(origins) {
+            let (words, own) = (
+                &mut totals[target as usize * width..][..width],
+                Packed::from_words(left.total_of((origin >> 32) as u32, width)),
+            );
+            let more = match factor {
+                Factor::One => own,
+                Factor::Amounts(_) => ring.mul(&own, &weights[origin as u32 as usize]),
+                Factor::Totals(right) => ring.mul(&own, &Packed::from_words(right.total_of(origin as u32, width))),
+            };
+            ring.add(&Packed::from_words(words), &more).write_words(words);
+        }
+    }
+
+    fn answer_of(&self, total: &[u64]) -> Answer {
+        self.0.answer(&Packed::from_words(total))
+    }
+}
+
+/// Exact counts in two's complement. A table has just the words that its stage could need, so none overflows.
+pub struct Limbs;
+
+#[inline(always)]
+fn sign(limbs: &[u64]) -> u64 {
+    (limbs[limbs.len() - 1] as i64 >> 63) as u64
+}
+
+/// The bits that hold the size of every total.
+fn bits(table: &Table) -> usize {
+    let totals = || table.shards.iter().flat_map(|shard| shard.totals.chunks_exact(table.width));
+    let mut limbs =
+        (0..table.width).rev().map(|limb| (limb, totals().fold(0, |all, total| all | total[limb] ^ sign(total))));
+    limbs.find(|own| own.1 != 0).map_or(1, |(limb, all)| 64 * limb + 65 - all.leading_zeros() as usize)
+}
+
+/// `total += limbs * factor`
+#[inline(always)]
+fn add_product(total: &mut [u64], limbs: &[u64], factor: u64) {
+    let mut carry = 0;
+    for (place, word) in total.iter_mut().enumerate() {
+        let limb = limbs.get(place).copied().unwrap_or(sign(limbs));
+        let sum = u128::from(*word) + u128::from(limb) * u128::from(factor) + carry;
+        (*word, carry) = (sum as u64, sum >> 64);
+    }
+}
+
+#[inline(always)]
+fn multiply_add(total: &mut [u64], a: &[u64], b: &[u64]) {
+    let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
+    for place in 0..if sign(short) == 0 { short.len().min(total.len()) } else { total.len() } {
+        add_product(&mut total[place..], long, short.get(place).copied().unwrap_or(u64::MAX));
+    }
+}
+
+#[inline(always)]
+fn add_limbs(
+    totals: &mut [u64],
+    [width, before]: [usize; 2],
+    [targets, origins]: Arrivals,
+    left: &Table,
+    factor: Factor,
+) {
+    for (&target, &origin) in targets.iter().zip(origins) {
+        let (total, own) =
+            (&mut totals[target as usize * width..][..width], left.total_of((origin >> 32) as u32, before));
+        match factor {
+            Factor::One => add_product(total, own, 1),
+            Factor::Amounts(amounts) => multiply_add(total, own, &[amounts[origin as u32 as usize] as u64]),
+            Factor::Totals(right) => multiply_add(total, own, right.total_of(origin as u32, right.width)),
+        }
+    }
+}
+
+impl Numbers for Limbs {
+    fn unit_words(&self) -> Vec<u64> {
+        vec![1]
+    }
+
+    fn width_after(&self, left: &Table, factor: Factor, moves: f64) -> usize {
+        let more = match factor {
+            Factor::One => 0,
+            Factor::Amounts(amounts) => {
+                64 - amounts.iter().fold(0, |all, own| all | own.unsigned_abs()).leading_zeros() as usize
+            }
+            Factor::Totals(right) => bits(right),
+        };
+        (bits(left) + more + moves.log2() as usize + 2).div_ceil(64)
+    }
+
+    fn add_moves(&self, totals: &mut [u64], width: usize, arrivals: Arrivals, left: &Table, factor: Factor) {
+        match [width, left.width] {
+            [1, 1] => add_limbs(totals, [1, 1], arrivals, left, factor),
+            [2, 2] => add_limbs(totals, [2, 2], arrivals, left, factor),
+            [3, 3] => add_limbs(totals, [3, 3], arrivals, left, factor),
+            widths => add_limbs(totals, widths, arrivals, left, factor),
+        }
+    }
+
+    fn answer_of(&self, total: &[u64]) -> Answer {
+        let mut size = vec![0; total.len()];
+        multiply_add(&mut size, total, &[sign(total) | 1]);
+        Answer::of(Count::from_parts(sign(total) != 0, size))
+    }
+}
