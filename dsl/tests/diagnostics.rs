@@ -112,6 +112,34 @@ fn widths_and_tables() {
 }
 
 #[test]
+fn choices() {
+    let mistakes = [
+        "valid x[0];",
+        "state row: bits(n); aggregate count;",
+        "aggregate game;",
+        "valid x; aggregate count;",
+        "valid x[0, 1]; aggregate count;",
+        "aggregate count; output x[0];",
+        "table t[i: 0..2] = x[i]; aggregate count;",
+        "let k = x[0] as int; choose y: 0..k; aggregate count;",
+        "valid x[i] for i in 0..(x[0] as int); aggregate count;",
+        "choose y[i: [1, 2]]: bool; aggregate count;",
+        "choose y[i: 0..n]: int; aggregate count;",
+        "choose y[i: 0..n]: bool; valid components(y) == 1; aggregate count;",
+        "valid degree(x) == 1; aggregate count;",
+        "valid conponents(x) == 1; aggregate count;",
+        "let h = graph([1, 2], [[1, 2]]); aggregate count;",
+        "aggregate count; output g;",
+        "input late: int; aggregate count;",
+        "weight 2; aggregate any;",
+    ];
+    insta::assert_snapshot!(rendered(
+        "problem p; input n: 1..=9; let g = grid(n, n); choose x[e: edges(g)]: bool;",
+        &mistakes
+    ));
+}
+
+#[test]
 fn paths() {
     let mistakes = [
         "steps n; transition -> rwo = 1; aggregate count;",
@@ -136,6 +164,7 @@ fn paths() {
         "state x: real; steps n; transition -> x = x + 1; aggregate count;",
         "state at: 1..=n; steps n; aggregate count;",
         "steps n; aggregate count; input late: int; output late;",
+        "steps n; transition; weight 2; aggregate count;",
     ];
     insta::assert_snapshot!(rendered("problem p; input n: 1..=9; state row: bits(n);", &mistakes));
 }

@@ -37,6 +37,8 @@ const READ: &[[&str; 4]] = &[
     ["list", "l.csv", "a,3\nb,4", "2: 3 4"],
     ["list", "l.csv", "name,y,X\na,1,3\nb,2,4", "2: 3 4"],
     ["edges", "g.col", "c comment\np edge 4 2\ne 1 2\ne 3 1\nl 5\nt 1 2", "4: 0 1 2 0"],
+    ["clauses", "f.cnf", "c a comment\np cnf 5 3\n1 -2\n3 0 0\nc more\n-4 0\n%\n0", "5: 3 0 1: 1 -2 3  -4"],
+    ["clauses", "f.cnf", "p cnf 2 1\n1 2", "2: 2: 1 2"],
     ["edges", "g.gr", "c\np tw 4 2\n1 2\n3 1", "4: 0 1 2 0"],
     ["edges", "g.txt", "# states\nWA OR\nID WA # north\nAK", "4: 0 1 2 0"],
     ["edges", "g.edgelist", "10 20 {}\n30 10 {}", "3: 0 1 2 0"],
@@ -73,6 +75,9 @@ const READ: &[[&str; 4]] = &[
 
 /// The same, with a part of the message.
 const REFUSED: &[[&str; 4]] = &[
+    ["clauses", "f.cnf", "p cnf 2 1\n1 3 0", "line 2: `3` is no literal"],
+    ["clauses", "f.cnf", "p cnf 2 2\n1 0", "line 1: this line says 2 clauses"],
+    ["list", "f.cnf", "p cnf 2 1\n1 0", "a formula gives lists of literals"],
     ["matrix", "m.csv", "0,1,2\n\n1,,3\n2,3,0", "m.csv line 3: a value of `x` is empty"],
     ["matrix", "m.csv", ",1,2\n1,,3\n2,3,", "is empty"],
     ["matrix", "m.csv", "0,1\n2,0.5", "line 2: `0.5` is a decimal"],

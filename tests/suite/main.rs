@@ -1,6 +1,7 @@
 //! The tests of the whole product, in one program so that it is linked once.
 
 mod board_game;
+mod choices;
 mod consumer;
 mod docs;
 mod edges;

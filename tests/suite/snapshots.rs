@@ -3,7 +3,7 @@
 use crate::support::{compile, review, root, specs_in};
 
 /// The flagships, and one spec for each further plan and rule.
-const REVIEWED: [&str; 9] = [
+const REVIEWED: [&str; 10] = [
     "king",
     "board_game",
     "nice_patterns",
@@ -13,6 +13,7 @@ const REVIEWED: [&str; 9] = [
     "subset_convolution",
     "compatible_numbers",
     "last_survivor",
+    "corner_paths",
 ];
 
 #[test]

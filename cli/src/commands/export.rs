@@ -14,6 +14,9 @@ const USUAL_LIMIT: usize = 64_000;
 const WHOLE_TABLES: [&str; 6] =
     ["rt::WHOLE_GROUP", "rt::Tabled", "rt::AHEAD", "rt::announce_tables", "rt::keeps_tables", ".all_values("];
 
+/// And one that names none of these has no sum of choices.
+const SUMS: [&str; 3] = [".compare(", ".total(", ".any_holds("];
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The spec, a .bdp file
@@ -75,8 +78,17 @@ impl Arguments {
         );
         let lanes = !crate::kernel::unused_engines(&body).iter().any(|group| group == "lanes");
         let dense = lanes || WHOLE_TABLES.iter().any(|name| body.contains(name));
-        let target =
-            paste::Target { avx512: self.avx512, one_thread: threads == 1, lanes, dense, readable: self.readable };
+        let refinements = detail != Detail::Lean;
+        let guards = refinements || SUMS.iter().any(|name| body.contains(name));
+        let target = paste::Target {
+            avx512: self.avx512,
+            one_thread: threads == 1,
+            lanes,
+            dense,
+            refinements,
+            guards,
+            readable: self.readable,
+        };
         let pasted =
             bitdp_dsl::on_deep_stack(|| paste::with_runtime(&program, target).map_err(|error| error.to_string()));
         let code = pasted.map_err(|error| Status::Crash.because(format!("cannot paste the runtime: {error}")))?;

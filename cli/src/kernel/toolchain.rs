@@ -72,10 +72,13 @@ pub fn unused_engines(kernel: &str) -> Vec<String> {
 fn a_kernel_needs_only_the_engines_that_it_names() {
     assert_eq!(
         unused_engines("pub mod kernel { rt::Sweep { width: rt::width(n) }"),
-        ["lanes", "lattice", "table", "transfer", "valuations"]
+        ["choices", "lanes", "lattice", "table", "transfer", "valuations"]
     );
-    assert_eq!(unused_engines("traced: rt::traced(&entry)"), ["lattice", "sweep", "transfer", "valuations"]);
-    assert_eq!(unused_engines("rt::Packed { lattice }; rt::Combine::Or"), ["lanes", "sweep", "transfer", "valuations"]);
+    assert_eq!(unused_engines("traced: rt::traced(&entry)"), ["choices", "lattice", "sweep", "transfer", "valuations"]);
+    assert_eq!(
+        unused_engines("rt::Packed { lattice }; rt::Combine::Or"),
+        ["choices", "lanes", "sweep", "transfer", "valuations"]
+    );
 }
 
 impl<'a> Toolchain<'a> {

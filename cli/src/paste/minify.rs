@@ -67,6 +67,9 @@ impl Printer {
                     self.push(&mark.to_string());
                     self.is_joint = mark.spacing() == Spacing::Joint;
                 }
+                TokenTree::Literal(number) if number.to_string().starts_with("0x") => {
+                    self.push(&number.to_string().replace('_', ""))
+                }
                 word => self.push(&word.to_string()),
             }
         }

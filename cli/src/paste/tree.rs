@@ -45,6 +45,10 @@ pub struct Target {
     pub lanes: bool,
     /// Whether it fills some table whole.
     pub dense: bool,
+    /// Whether the frontier keeps what only makes it quicker, which is much of its text.
+    pub refinements: bool,
+    /// Whether a sum may bound the edges at a vertex, which then leaves a partition early.
+    pub guards: bool,
     /// Formatted, with its names, in place of minified.
     pub readable: bool,
 }
@@ -60,7 +64,13 @@ impl Target {
                 "bitdp_export" => Some(true),
                 "bitdp_without" => {
                     let is_named = |group| condition.to_token_stream().to_string().contains(group);
-                    Some(!self.lanes && is_named("lanes") || !self.dense && is_named("dense"))
+                    let groups = [
+                        (self.lanes, "lanes"),
+                        (self.dense, "dense"),
+                        (self.refinements, "refinements"),
+                        (self.guards, "guards"),
+                    ];
+                    Some(groups.into_iter().any(|(is_kept, group)| !is_kept && is_named(group)))
                 }
                 "bitdp_source" | "test" => Some(false),
                 _ => None,
@@ -132,6 +142,12 @@ impl VisitMut for Target {
             *reason = syn::parse_quote!("");
         }
         visit_mut::visit_expr_call_mut(self, call);
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        if call.path.is_ident("unreachable") {
+            call.tokens = TokenStream::new();
+        }
     }
 
     /// A panic's line says enough.

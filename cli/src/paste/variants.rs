@@ -10,7 +10,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Expr, Item, Pat, parse_quote};
 
 /// Dropping an arm can leave a type unknown, so only these are pruned, whose matches are written with that in mind.
-const PRUNED: [&str; 6] = ["Goal", "Cells", "Numbers", "Join", "Combine", "Worth"];
+const PRUNED: [&str; 7] = ["Goal", "Valuation", "Cells", "Numbers", "Join", "Combine", "Worth"];
 
 /// Their variants that no live code has been seen to make, each with its enum's name.
 #[derive(Default)]

@@ -5,7 +5,6 @@ use super::{Emitter, number, variant};
 use crate::ir::{Binary, Expr, Fold, Goal, OnGraph, Op, Property, Rule, Rules, Subgraph, Type};
 use proc_macro2::TokenStream;
 use quote::quote;
-use std::cmp::Ordering;
 
 fn subgraph(Subgraph { choice, value }: Subgraph) -> TokenStream {
     let (choice, value) = (number(choice), number(value.into()));
@@ -74,7 +73,7 @@ impl Emitter<'_> {
             (Op::Binary(Binary::Sub), [a, b]) => self.difference(a, b),
             (Op::Binary(Binary::Mul), [a, b]) if !reads(a) || !reads(b) => {
                 let (factor, sum) = if reads(a) { (b, a) } else { (a, b) };
-                let (terms, factor) = (self.several_terms(sum)?, self.value(factor));
+                let (terms, factor) = (self.terms(sum), self.value(factor));
                 quote!(so_far.scaled(#factor, &|so_far| { #terms Ok(()) })?;)
             }
             (Op::If, [condition, a, b]) if !reads(condition) => {
@@ -114,7 +113,7 @@ impl Emitter<'_> {
     /// The value of an expression that the runtime must see, if this is one.
     pub(super) fn of_choices(&self, expr: &Expr) -> Option<TokenStream> {
         let (at, reads) = (self.at(expr.span), |own: &Expr| self.spec.reads_choices(own));
-        let is_one_read = |own: &Expr| matches!(own.op, Op::Chosen(_));
+
         let total =
             |divisor: TokenStream, terms: TokenStream| quote!(rules.total(#at, #divisor, &|so_far| { #terms Ok(()) })?);
         Some(match (&expr.op, &expr.args[..]) {
@@ -143,14 +142,25 @@ impl Emitter<'_> {
                 quote!(#not rules.any_holds(#at, &|so_far| { #terms Ok(()) })?)
             }
             (Op::Binary(binary), [a, b]) if binary.compares() && matches!(a.ty, Type::Int) => {
-                if is_one_read(a) && !reads(b) || is_one_read(b) && !reads(a) {
-                    return None;
+                let (mut operator, mut sides) = (binary.symbol().to_string(), [a, b]);
+                if !reads(a) {
+                    (operator, sides) = (
+                        operator
+                            .chars()
+                            .map(|mark| match mark {
+                                '<' => '>',
+                                '>' => '<',
+                                other => other,
+                            })
+                            .collect(),
+                        [b, a],
+                    );
                 }
-                let (holds, terms) = (
-                    [Ordering::Less, Ordering::Equal, Ordering::Greater].map(|order| binary.holds(order)),
-                    self.difference(a, b),
-                );
-                quote!(rules.compare(#at, [#(#holds),*], &|so_far| { #terms Ok(()) })?)
+                let (bound, terms) = match sides {
+                    [a, b] if reads(b) => (quote!(0), self.difference(a, b)),
+                    [a, b] => (self.value(b), self.several_terms(a)?),
+                };
+                quote!(rules.compare(#at, #operator, #bound, &|so_far| { #terms Ok(()) })?)
             }
             (Op::Binary(Binary::Rem), [a, b]) if !reads(b) => {
                 let (total, divisor) = (total(quote!(element), self.several_terms(a)?), self.value(b));

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 /// Each has the input `x`, and prints all that it reads.
-pub const SPECS: [(&str, &str); 12] = [
+pub const SPECS: [(&str, &str); 13] = [
     ("matrix", "input n: 0..; input x: [[int; n]; n]; output n, \": \", x;"),
     ("reals", "input h: 0..; input w: 0..; input x: [[real; w]; h]; output h, \" \", w, \": \", x;"),
     ("list", "input n: 0..; input x: [int; n]; output n, \": \", x;"),
@@ -32,6 +32,10 @@ pub const SPECS: [(&str, &str); 12] = [
         "input m: 0..; input x: [{ size: 0.., members: [word; size], on: bool }; m]; output s.members, s.on for s in x;",
     ),
     ("grid", "input h: 0..; input w: 0..; input x: [[char; w]; h]; output x;"),
+    (
+        "clauses",
+        "input n: 0..; input m: 0..; input x: [[-n..=n; until 0]; m]; output n, \": \", [len(c) for c in x], \": \", x;",
+    ),
 ];
 
 static CHECKED: LazyLock<Vec<(Program, Vec<Field>)>> = LazyLock::new(|| {

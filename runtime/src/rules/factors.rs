@@ -38,6 +38,8 @@ pub struct Counter {
     /// For each sum, `REJECTED` or else the value that `result` must have.
     pub classes: Steps,
     pub result: Option<usize>,
+    /// Whether it is that of the rows, whose sums are never merged.
+    pub is_kept: bool,
 }
 
 /// Which vertices of a subgraph are joined.
@@ -58,8 +60,8 @@ pub struct Factors {
     pub unknowns: Vec<Unknown>,
     pub counters: Vec<Counter>,
     pub partitions: Vec<Partition>,
-    /// The counter whose sums are told apart to the end, and what its 0 stands for.
-    pub rows: Option<(usize, i64)>,
+    /// If the last counter is kept, what its 0 stands for.
+    pub first_row: Option<i64>,
 }
 
 /// For each quantity, `REJECTED` or a class of values that no term tells apart.
@@ -111,8 +113,10 @@ impl Factors {
 
     /// A counter that takes any sum of some terms, and what its 0 stands for.
     fn counter(&self, terms: &[Term], unknown_of: &[usize]) -> (Counter, i64) {
-        let (mut counter, mut least) =
-            (Counter { links: Vec::new(), most: 0, modulus: 0, classes: Steps::level(0), result: None }, 0);
+        let (mut counter, mut least) = (
+            Counter { links: Vec::new(), most: 0, modulus: 0, classes: Steps::level(0), result: None, is_kept: false },
+            0,
+        );
         for mut link in terms.iter().map(|term| self.link(term, unknown_of)) {
             let (low, high) =
                 link.amounts.iter().fold((i64::MAX, 0), |(low, high), &own| (own.min(low), own.max(high)));
@@ -140,7 +144,7 @@ impl Factors {
         let copy = self.add_unknown(places.clone());
         self.unknowns[copy].weights = amounts;
         let links = vec![Link { unknown, amounts: places }];
-        self.counters.push(Counter { links, most, modulus: 0, classes, result: Some(copy) });
+        self.counters.push(Counter { links, most, modulus: 0, classes, result: Some(copy), is_kept: false });
     }
 
     /// `None` if the conditions plainly have no solution. `more` is one more condition, and `rows` the terms of a total.
@@ -190,7 +194,9 @@ impl Factors {
             (counter.classes, counter.result) = (own.window(least, counter.most), result);
             (counter.classes != Steps::level(REJECTED)).then_some(())?;
             if !counter.classes.is_level() || result.is_some() {
-                factors.counters.push(counter.reduced());
+                #[cfg(not(bitdp_without = "refinements"))]
+                let counter = counter.reduced();
+                factors.counters.push(counter);
             }
         }
         // Cycles are counted on a partition that is there anyway.
@@ -222,9 +228,10 @@ impl Factors {
             };
             factors.weigh(link, goal);
         }
+        #[cfg(not(bitdp_export))]
         if let Some((counter, least)) = rows.map(|terms| factors.counter(terms, &unknown_of)) {
-            factors.rows = Some((factors.counters.len(), least));
-            factors.counters.push(counter);
+            factors.first_row = Some(least);
+            factors.counters.push(Counter { is_kept: true, ..counter });
         }
         Some(factors)
     }

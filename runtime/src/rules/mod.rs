@@ -13,7 +13,7 @@ mod term;
 mod trace;
 
 pub use choice::{unknown_count, Choice, Over};
-pub use factors::{Counter, Factors, Link, REJECTED};
+pub use factors::{Counter, Factors, Link, Partition, REJECTED};
 pub use steps::Steps;
 pub use sums::Sum;
 pub use term::{gathered, Term};

@@ -76,12 +76,15 @@ impl Rules<'_> {
         Ok(self.read_fallible(&find)? != 0)
     }
 
-    /// A comparison of a sum with 0, given whether it holds below, at and above.
-    pub fn compare(&self, at: At, holds: [bool; 3], build: Build) -> Result<bool> {
+    /// Whether a sum stands to a bound as an operator such as `<=` says.
+    pub fn compare(&self, at: At, operator: &str, bound: i64, build: Build) -> Result<bool> {
         let find = || {
             let (terms, failure) = self.terms(at, false, build)?;
-            let (mut sum, mut holds) = (gathered(terms), holds);
+            let mut sum = gathered(terms);
+            sum.least -= i128::from(bound);
+            let mut holds = ['<', '=', '>'].map(|order| operator.contains(order) != (operator == "!="));
             // `a <= b` and `b >= a` are then of one quantity.
+            #[cfg(not(bitdp_without = "refinements"))]
             if sum.terms.first().is_some_and(|first| first.steps.at(0) > 0) {
                 let turned = gathered(sum.terms.iter().map(|term| term.mapped(|value| -value)).collect());
                 sum = Gathered { least: turned.least - sum.least, ..turned };

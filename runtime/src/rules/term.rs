@@ -133,26 +133,9 @@ impl Quantities {
         let mut counts = vec![0; values.len()];
         cases.iter().for_each(|case| counts[rank(&values, case.1) as usize] += 1);
         let usual = (0..values.len()).max_by_key(|&place| counts[place]).unwrap_or(0);
-        let read = distinct(cases.iter().flat_map(|case| &case.0).map(|own| own.0.into()));
-        let axes: Vec<Term> = read.iter().map(|&term| self.read.items[term as usize].clone()).collect();
-        let levels: Vec<Vec<i64>> = axes.iter().map(|axis| axis.steps.levels()).collect();
-        let size = levels.iter().fold(1usize, |size, own| size.saturating_mul(own.len()));
-        if cases.len() - counts[usual] > 1 && size <= MAX_CASES {
-            let mut table = vec![0; size];
-            for (known, value) in cases {
-                let mut cells = vec![0];
-                for (term, own) in read.iter().zip(&levels).rev() {
-                    let fixed =
-                        known.iter().find(|known| i64::from(known.0) == *term).map(|known| rank(own, known.1) as usize);
-                    let places = fixed.map_or(0..own.len(), |place| place..place + 1);
-                    cells = cells
-                        .iter()
-                        .flat_map(|cell| places.clone().map(move |place| cell * own.len() + place))
-                        .collect();
-                }
-                cells.iter().for_each(|&cell| table[cell] = *value);
-            }
-            return self.of_table(&axes, &table);
+        #[cfg(not(bitdp_without = "refinements"))]
+        if let Some(term) = (cases.len() - counts[usual] > 1).then(|| self.tabled(cases)).flatten() {
+            return term;
         }
         // A sum in which only the case at hand is not 0.
         let code = |value| (rank(&values, value) - usual as i64).rem_euclid(values.len() as i64);
@@ -161,6 +144,30 @@ impl Quantities {
         let decode = Steps::of((0..values.len()).map(|code| (code as i64, values[(code + usual) % values.len()])));
         let steps = decode.window(sum.least as i64, sum.span);
         self.of_sum(sum, &steps)
+    }
+
+    /// The same as one table, unless that is too large.
+    fn tabled(&mut self, cases: &[Case]) -> Option<Term> {
+        let read = distinct(cases.iter().flat_map(|case| &case.0).map(|own| own.0.into()));
+        let axes: Vec<Term> = read.iter().map(|&term| self.read.items[term as usize].clone()).collect();
+        let levels: Vec<Vec<i64>> = axes.iter().map(|axis| axis.steps.levels()).collect();
+        let size = levels.iter().fold(1usize, |size, own| size.saturating_mul(own.len()));
+        if size > MAX_CASES {
+            return None;
+        }
+        let mut table = vec![0; size];
+        for (known, value) in cases {
+            let mut cells = vec![0];
+            for (term, own) in read.iter().zip(&levels).rev() {
+                let fixed =
+                    known.iter().find(|known| i64::from(known.0) == *term).map(|known| rank(own, known.1) as usize);
+                let places = fixed.map_or(0..own.len(), |place| place..place + 1);
+                cells =
+                    cells.iter().flat_map(|cell| places.clone().map(move |place| cell * own.len() + place)).collect();
+            }
+            cells.iter().for_each(|&cell| table[cell] = *value);
+        }
+        Some(self.of_table(&axes, &table))
     }
 
     /// The table has a cell for all values of the axes, the first of which changes fastest. Values that make no

@@ -156,7 +156,7 @@ impl<'a> Index<'a> {
     }
 
     /// Numbers the keys that are marked, and adds those that are new. `has_looked` says that `number_known` has run.
-    pub fn number_new(&mut self, columns: &[Stack<i64>], numbers: &mut [i64], has_looked: bool) -> Result<()> {
+    pub(super) fn number_new(&mut self, columns: &[Stack<i64>], numbers: &mut [i64], has_looked: bool) -> Result<()> {
         let done = if self.direct { self.number_directly(&columns[0], numbers)? } else { 0 };
         let mut key = vec![0; self.words];
         for (first, numbers) in (done..).step_by(CHUNK).zip(numbers[done..].chunks_mut(CHUNK)) {

@@ -11,7 +11,8 @@ use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-const FILES: [&str; 7] = [
+const FILES: [&str; 8] = [
+    include_str!("grammar/choices.txt"),
     include_str!("grammar/common.txt"),
     include_str!("grammar/rows.txt"),
     include_str!("grammar/lattices.txt"),
@@ -46,6 +47,7 @@ struct Writer {
 /// Specs of one `shape` mean the same, whatever their `wording`.
 pub fn spec(shape: u64, wording: u64) -> String {
     let root = match shape % 8 {
+        _ if shape & super::CHOICES != 0 => "choices",
         2 | 5 => "valued",
         6 => "texts",
         _ => "spec",

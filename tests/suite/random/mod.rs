@@ -1,6 +1,7 @@
 //! Random specs on random inputs: every way to run a kernel against the interpreter. `docs/testing.md` has the long run.
 
 mod batch;
+mod choices;
 mod grammar;
 mod names;
 mod watchdog;
@@ -18,7 +19,9 @@ const SEEDED_SPECS: Range<u64> = 0..150;
 const RARE_WORDINGS: [u64; 3] = [423, 731, 3796];
 /// A seed whose trace runs short of room for fixed values just before a load.
 const CRAMPED: u64 = 1192;
-const BATCH: usize = 151;
+/// The bit of a seed that makes its spec one with choices. Each third seed is taken with it too.
+const CHOICES: u64 = 1 << 32;
+const BATCH: usize = 201;
 const INPUTS: usize = 6;
 /// Bounds the interpreter's work. An input that needs more is judged by the kernel's general plan.
 const INTERPRETER_BYTES: u64 = 200 << 10;
@@ -137,7 +140,10 @@ impl Findings {
 #[test]
 fn every_way_to_run_a_kernel_agrees_with_the_interpreter() {
     let (seeds, mut findings) = (seeds(), Findings::default());
-    for batch in Vec::from_iter(seeds.clone().chain((seeds == SEEDED_SPECS).then_some(CRAMPED))).chunks(BATCH) {
+    let with_choices = seeds.clone().filter(|seed| seed % 3 == 0 && seed & CHOICES == 0).map(|seed| seed | CHOICES);
+    for batch in Vec::from_iter(seeds.clone().chain(with_choices).chain((seeds == SEEDED_SPECS).then_some(CRAMPED)))
+        .chunks(BATCH)
+    {
         findings.batch(&format!("random_{}", seeds.start), batch);
         println!("to seed {}: {} faults, {:?}", batch[batch.len() - 1], findings.faults, findings.counts);
     }
@@ -152,6 +158,7 @@ fn every_way_to_run_a_kernel_agrees_with_the_interpreter() {
         "sparse:",
         "table:",
         "zeta:",
+        "frontier:",
         ": sum",
         ": min of max",
         ": max of min",

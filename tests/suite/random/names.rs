@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const RUST_WORDS: &str = "self Self super crate type async gen try dyn box yield union static _ r u8 f64 std core";
 const RESERVED: &str = "if else for in where as or true false";
-const DECLARING: [&str; 6] = ["input", "let", "state", "table", "fn", "for"];
+const DECLARING: [&str; 7] = ["choose", "input", "let", "state", "table", "fn", "for"];
 
 fn is_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'

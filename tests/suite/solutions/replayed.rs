@@ -127,12 +127,12 @@ impl std::fmt::Display for Case<'_> {
     }
 }
 
-/// `reals.rs` has the aggregates that round.
+/// `reals.rs` has the aggregates that round, and `random/choices.rs` the specs with choices.
 fn check(built: &Built, inputs: u64) {
     let Some((before, rest)) = built.text.split_once("\naggregate ") else { return };
     let aggregate = rest.split(';').next().unwrap();
     let bare = compile(&built.name, &format!("{before}\naggregate {aggregate};"));
-    if bare.program().rounds() {
+    if bare.program().rounds() || built.plan() == "frontier" {
         return;
     }
     let (goal, is_modular, mut checked) = (aggregate.split(' ').next().unwrap(), aggregate.contains(" mod "), 0);

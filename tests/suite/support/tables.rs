@@ -26,7 +26,7 @@ fn same(n: &[usize]) -> String {
     n[0].to_string()
 }
 
-pub const TABLES: [Table; 17] = [
+pub const TABLES: [Table; 22] = [
     table("A063443", "all_kings", [1, 6, 17, 17], |n| same(&[n[0] - 1])),
     table("A201513", "king", [1, 5, 14, 18], |n| format!("{0} {0}", n[0])),
     table("A004003", "domino_tilings", [1, 3, 8, 10], |n| same(&[2 * n[0]])),
@@ -44,6 +44,11 @@ pub const TABLES: [Table; 17] = [
     table("A046873", "linear_extensions", [0, 4, 5, 5], same),
     table("A000170", "queens", [0, 6, 9, 13], same),
     table("A003763", "single_loop", [1, 2, 4, 6], |n| grid(2 * n[0], 2 * n[0])),
+    table("A003763", "hamiltonian_cycles", [1, 2, 6, 7], |n| format!("{0} {0}", 2 * n[0])),
+    table("A007764", "corner_paths", [2, 4, 11, 13], same),
+    table("A080691", "spanning_forests", [1, 3, 10, 11], same),
+    table("A059525", "connected_sets", [1, 3, 11, 12], same),
+    table("A201513", "king_cells", [1, 4, 12, 14], |n| format!("{0} {0}", n[0])),
 ];
 
 /// The lines of a file of `tests/data`, split into words.

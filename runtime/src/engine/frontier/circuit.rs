@@ -1,9 +1,10 @@
 //! Every move of a pass, kept so that solutions can be taken apart from the last stage down.
 
-use super::pass::{last_table, Record};
+use super::pass::last_table;
 use super::plan::Stage;
+use super::stages::Round;
 use super::table::{Table, SHARD_SHIFT};
-use super::totals::InRing;
+use super::totals::{Arrivals, InRing};
 use crate::algebra::{Goal, Semiring, Truth};
 use crate::base::{Result, Run, Stack};
 use crate::rules::Factors;
@@ -29,22 +30,17 @@ fn dense(offsets: &[u32], state: u32) -> u32 {
     offsets[state as usize >> SHARD_SHIFT] + state % (1 << SHARD_SHIFT)
 }
 
-impl Record for Recorder<'_> {
-    fn restart(&mut self) {
-        self.layers.clear();
-        self.moves.truncate(0);
-    }
-
-    fn arrived(&mut self, shard: usize, targets: &[i64], origins: &[i64]) -> Result<()> {
-        let first = (shard << SHARD_SHIFT) as u32;
-        targets.iter().zip(origins).try_for_each(|(&target, &origin)| {
-            self.moves.push([first + target as u32, (origin >> 32) as u32, origin as u32])
-        })
+impl Recorder<'_> {
+    fn arrived(&mut self, round: Round, table: &Table) -> Result<()> {
+        for (shard, states) in table.ranges().enumerate() {
+            let mut moves = round.arrivals(shard).flat_map(Arrivals::each);
+            moves.try_for_each(|[target, left, right]| self.moves.push([states.start as u32 + target, left, right]))?;
+        }
+        Ok(())
     }
 
     fn ended(&mut self, stage: &Stage, table: &Table) -> Result<()> {
-        let offsets =
-            table.shards.iter().scan(0, |sum, shard| Some(std::mem::replace(sum, *sum + shard.index.count() as u32)));
+        let offsets = table.shards.iter().scan(0, |sum, shard| Some(std::mem::replace(sum, *sum + shard.count as u32)));
         let mut layer =
             Layer { offsets: offsets.collect(), firsts: Stack::new(self.run)?, moves: Stack::new(self.run)? };
         let count = u32::try_from(self.moves.len()).map_err(|_| self.run.refusal("needs", 0.0))?;
@@ -78,7 +74,17 @@ pub type Place = (usize, usize);
 impl<'a> Circuit<'a> {
     pub fn new(factors: &Factors, goal: Goal, run: &'a Run) -> Result<Self> {
         let mut recorder = Recorder { run, layers: Vec::new(), moves: Stack::new(run)? };
-        let (plan, _) = last_table(factors, goal, &InRing(Truth), &mut recorder, run)?;
+        let (plan, _) = last_table(
+            factors,
+            goal,
+            &InRing(Truth),
+            &mut |event| match event {
+                Some((_, Some(round), table)) => recorder.arrived(round, table),
+                Some((stage, None, table)) => recorder.ended(stage, table),
+                None => Stack::new(run).map(|moves| recorder = Recorder { run, layers: Vec::new(), moves }),
+            },
+            run,
+        )?;
         Ok(Circuit { stages: plan.stages, layers: recorder.layers, goal })
     }
 

@@ -23,6 +23,8 @@ pub struct Elimination {
     /// The nodes that are left in its table, and the logarithm of their states.
     pub width: usize,
     pub bits: f32,
+    /// The unknowns that it decides, of which a large one counts as one.
+    pub branches: f32,
     /// In pairs of a state and a move.
     pub work: f64,
     /// The bits that are chosen in it and before it, which bound those of its states.
@@ -111,7 +113,7 @@ impl Simulation {
                 step.work += if number > 0 { STAGE_WORK + size(pairs.max(step.bits).max(other.bits)) } else { 0.0 };
                 states = step.measure(graph);
             }
-            let (opened, mut branches) = (step.entries.len(), 0.5);
+            let (opened, mut branches) = (step.entries.len(), 0.0);
             let mut take = |item: usize, step: &mut Elimination, slots: &mut [usize]| {
                 if !std::mem::replace(&mut is_taken[item], true) {
                     graph.items[item].nodes.iter().for_each(|&node| step.entry(node, slots).done += 1);
@@ -132,6 +134,7 @@ impl Simulation {
                             take(item, step, slots);
                         }
                     }
+                    #[cfg(not(bitdp_without = "refinements"))]
                     for number in before..step.items.len() {
                         let first = graph.items[step.items[number]].nodes.iter().min_by_key(|&&node| places[node]);
                         first.into_iter().for_each(|&node| step.entry(node, slots).saved += CONDITION_BITS);
@@ -147,7 +150,8 @@ impl Simulation {
             } else {
                 (0..graph.items.len()).for_each(|item| take(item, step, slots));
             }
-            step.work += STAGE_WORK + f64::from(branches) * (states + step.measure(graph)) / 2.0;
+            step.branches = branches;
+            step.work += STAGE_WORK + f64::from(branches + 0.5) * (states + step.measure(graph)) / 2.0;
             (step.width, work) = (step.entries.len(), work + step.work);
             *effort += (8 + step.width + 2 * step.items.len()) as f64;
             if work > limit || step.width > MAX_WIDTH {

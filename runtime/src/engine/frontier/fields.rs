@@ -23,7 +23,10 @@ pub struct Labels {
     pub words: Vec<LabelWord>,
 }
 
+#[derive(Clone, Copy)]
 pub struct LabelWord {
+    /// Those of a label.
+    pub bits: u32,
     pub word: usize,
     /// The lowest bit of each label.
     pub ones: u64,
@@ -69,19 +72,24 @@ impl Fields {
                 let len = each.min(count - first) as u32;
                 let ones = (0..len).fold(0, |all, _| all << bits | 1);
                 let slots = (0..len).fold(0, |all, place| all << bits | (first as u64 + u64::from(place) + 1));
-                words.push(LabelWord { word: taken.len(), ones, first: first as u64, slots, top: (len - 1) * bits });
+                words.push(LabelWord {
+                    bits,
+                    word: taken.len(),
+                    ones,
+                    first: first as u64,
+                    slots,
+                    top: (len - 1) * bits,
+                });
                 taken.push(u64::MAX >> (64 - len * bits));
             }
             labels.push(Labels { bits, idle: u64::from(has_idle) << (bits - 1), words });
         }
-        let kept = factors.rows.map(|rows| (factors.unknowns.len() + rows.0, Vec::new()));
+
         let mut words = taken.len().max(1);
-        for (entity, others) in departures.iter().chain(&kept).rev() {
+        for (entity, others) in departures.iter().rev() {
             let bits = match groups.entities[*entity] {
                 Entity::Unknown(unknown) => bit_length(factors.unknowns[unknown].values.len() as u64 - 1),
-                Entity::Counter(own) if factors.rows.is_some_and(|rows| rows.0 == own) => {
-                    bit_length(factors.counters[own].most as u64)
-                }
+
                 Entity::Counter(own) => bit_length(factors.counters[own].top() as u64),
                 Entity::Vertex(partition, _) => {
                     let (Labels { bits, words, .. }, field) = (&labels[partition], &mut of[*entity]);

@@ -7,6 +7,7 @@
 mod circuit;
 mod elimination;
 mod fields;
+mod jobs;
 mod ops;
 mod orders;
 mod pace;
@@ -32,12 +33,13 @@ use crate::rules::{Factors, Rules, Term};
 type Totals = Vec<(i64, Answer)>;
 
 pub fn totals_in(numbers: &dyn Numbers, factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> {
-    let (plan, table) = pass::last_table(factors, goal, numbers, &mut (), run)?;
-    let rows = factors.rows.map(|(counter, least)| (plan.fields.of[factors.unknowns.len() + counter], least));
+    let (plan, table) = pass::last_table(factors, goal, numbers, &mut |_| Ok(()), run)?;
+    let rows =
+        factors.first_row.map(|least| (plan.fields.of[factors.unknowns.len() + factors.counters.len() - 1], least));
     let row = |key: &[u64]| rows.map_or(0, |(field, least)| least + field.read(key[field.word]) as i64);
     Ok(table
         .states()
-        .map(|state| (row(table.key_of(state)), numbers.answer_of(table.total_of(state, table.width))))
+        .map(|state| (row(table.key_of(state, table.words)), numbers.answer_of(table.total_of(state, table.width))))
         .collect())
 }
 
@@ -54,10 +56,12 @@ pub fn residue_rows(factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> 
 }
 
 pub fn summed_rows(factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> {
+    #[cfg(not(bitdp_without = "refinements"))]
     match totals_in(&InRing(RealSum), factors, goal, run)? {
-        rows if !rows.iter().any(|row| Valuation::Sum.is_lost(&row.1 .0)) => Ok(rows),
-        _ => totals_in(&InRing(ScaledSum { is_chance: false }), factors, goal, run),
+        rows if !rows.iter().any(|row| Valuation::Sum.is_lost(&row.1 .0)) => return Ok(rows),
+        _ => {}
     }
+    totals_in(&InRing(ScaledSum { is_chance: false }), factors, goal, run)
 }
 
 pub fn best_rows(factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> {
@@ -86,7 +90,7 @@ impl Rules<'_> {
             let Some(factors) = Factors::new(known, goal, &fails, None) else { return Ok(false) };
             solve(&factors, goal, self.run).map(|rows| !rows.is_empty())
         };
-        if suspects.is_empty() || self.run.probes().estimate || !is_reached(suspects.clone())? {
+        if suspects.is_empty() || !is_reached(suspects.clone())? {
             return Ok(());
         }
         while suspects.len() > 1 {
@@ -98,7 +102,9 @@ impl Rules<'_> {
 
     /// `None` if the conditions plainly have no solution.
     pub(crate) fn factors(&self, goal: Goal, solve: Solve, rows: Option<&[Term]>) -> Result<Option<Factors>> {
-        self.admit_failures(goal, solve)?;
+        if !self.run.probes().estimate {
+            self.admit_failures(goal, solve)?;
+        }
         Ok(Factors::new(&self.known.borrow(), goal, &Term::constant(1), rows))
     }
 

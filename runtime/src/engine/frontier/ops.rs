@@ -86,11 +86,11 @@ pub enum Op {
 }
 
 impl Limits {
-    /// For a sum of at most `inside`, to which at most `outside` will be added. With `is_told`, no two sums are merged.
-    pub fn new(counter: &Counter, inside: i64, outside: i64, is_told: bool) -> Limits {
+    /// For a sum of at most `inside`, to which at most `outside` will be added.
+    pub fn new(counter: &Counter, inside: i64, outside: i64) -> Limits {
         let (steps, top, modulus) = (&counter.classes.0, counter.top(), counter.modulus as u64);
         let mut limits = Limits { modulus, alive: [0, u64::MAX >> 1], kept: [0, u64::MAX >> 1], classes: None };
-        if is_told || modulus > 0 {
+        if counter.is_kept || modulus > 0 {
             return limits;
         }
         // Below this, a sum is sure to end in the first class.
@@ -100,6 +100,8 @@ impl Limits {
             counter.ceiling().map_or(limits.alive[1], |own| own as u64),
         ];
         limits.kept = [(low - 1).clamp(0, inside.min(top)) as u64, top as u64];
+
+        #[cfg(not(bitdp_without = "refinements"))]
         if top as u64 <= SMALL {
             let classes: Vec<i64> = (0..=2 * top + 1).map(|sum| counter.classes.at(sum)).collect();
             let future = |sum: i64| &classes[sum as usize..=(sum + outside.min(top + 1)) as usize];

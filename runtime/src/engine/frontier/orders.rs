@@ -49,6 +49,7 @@ impl Neighbours {
         let hub = 4 + 3 * lists.iter().map(Vec::len).sum::<usize>() / lists.len().max(1);
         let numbers = Vec::from_iter(0..lists.len());
         let mut own = Neighbours { lists, bits, ranked: numbers.clone(), ranks: numbers, hub };
+        #[cfg(not(bitdp_without = "refinements"))]
         own.rank_by_shape();
         own
     }
@@ -151,7 +152,7 @@ impl Neighbours {
     }
 
     /// A tree: each time the node whose table is the smallest, or with `by_fill`, which makes the fewest new neighbours.
-    pub fn greedy(&self, by_fill: bool, noise: f32, random: &mut Random, effort: &mut f64) -> Vec<usize> {
+    pub fn greedy(&self, by_fill: bool, noise: &mut dyn FnMut() -> f32, effort: &mut f64) -> Vec<usize> {
         let (mut lists, mut order, mut heap) = (self.lists.clone(), Vec::new(), BinaryHeap::new());
         let (mut scores, mut changed) = (vec![0; lists.len()], self.ranked.clone());
         loop {
@@ -159,6 +160,7 @@ impl Neighbours {
                 let list = &lists[node];
                 let mut score =
                     if list.len() > MAX_DEGREE { 1e6 } else { list.iter().map(|&other| self.bits[other]).sum::<f32>() };
+                #[cfg(not(bitdp_without = "refinements"))]
                 if by_fill && list.len() <= MAX_DEGREE {
                     let apart = |a: usize| {
                         list.iter()
@@ -170,7 +172,7 @@ impl Neighbours {
                     *effort += (list.len() * list.len()) as f64;
                 }
                 *effort += 16.0;
-                scores[node] = (64.0 * score * (1.0 + noise * random.share())).round() as usize;
+                scores[node] = (64.0 * score * (1.0 + noise())).round() as usize;
                 heap.push(Reverse((scores[node], self.ranks[node])));
             }
             let mut waiting =

@@ -3,7 +3,7 @@
 //! An order's own estimate knows nothing of what the rules forbid. So its logarithms are scaled to agree with the largest
 //! table so far.
 
-use super::elimination::{Elimination, Simulation, MAX_WIDTH, STAGE_WORK};
+use super::elimination::{Elimination, STAGE_WORK};
 use super::plan::Plan;
 use super::search::Search;
 use super::structure::Groups;
@@ -39,9 +39,14 @@ pub struct Pace<'a> {
 impl<'a> Pace<'a> {
     pub fn new(groups: &Groups, run: &'a Run) -> Self {
         let (steps, done, spent, largest) = Default::default();
+        let search = None;
+        #[cfg(not(bitdp_export))]
+        let search = search.or_else(|| {
+            (run.probes().last > 0 || run.probes().tangled).then(|| Search::shuffled(groups, run.probes().last))?
+        });
         Pace {
             run,
-            search: Search::new(groups),
+            search: search.unwrap_or_else(|| Search::new(groups)),
             steps,
             done,
             spent,
@@ -53,21 +58,9 @@ impl<'a> Pace<'a> {
         }
     }
 
-    fn best_steps(&self) -> Vec<Elimination> {
-        let (best, mut simulation) = (self.search.best(), Simulation::default());
-        simulation.work(&self.search.views[best.view].0, &best.order, f64::INFINITY);
-        simulation.steps
-    }
-
     pub fn best_plan(&mut self, groups: &Groups, goal: Goal) -> Result<Plan> {
-        let best = self.search.best();
-        if best.work.is_infinite() {
-            return Err(error(
-                ErrorKind::Memory,
-                format!("this is too wide: every order found has a width over {}", { MAX_WIDTH }),
-            ));
-        }
-        (self.steps, self.largest) = (self.best_steps(), [0.0; 3]);
+        let (plan, best) = (self.search.best_plan(groups, goal)?, self.search.best());
+        (self.steps, self.largest) = (plan.1, [0.0; 3]);
         self.done = self
             .steps
             .iter()
@@ -77,7 +70,7 @@ impl<'a> Pace<'a> {
         {
             self.lap = (std::time::Instant::now(), self.spent, 0);
         }
-        Ok(Plan::new(groups, &self.search.views[best.view].0, &best.order, &self.steps, goal))
+        Ok(plan.0)
     }
 
     /// What the model's logarithms are multiplied by.
@@ -130,7 +123,7 @@ impl<'a> Pace<'a> {
         self.search.improve(self.eagerness * (EFFORT[0] * left).min(EFFORT[1] * self.spent));
         self.eagerness = if self.search.best().work < 0.9 * before { 1.0 } else { (self.eagerness * 0.7).max(0.1) };
         self.review = 2.0 * self.spent;
-        if self.work_of(&self.best_steps()) < (1.0 - GAIN) * left
+        if self.work_of(&self.search.best_steps()) < (1.0 - GAIN) * left
             && self.search.best().work < self.steps[place..].iter().map(|step| step.work).sum()
         {
             return Ok(false);

@@ -46,7 +46,7 @@ pub fn sorted_sides<'a>(
         for state in table.states() {
             let own = stage.shared.iter().map(|shared| fields.of[shared.0]).zip(&digits);
             side.push(own.fold(state.into(), |all, (field, digit)| {
-                all | field.read(table.key_of(state)[field.word]) << digit.0
+                all | field.read(table.key_of(state, table.words)[field.word]) << digit.0
             }))?;
         }
         side.sort_unstable();

@@ -9,7 +9,7 @@ use crate::rules::Link;
 
 /// A stage ends before a state has about this many moves, which might have been merged on the way.
 const MAX_MOVES: f32 = 8.0;
-/// The same, once something has been dropped from the state.
+/// A stage takes in a further elimination only if a state then has at most this many.
 const MAX_LATE_MOVES: f32 = 4.0;
 const MAX_PICKS: usize = 256;
 const MAX_BRANCHES: usize = 16;
@@ -46,7 +46,6 @@ struct Draft {
     /// For each partition, the terminals that have left.
     passed: Vec<usize>,
     moves: f32,
-    has_dropped: bool,
 }
 
 struct Planner<'a> {
@@ -62,6 +61,20 @@ struct Planner<'a> {
     departures: Vec<(usize, Vec<usize>)>,
 }
 
+impl Stage {
+    /// If the edge that is united at this place is a branch of this stage, only that branch takes the operations from there.
+    #[cfg(not(bitdp_without = "refinements"))]
+    fn skip_unless_chosen(&mut self, first: usize) {
+        let count = self.ops.len() - first;
+        let Op::Unite { when, .. } = &mut self.ops[first] else { return };
+        let depth = |test: &Test| self.branches.iter().position(|branch| branch.0 == test.0.entity);
+        if let Some((depth, value)) = when.first().and_then(|test| Some((depth(test)?, test.1[0] as usize))) {
+            when.clear();
+            self.ops.insert(first, Op::SkipUnless { depth, value, count });
+        }
+    }
+}
+
 impl Draft {
     fn find(&self, entity: usize) -> Option<i64> {
         self.present.iter().find(|own| own.0 == entity).map(|own| own.1)
@@ -71,7 +84,8 @@ impl Draft {
 impl Plan {
     pub fn new(groups: &Groups, graph: &Hypergraph, order: &[usize], steps: &[Elimination], goal: Goal) -> Plan {
         let (factors, (stages, draft, departures)) = (groups.factors, Default::default());
-        let mut rivalries = vec![Vec::new(); factors.unknowns.len()];
+        let mut rivalries = vec![Vec::<usize>::new(); factors.unknowns.len()];
+        #[cfg(not(bitdp_without = "refinements"))]
         for (number, counter) in factors.counters.iter().enumerate().filter(|own| own.1.ceiling() == Some(1)) {
             counter.links.iter().for_each(|link| rivalries[link.unknown].push(number));
         }
@@ -85,7 +99,9 @@ impl Plan {
                 if number > 0 {
                     planner.join(other);
                 }
-                planner.draft.stage.place = place;
+            }
+            if planner.draft.moves > 1.0 && planner.draft.moves * step.branches.exp2() > MAX_LATE_MOVES {
+                planner.finish();
             }
             planner.draft.stage.place = place;
             for item in step.items.iter().map(|&item| &graph.items[item]) {
@@ -93,7 +109,7 @@ impl Plan {
                 planner.close(&item.locals);
             }
             planner.close(order.get(place).map_or(&groups.lasting, |&node| &graph.nodes[node].entities));
-            planner.draft.has_dropped = true;
+
             drafts.push(std::mem::take(&mut planner.draft));
         }
         planner.draft = drafts.pop().unwrap_or_default();
@@ -113,6 +129,7 @@ impl Planner<'_> {
 
     /// Ends the stage in hand, and starts the next on its table.
     fn finish(&mut self) -> usize {
+        #[cfg(not(bitdp_without = "refinements"))]
         for (partition, own) in self.groups.factors.partitions.iter().enumerate() {
             let Some(pieces) = own.pieces.filter(|&pieces| self.draft.find(self.counter(pieces)).is_some()) else {
                 continue;
@@ -126,7 +143,7 @@ impl Planner<'_> {
         }
         let next = Stage { left: Some(self.stages.len()), place: self.draft.stage.place, ..Stage::default() };
         self.stages.push(std::mem::replace(&mut self.draft.stage, next));
-        (self.draft.moves, self.draft.has_dropped) = (1.0, false);
+        self.draft.moves = 1.0;
         self.stages.len() - 1
     }
 
@@ -179,16 +196,16 @@ impl Planner<'_> {
         let (size, is_weighed) = (own.values.len(), std::mem::replace(&mut self.is_weighed[unknown], true));
         let amounts = if is_weighed { &[] } else { &own.weights[..] };
         loop {
-            let Draft { stage, moves, has_dropped, .. } = &mut self.draft;
+            let Draft { stage, moves, .. } = &mut self.draft;
             let picks: usize = stage.branches.iter().map(|branch| branch.1).product();
-            let is_rival =
-                |last: &(usize, usize)| self.rivalries[last.0].iter().any(|own| self.rivalries[unknown].contains(own));
-            let more = if size == 2 && stage.branches.last().is_some_and(is_rival) {
-                *moves + 0.5
-            } else {
-                *moves * size as f32
+            let more = *moves * size as f32;
+            // Of unknowns that exclude each other, few are chosen at once.
+            #[cfg(not(bitdp_without = "refinements"))]
+            let more = match stage.branches.last().map(|last| &self.rivalries[last.0]) {
+                Some(last) if size == 2 && last.iter().any(|own| self.rivalries[unknown].contains(own)) => *moves + 0.5,
+                _ => more,
             };
-            let fits = more <= if *has_dropped { MAX_LATE_MOVES } else { MAX_MOVES } && picks * size <= MAX_PICKS;
+            let fits = more <= MAX_MOVES && picks * size <= MAX_PICKS;
             if stage.right.is_none() && (fits || picks == 1) && stage.branches.len() < MAX_BRANCHES {
                 let weight = |pick: usize| match (stage.weights.get(pick / size), amounts.get(pick % size)) {
                     (Some(&a), Some(&b)) => goal.joined(a, b),
@@ -217,7 +234,7 @@ impl Planner<'_> {
         // A partition may add to its counters at any time.
         let (inside, outside) =
             if counter.links.is_empty() { (counter.most, counter.most) } else { (inside, counter.most - inside) };
-        let limits = Limits::new(counter, inside, outside, factors.rows.is_some_and(|rows| rows.0 == number));
+        let limits = Limits::new(counter, inside, outside);
         let alive = limits.alive;
         self.push(Op::Count(entity, amount, limits));
         alive
@@ -267,16 +284,12 @@ impl Planner<'_> {
             let ends = own.graph.pairs[edge].map(|end| self.groups.first_vertices[partition] + end);
             let when = if own.has_edges { self.test_of(&own.members[edge]) } else { Vec::new() };
             ends.iter().for_each(|&end| self.open(end));
-            let depth = |test: &Test| self.draft.stage.branches.iter().position(|branch| branch.0 == test.0.entity);
-            let (known, first) =
-                (when.first().and_then(|test| Some((depth(test)?, test.1[0] as usize))), self.draft.stage.ops.len());
-            let when = if known.is_some() { Vec::new() } else { when };
+            let first = self.draft.stage.ops.len();
             self.with_event(Op::Unite { ends, opens: self.opens_late(partition), when }, own.cycles);
+            #[cfg(not(bitdp_without = "guards"))]
             ends.iter().for_each(|&end| self.retire(end));
-            if let Some((depth, value)) = known {
-                let count = self.draft.stage.ops.len() - first;
-                self.draft.stage.ops.insert(first, Op::SkipUnless { depth, value, count });
-            }
+            #[cfg(not(bitdp_without = "refinements"))]
+            self.draft.stage.skip_unless_chosen(first);
         }
     }
 
@@ -287,15 +300,26 @@ impl Planner<'_> {
             self.open(entity);
             match self.groups.entities[entity] {
                 Entity::Unknown(_) => self.push(Op::Clear(entity)),
-                Entity::Counter(number) if factors.rows.is_some_and(|rows| rows.0 == number) => continue,
+
                 Entity::Counter(number) => {
                     let counter = &factors.counters[number];
                     counter.result.into_iter().for_each(|result| self.open(result));
-                    self.push(Op::Check(entity, counter.classes.clone(), counter.result));
-                    self.push(Op::Clear(entity));
+                    // The last addition to a small sum has left only those that are allowed.
+                    let is_exact =
+                        |op: &Op| matches!(op, Op::Count(own, _, Limits { classes: Some(_), .. }) if *own == entity);
+                    if counter.result.is_some()
+                        || counter.links.is_empty()
+                        || !self.draft.stage.ops.iter().any(is_exact)
+                    {
+                        self.push(Op::Check(entity, counter.classes.clone(), counter.result));
+                    }
+                    if !counter.is_kept {
+                        self.push(Op::Clear(entity));
+                    }
                 }
                 Entity::Vertex(..) => {
                     self.remove(entity, Vec::new());
+                    #[cfg(not(bitdp_without = "refinements"))]
                     self.terminal_of(entity).into_iter().for_each(|partition| self.draft.passed[partition] += 1);
                 }
             }
@@ -311,6 +335,7 @@ impl Planner<'_> {
         std::mem::swap(&mut self.draft, &mut other);
         self.finish();
         self.draft.stage.right = Some(right);
+        #[cfg(not(bitdp_without = "refinements"))]
         self.draft.passed.iter_mut().zip(&other.passed).for_each(|(own, more)| *own += more);
         let vertices: Vec<usize> = other
             .present
@@ -319,6 +344,7 @@ impl Planner<'_> {
             .filter(|&own| matches!(self.groups.entities[own], Entity::Vertex(..)))
             .collect();
         // A vertex that has left one side is alone on the other.
+        #[cfg(not(bitdp_without = "guards"))]
         for &entity in &vertices {
             for is_right in [false, true].into_iter().filter(|_| self.draft.find(entity).is_some()).collect::<Vec<_>>()
             {
@@ -356,6 +382,7 @@ impl Planner<'_> {
                 self.with_event(Op::Merge(vertex), self.groups.factors.partitions[partition].cycles);
             }
         }
+        #[cfg(not(bitdp_without = "guards"))]
         vertices.iter().for_each(|&vertex| self.retire(vertex));
     }
 }

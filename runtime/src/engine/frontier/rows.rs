@@ -1,7 +1,7 @@
 //! Runs a stage's operations on a batch of states. Each operation is one pass with no branch, in vector lanes.
 
 use super::fields::{Field, Fields, LabelWord, Labels};
-use super::ops::{Amount, Op, Operand, Test, SMALL};
+use super::ops::{Amount, Limits, Op, Operand, Test, SMALL};
 use crate::base::select;
 
 pub const BATCH: usize = 256;
@@ -40,12 +40,12 @@ impl Field {
     }
 }
 
-impl Labels {
+impl LabelWord {
     /// The lowest bit of each label in a word that is this one.
     #[inline(always)]
-    fn matches(&self, own: &LabelWord, word: u64, label: u64) -> u64 {
-        let (differs, high) = (word ^ label.wrapping_mul(own.ones), own.ones << (self.bits - 1));
-        let low = high - own.ones;
+    fn equal_labels(self, word: u64, label: u64) -> u64 {
+        let (differs, high) = (word ^ label.wrapping_mul(self.ones), self.ones << (self.bits - 1));
+        let low = high - self.ones;
         (!(((differs & low) + low) | differs) & high) >> (self.bits - 1)
     }
 }
@@ -108,10 +108,10 @@ impl Rows {
     #[inline(always)]
     fn rename(&mut self, labels: &Labels, old: &Column, new: &Column) {
         let span = self.span();
-        for own in &labels.words {
+        for &own in &labels.words {
             let column = &mut self.columns[own.word];
             for row in 0..span {
-                column[row] ^= labels.matches(own, column[row], old[row]).wrapping_mul(old[row] ^ new[row]);
+                column[row] ^= own.equal_labels(column[row], old[row]).wrapping_mul(old[row] ^ new[row]);
             }
         }
     }
@@ -119,14 +119,15 @@ impl Rows {
     /// Joins the pieces `a` and `b`, unless one is 0. `new` has the bit that may make the whole idle.
     #[inline(always)]
     fn unite(&mut self, labels: &Labels, [a, b, new]: &mut [Column; 3]) {
+        let idle = labels.idle;
         for row in 0..self.span() {
             let (x, y, both) = (a[row], b[row], spread((a[row] != 0) & (b[row] != 0)));
-            let (is_first, idle) = (x & !labels.idle < y & !labels.idle, labels.idle);
+            let is_first = x & !idle < y & !idle;
             (a[row], b[row]) = (select(is_first, y, x) & both, select(is_first, x, y) & both);
             new[row] = b[row] & !idle | a[row] & b[row] & new[row] & idle;
         }
         self.rename(labels, a, new);
-        if labels.idle != 0 {
+        if idle != 0 {
             self.rename(labels, b, new);
         }
     }
@@ -139,13 +140,14 @@ impl Rows {
             .for_each(|row| column[row] |= (label << field.shift) & mask[row] & spread(field.read(column[row]) == 0));
     }
 
-    /// Any operation but those that choose which comes next.
     #[inline(always)]
     pub fn apply(&mut self, op: &Op, fields: &Fields, Scratch { event, spare }: &mut Scratch) {
         let (span, [a, b, c]) = (self.span(), &mut *spare);
-        let place = |vertex: usize| (fields.of[vertex], &fields.labels[fields.of[vertex].partition]);
+        let place = |vertex: usize| {
+            let labels = &fields.labels[fields.of[vertex].partition];
+            (fields.of[vertex], labels, labels.idle)
+        };
         match op {
-            Op::Branch(..) | Op::SkipUnless { .. } => {}
             Op::Count(entity, amount, limits) => {
                 match amount {
                     Amount::Event => a[..span].copy_from_slice(&event[..span]),
@@ -153,15 +155,18 @@ impl Rows {
                     Amount::Of(unknown, amounts) => {
                         self.load((*unknown).into(), fields, a);
                         match amounts[..] {
+                            #[cfg(not(bitdp_without = "refinements"))]
                             [no, yes] => (0..span).for_each(|row| a[row] = select(a[row] == 0, no, yes) as u64),
                             _ => (0..span)
                                 .for_each(|row| a[row] = amounts.get(a[row] as usize).map_or(0, |&own| own as u64)),
                         }
                     }
                 }
-                let (field, [low, high], [floor, top]) = (fields.of[*entity], limits.alive, limits.kept);
+                let (field, &Limits { modulus, alive: [low, high], kept: [floor, top], classes }) =
+                    (fields.of[*entity], limits);
                 let (column, dead) = (&mut self.columns[field.word], &mut self.dead);
-                if let Some(classes) = limits.classes {
+                #[cfg(not(bitdp_without = "refinements"))]
+                if let Some(classes) = classes {
                     for row in 0..span {
                         let sum = field.read(column[row]) + a[row];
                         let class = classes >> (4 * sum.min(top) % 64) & 15;
@@ -172,7 +177,7 @@ impl Rows {
                 }
                 for row in 0..span {
                     let sum = field.read(column[row]) + a[row];
-                    let sum = sum.min(sum.wrapping_sub(limits.modulus));
+                    let sum = sum.min(sum.wrapping_sub(modulus));
                     dead[row] |= u64::from((sum < low) | (sum > high));
                     column[row] = field.written(column[row], sum.max(floor).min(top));
                 }
@@ -181,12 +186,14 @@ impl Rows {
                 self.load((*entity).into(), fields, a);
                 b[..span].fill(0);
                 result.iter().for_each(|&result| self.load(result.into(), fields, b));
-                if classes.0.len() > 8 {
-                    (0..span).for_each(|row| c[row] = classes.at(a[row] as i64) as u64);
-                } else {
-                    for &(from, class) in &classes.0 {
-                        (0..span).for_each(|row| c[row] = select(a[row] >= from as u64, class as u64, c[row]));
+                match &classes.0[..] {
+                    #[cfg(not(bitdp_without = "refinements"))]
+                    few if few.len() <= 8 => {
+                        for &(from, class) in few {
+                            (0..span).for_each(|row| c[row] = select(a[row] >= from as u64, class as u64, c[row]));
+                        }
                     }
+                    _ => (0..span).for_each(|row| c[row] = classes.at(a[row] as i64) as u64),
                 }
                 (0..span).for_each(|row| self.dead[row] |= b[row] ^ c[row]);
             }
@@ -201,9 +208,9 @@ impl Rows {
                 }
             }
             Op::Open { vertex, counts, when } => {
-                let (field, labels) = place(*vertex);
+                let (field, _, idle) = place(*vertex);
                 self.passing(when, fields, a, b);
-                self.open(field, field.slot as u64 + 1 + if *counts { 0 } else { labels.idle }, a);
+                self.open(field, field.slot as u64 + 1 + if *counts { 0 } else { idle }, a);
             }
             Op::Unite { ends, opens, when } => {
                 self.passing(when, fields, c, a);
@@ -219,61 +226,63 @@ impl Rows {
                 self.unite(place(ends[0]).1, spare);
             }
             Op::Merge(vertex) => {
-                let (field, labels) = place(*vertex);
+                let (field, labels, idle) = place(*vertex);
                 self.load(Operand { entity: *vertex, is_right: true }, fields, c);
                 self.load((*vertex).into(), fields, a);
                 b[..span].fill(0);
-                for own in &labels.words {
+                for &own in &labels.words {
                     let column = &self.columns[own.word];
                     for row in 0..span {
-                        let shift =
-                            (c[row] & !labels.idle).wrapping_sub(own.first + 1).wrapping_mul(labels.bits.into());
+                        let shift = (c[row] & !idle).wrapping_sub(own.first + 1).wrapping_mul(own.bits.into());
                         b[row] |= column[row] >> (shift % 64) & field.ones & spread(shift <= own.top.into());
                     }
                 }
-                let is_other = |label: u64| label & !labels.idle != field.slot as u64 + 1;
+                let is_other = |label: u64| label & !idle != field.slot as u64 + 1;
                 (0..span).for_each(|row| event[row] = u64::from((a[row] == b[row]) & (b[row] != 0) & is_other(c[row])));
                 self.unite(labels, spare);
             }
             Op::Remove(vertex, when) => {
-                let (field, labels) = place(*vertex);
+                let (field, labels, idle) = place(*vertex);
                 self.passing(when, fields, a, b);
                 let column = &mut self.columns[field.word];
                 for row in 0..span {
                     (a[row], b[row]) = (a[row] & field.read(column[row]), 0);
                     column[row] ^= a[row] << field.shift;
                 }
-                for own in labels.words.iter().rev() {
+                for &own in labels.words.iter().rev() {
                     let column = &self.columns[own.word];
                     for row in 0..span {
-                        let found = labels.matches(own, column[row], a[row]) & spread(a[row] != 0);
+                        let found = own.equal_labels(column[row], a[row]) & spread(a[row] != 0);
                         let first = (found & found.wrapping_neg()).wrapping_mul(own.slots) >> own.top & field.ones;
-                        b[row] = select(found == 0, b[row], first | a[row] & labels.idle);
+                        b[row] = select(found == 0, b[row], first | a[row] & idle);
                     }
                 }
-                (0..span).for_each(|row| event[row] = u64::from((a[row] != 0) & (b[row] | a[row] & labels.idle == 0)));
+                (0..span).for_each(|row| event[row] = u64::from((a[row] != 0) & (b[row] | a[row] & idle == 0)));
                 self.rename(labels, a, b);
             }
+            #[cfg(not(bitdp_without = "guards"))]
             Op::Forget(operand, when) => {
                 self.passing(when, fields, a, b);
                 let field = fields.of[operand.entity];
                 let column = &mut self.columns[field.word + if operand.is_right { fields.words + 1 } else { 0 }];
                 (0..span).for_each(|row| column[row] &= !(a[row] & field.ones << field.shift));
             }
-            Op::Spare { partition, counter, full, is_sure } => {
-                let labels = &fields.labels[*partition];
-                self.load((*counter).into(), fields, a);
-                b[..span].fill(u64::from(*is_sure));
-                for own in &labels.words {
+            #[cfg(not(bitdp_without = "refinements"))]
+            &Op::Spare { partition, counter, full, is_sure } => {
+                let labels = &fields.labels[partition];
+                self.load(counter.into(), fields, a);
+                b[..span].fill(u64::from(is_sure));
+                for &own in &labels.words {
                     let (column, idle) = (&self.columns[own.word], own.ones * labels.idle);
                     (0..span).for_each(|row| {
-                        b[row] |= own.ones
-                            & !labels.matches(own, column[row], 0)
-                            & !((column[row] & idle) >> (labels.bits - 1))
+                        b[row] |=
+                            own.ones & !own.equal_labels(column[row], 0) & !((column[row] & idle) >> (own.bits - 1))
                     });
                 }
-                (0..span).for_each(|row| self.dead[row] |= b[row] & spread(a[row] >= *full));
+                (0..span).for_each(|row| self.dead[row] |= b[row] & spread(a[row] >= full));
             }
+            // `Expansion` takes those that choose which operation comes next.
+            _ => {}
         }
     }
 }

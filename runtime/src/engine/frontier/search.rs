@@ -1,9 +1,12 @@
 //! Looks for a cheap elimination order, for as long as it is told to. Effort is counted and not timed, so that every
 //! run finds the same.
 
-use super::elimination::Simulation;
+use super::elimination::{Elimination, Simulation, MAX_WIDTH};
 use super::orders::{Neighbours, Random};
+use super::plan::Plan;
 use super::structure::{Groups, Hypergraph};
+use crate::algebra::Goal;
+use crate::base::{error, ErrorKind, Result};
 
 /// Which kind of group is local, and with how many neighbours at most.
 const LOCALS: [(bool, usize); 4] = [(true, 2), (false, 2), (true, 64), (false, 8)];
@@ -41,7 +44,7 @@ impl Search {
             let (graph, view) = (groups.hypergraph(&locals), known.len());
             let near = Neighbours::new(&graph);
             search.candidates.resize(2 * view + 2, Candidate { view, order: near.ranked.clone(), work: f64::INFINITY });
-            let order = near.greedy(false, 0.0, &mut search.random, &mut search.simulation.effort);
+            let order = near.greedy(false, &mut || 0.0, &mut search.simulation.effort);
             search.views.push((graph, near));
             search.consider(2 * view + 1, order);
             if !search.is_done() {
@@ -52,6 +55,20 @@ impl Search {
         search
     }
 
+    /// For the tests: any order of a small hypergraph, since all must give one answer.
+    #[cfg(not(bitdp_export))]
+    pub fn shuffled(groups: &Groups, seed: usize) -> Option<Search> {
+        let (of_unknowns, most) = LOCALS[seed % LOCALS.len()];
+        let graph = Some(groups.hypergraph(&groups.locals(of_unknowns, most)))
+            .filter(|graph| graph.nodes.len() + graph.items.len() <= 48)?;
+        let (near, mut random) = (Neighbours::new(&graph), Random((seed * graph.items.len()) as u64));
+        let mut order = near.ranked.clone();
+        (1..order.len()).for_each(|place| order.swap(place, random.below(place + 1)));
+        let (mut simulation, view) = (Simulation::default(), 0);
+        let best = Candidate { view, work: simulation.work(&graph, &order, f64::INFINITY), order };
+        Some(Search { views: vec![(graph, near)], candidates: vec![best; 2], simulation, random, round: 0 })
+    }
+
     /// Whether the best order would take less time than the search has.
     fn is_done(&self) -> bool {
         self.best().work < self.simulation.effort
@@ -59,6 +76,23 @@ impl Search {
 
     pub fn best(&self) -> &Candidate {
         self.candidates.iter().fold(&self.candidates[0], |best, own| if own.work < best.work { own } else { best })
+    }
+
+    pub fn best_steps(&self) -> Vec<Elimination> {
+        let (best, mut simulation) = (self.best(), Simulation::default());
+        simulation.work(&self.views[best.view].0, &best.order, f64::INFINITY);
+        simulation.steps
+    }
+
+    pub fn best_plan(&self, groups: &Groups, goal: Goal) -> Result<(Plan, Vec<Elimination>)> {
+        let (best, steps) = (self.best(), self.best_steps());
+        if best.work.is_infinite() {
+            return Err(error(
+                ErrorKind::Memory,
+                format!("this is too wide: every order found has a width over {}", { MAX_WIDTH }),
+            ));
+        }
+        Ok((Plan::new(groups, &self.views[best.view].0, &best.order, &steps, goal), steps))
     }
 
     fn consider(&mut self, place: usize, order: Vec<usize>) {
@@ -76,8 +110,9 @@ impl Search {
         for (from, to) in (0..16).map(|pair| (&landmarks[pair / 4], &landmarks[pair % 4])) {
             let near = &self.views[view].1;
             let order = match from.iter().position(|&far| far == 0).filter(|_| from == to) {
+                #[cfg(not(bitdp_without = "refinements"))]
                 Some(start) => near.grown(start, 0.0, &mut self.random),
-                None => near.sweep(from, to),
+                _ => near.sweep(from, to),
             };
             self.simulation.effort += 16.0 * order.len() as f64;
             self.consider(2 * view, order);
@@ -107,7 +142,9 @@ impl Search {
                         continue;
                     }
                     (0, _) => near.grown(near.ranked[rank], 2.0 * noise, random),
-                    (_, kind) => near.greedy(kind > 2, noise / 2.0, random, &mut self.simulation.effort),
+                    (_, kind) => {
+                        near.greedy(kind > 2, &mut || noise / 2.0 * random.share(), &mut self.simulation.effort)
+                    }
                 };
                 self.consider(place, order);
             }

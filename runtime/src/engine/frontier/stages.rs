@@ -1,41 +1,46 @@
-//! Makes one stage's table, in rounds. First each job finds the moves of some states, and sorts them by their targets'
-//! shards. Then each shard numbers its targets and adds their totals up. Jobs and shards depend on the tables' sizes
-//! alone, so the threads change nothing, not even the last digit of a real.
+//! Makes one stage's table, in rounds. First each job finds the moves of some states. Then each shard numbers their
+//! targets and adds their totals up. Jobs and shards depend on the tables' sizes alone, so the threads change nothing, not
+//! even the last digit of a real.
 
 use super::fields::Fields;
-use super::ops::Op;
-use super::pairs::{sorted_sides, Block, Sides};
+use super::jobs::{Expansion, Job, Worker};
+use super::pairs::sorted_sides;
 use super::plan::Stage;
-use super::rows::{Rows, Scratch, BATCH};
-use super::table::{Shard, Table, MAX_SHARDS, SHARD_SHIFT};
-use super::totals::{Factor, Numbers};
-use crate::base::{error, ErrorKind, Result, Run, Stack, Vectors};
+use super::table::{Shard, Table, MAX_SHARDS};
+use super::totals::{Arrivals, Factor, Numbers};
+use crate::base::{Result, Run, Stack};
 
-/// About the states of a shard, which then stays in the cache, and the most that a job starts from.
+/// About the states of a shard, which then stays in the cache.
 const SHARD_STATES: usize = 1 << 13;
+/// About the moves that a job tries.
+const JOB_MOVES: usize = 1 << 13;
 /// The machine operations for a move.
 const MOVE_OPERATIONS: f64 = 200.0;
 
-/// Moves in columns: the words of the target, and then the origin.
-type Bucket<'a> = Vec<Stack<'a, i64>>;
-
-/// Is told of each round: the moves that were tried, the table so far, and for each shard the targets and origins of the
-/// moves that arrived. It says whether to go on.
-pub type Observe<'o> =
-    &'o mut dyn FnMut(usize, &Table, &mut dyn Iterator<Item = (usize, &[i64], &[i64])>) -> Result<bool>;
-
-struct Job<'a> {
-    /// With no join, one block of states on the left.
-    blocks: Vec<Block>,
-    buckets: Vec<Bucket<'a>>,
-    tried: usize,
-    outcome: Result<()>,
+/// A round that has just ended.
+#[derive(Clone, Copy)]
+pub struct Round<'r> {
+    jobs: &'r [Job<'r>],
+    targets: &'r [(Stack<'r, u32>, Result<()>)],
+    words: usize,
 }
 
-/// The rows at each depth of the branches.
-struct Worker {
-    levels: Vec<Rows>,
-    scratch: Scratch,
+/// Is told of each round, with the table so far, and says whether to go on.
+type Observe<'o> = &'o mut dyn FnMut(Round, &Table) -> Result<bool>;
+
+impl<'r> Round<'r> {
+    pub fn tried(self) -> usize {
+        self.jobs.iter().map(|job| job.tried).sum()
+    }
+
+    /// Those into one shard.
+    pub fn arrivals(self, shard: usize) -> impl Iterator<Item = Arrivals<'r>> {
+        arriving(self.jobs, shard, self.words).map(move |(moves, places)| Arrivals {
+            targets: &self.targets[shard].0[places],
+            moves,
+            words: self.words,
+        })
+    }
 }
 
 /// Keeps its buffers from one stage to the next.
@@ -43,125 +48,23 @@ pub struct Runner<'a, 'p> {
     fields: &'p Fields,
     numbers: &'p dyn Numbers,
     run: &'a Run<'a>,
-    workers: Vec<Worker>,
+    workers: Vec<Worker<'a>>,
     jobs: Vec<Job<'a>>,
     /// For each shard: the numbers of the round's targets.
-    targets: Vec<(Stack<'a, i64>, Result<()>)>,
+    targets: Vec<(Stack<'a, u32>, Result<()>)>,
     spare: Vec<Shard<'a>>,
 }
 
-/// What the jobs of a stage share.
-struct Expansion<'e> {
-    stage: &'e Stage,
-    fields: &'e Fields,
-    vectors: Vectors,
-    shards: usize,
-}
-
-impl Expansion<'_> {
-    /// Applies the operations up to the next branch, and gives that one's place.
-    fn straight(&self, mut place: usize, rows: &mut Rows, values: &[usize], scratch: &mut Scratch) -> usize {
-        self.vectors.run(
-            #[inline(always)]
-            || loop {
-                match self.stage.ops.get(place) {
-                    None | Some(Op::Branch(..)) => return place,
-                    Some(&Op::SkipUnless { depth, value, count }) => {
-                        place += if values[depth] == value { 0 } else { count }
-                    }
-                    Some(op) => rows.apply(op, self.fields, scratch),
-                }
-                place += 1;
-            },
-        )
-    }
-
-    /// Takes the first of `levels` through the operations from this place on. `values` are those of the branches so far.
-    fn expand(
-        &self,
-        place: usize,
-        levels: &mut [Rows],
-        values: &mut Vec<usize>,
-        scratch: &mut Scratch,
-        job: &mut Job,
-    ) -> Result<()> {
-        let ([rows, deeper @ ..], words) = (levels, self.fields.words) else { return Ok(()) };
-        let place = self.straight(place, rows, values, scratch);
-        job.tried += rows.len;
-        rows.compact(words + 1);
-        let Some(&Op::Branch(unknown, size)) = self.stage.ops.get(place) else {
-            let pick =
-                self.stage.branches.iter().zip(&*values).fold(0, |pick, (branch, value)| pick * branch.1 + value);
-            return self.scatter(rows, pick as u64, &mut job.buckets);
-        };
-        job.tried -= rows.len;
-        for value in (0..size).filter(|_| rows.len > 0) {
-            for (copy, column) in deeper[0].columns.iter_mut().zip(&rows.columns[..=words]) {
-                copy[..rows.len].copy_from_slice(&column[..rows.len]);
-            }
-            deeper[0].len = rows.len;
-            deeper[0].dead[..rows.len].fill(0);
-            deeper[0].assign(self.fields.of[unknown], value as u64);
-            values.push(value);
-            self.expand(place + 1, deeper, values, scratch, job)?;
-            values.pop();
-        }
-        Ok(())
-    }
-
-    fn scatter(&self, rows: &mut Rows, pick: u64, buckets: &mut [Bucket]) -> Result<()> {
-        let (words, mut hashes) = (self.fields.words, [0u64; BATCH]);
-        let hashes = &mut hashes[..rows.len];
-        for column in rows.columns[..words].iter().filter(|_| self.shards > 1) {
-            hashes
-                .iter_mut()
-                .zip(column)
-                .for_each(|(hash, word)| *hash = (*hash ^ word ^ word >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9));
-        }
-        for (word, column) in rows.columns[..=words].iter().enumerate() {
-            let more = if word == words { pick } else { 0 };
-            for (hash, value) in hashes.iter().zip(column) {
-                buckets[(hash >> 58) as usize & (self.shards - 1)][word].push((value | more) as i64)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn work(&self, worker: &mut Worker, job: &mut Job, left: &Table, right: Option<(&Table, &Sides)>) -> Result<()> {
-        let (Worker { levels, scratch }, words) = (worker, self.fields.words);
-        levels.resize_with(levels.len().max(self.stage.branches.len() + 1), || Rows::new(2 * words + 1));
-        job.buckets.iter_mut().flatten().for_each(|column| column.truncate(0));
-        (job.tried, levels[0].len) = (0, 0);
-        let blocks = std::mem::take(&mut job.blocks);
-        let mut flush = |levels: &mut [Rows]| {
-            let Rows { columns, dead, len } = &mut levels[0];
-            for row in 0..*len {
-                let origin = columns[words][row];
-                left.key_of((origin >> 32) as u32)
-                    .iter()
-                    .zip(&mut columns[..])
-                    .for_each(|(&word, column)| column[row] = word);
-                let key = right.map_or(&[][..], |right| right.0.key_of(origin as u32));
-                key.iter().zip(&mut columns[words + 1..]).for_each(|(&word, column)| column[row] = word);
-            }
-            dead[..*len].fill(0);
-            self.expand(0, levels, &mut Vec::new(), scratch, job).map(|()| levels[0].len = 0)
-        };
-        for [lefts, rights] in blocks {
-            for a in lefts {
-                for b in rights.clone() {
-                    let rows = &mut levels[0];
-                    rows.columns[words][rows.len] =
-                        right.map_or((a as u64) << 32, |(_, sides)| sides[0][a] << 32 | sides[1][b] & 0xffff_ffff);
-                    rows.len += 1;
-                    if rows.len == BATCH {
-                        flush(levels)?;
-                    }
-                }
-            }
-        }
-        flush(levels)
-    }
+/// The moves of a round into one shard, job by job, each with the places of its targets' numbers.
+fn arriving<'j>(
+    jobs: &'j [Job],
+    shard: usize,
+    words: usize,
+) -> impl Iterator<Item = (&'j [u64], std::ops::Range<usize>)> + 'j {
+    jobs.iter()
+        .map(move |job| job.moves_into(shard))
+        .filter(|moves| !moves.is_empty())
+        .scan(0, move |end, moves| Some((moves, std::mem::replace(end, *end + moves.len() / (words + 1))..*end)))
 }
 
 impl<'a, 'p> Runner<'a, 'p> {
@@ -171,15 +74,37 @@ impl<'a, 'p> Runner<'a, 'p> {
 
     /// The table of the empty state.
     pub fn first_table(&self) -> Result<Table<'a>> {
-        let (mut shard, one) = (Shard::new(self.fields.words, self.run)?, self.numbers.unit_words());
-        shard.index.insert(&vec![0; self.fields.words])?;
+        let (mut shard, one, words) = (Shard::new(self.run)?, self.numbers.unit_words(), self.fields.words);
+        shard.count = 1;
+        shard.keys.fill_to(words, 0)?;
         one.iter().try_for_each(|&word| shard.totals.push(word))?;
-        Ok(Table { shards: vec![shard], width: one.len() })
+        Ok(Table { shards: vec![shard], words, width: one.len() })
     }
 
     /// Keeps the memory of a table that is no longer needed, for the next.
     pub fn recycle(&mut self, table: Table<'a>) {
         self.spare = table.shards;
+    }
+
+    /// An empty table for about this many states, with the jobs and the workers for it. Gives the number of those too.
+    fn empty_table(&mut self, states: usize, width: usize) -> Result<(Table<'a>, usize)> {
+        let (run, mut shards) = (self.run, std::mem::take(&mut self.spare));
+        let least = 1 + usize::from(states > SHARD_STATES / 4 || run.probes().eager);
+        let count = (states / SHARD_STATES).max(least).next_power_of_two().min(MAX_SHARDS);
+        let threads = run.threads_for(states as f64 * MOVE_OPERATIONS).min(count);
+        shards.truncate(count);
+        shards.iter_mut().for_each(Shard::empty);
+        for _ in shards.len()..count {
+            shards.push(Shard::new(run)?);
+        }
+        for _ in self.jobs.len()..count {
+            self.jobs.push(Job::new(run)?);
+            self.targets.push((Stack::new(run)?, Ok(())));
+        }
+        for _ in self.workers.len()..threads {
+            self.workers.push(Worker::new(run)?);
+        }
+        Ok((Table { shards, words: self.fields.words, width }, threads))
     }
 
     /// `None` if `observe` has stopped it.
@@ -190,50 +115,27 @@ impl<'a, 'p> Runner<'a, 'p> {
         right: Option<&Table>,
         observe: Observe,
     ) -> Result<Option<Table<'a>>> {
-        let (run, words, numbers) = (self.run, self.fields.words, self.numbers);
-        let picks = right.map_or(stage.branches.iter().map(|branch| branch.1).product(), Table::state_count);
-        let (count, moves) = (left.state_count(), left.state_count() as f64 * picks as f64);
-        let size = right.map_or(count * (1 + picks / 16), |_| {
-            (4 * count.max(picks)).min(moves as usize).max((moves.sqrt() * 16.0) as usize).min(moves as usize)
-        });
-        let least = if size > SHARD_STATES / 4 || run.probes().eager { 2 } else { 1 };
-        let shards = (size / SHARD_STATES).next_power_of_two().clamp(least, MAX_SHARDS);
-        let factor = right.map_or(
-            if stage.weights.is_empty() { Factor::One } else { Factor::Amounts(&stage.weights) },
-            Factor::Totals,
+        let (run, fields, words, numbers) = (self.run, self.fields, self.fields.words, self.numbers);
+        let (count, picks) = (
+            left.state_count(),
+            right.map_or(stage.branches.iter().map(|branch| branch.1).product(), Table::state_count),
         );
-        let mut table =
-            Table { shards: std::mem::take(&mut self.spare), width: numbers.width_after(left, factor, moves) };
-        table.shards.truncate(shards);
-        for shard in &mut table.shards {
-            shard.index.clear();
-            shard.totals.truncate(0);
-        }
-        for _ in table.shards.len()..shards {
-            table.shards.push(Shard::new(words, run)?);
-        }
-        for _ in self.jobs.len()..shards {
-            self.jobs.push(Job { blocks: Vec::new(), buckets: Vec::new(), tried: 0, outcome: Ok(()) });
-            self.targets.push((Stack::new(run)?, Ok(())));
-        }
-        for job in &mut self.jobs[..shards] {
-            for _ in job.buckets.len()..shards {
-                job.buckets.push((0..=words).map(|_| Stack::new(run)).collect::<Result<_>>()?);
-            }
-        }
-        let threads = run.threads_for(size as f64 * MOVE_OPERATIONS).min(shards);
-        self.workers
-            .resize_with(self.workers.len().max(threads), || Worker { levels: Vec::new(), scratch: Scratch::new() });
+        let moves = count as f64 * picks as f64;
+        let weights = if stage.weights.is_empty() { Factor::One } else { Factor::Amounts(&stage.weights) };
+        let factor = right.map_or(weights, Factor::Totals);
+        let states = right
+            .map_or(count * (1 + picks / 16), |_| moves.min(16.0 * moves.sqrt()).max(count.max(picks) as f64) as usize);
+        let (mut table, threads) = self.empty_table(states, numbers.width_after(left, factor, moves))?;
+        let (shards, width, zero) = (table.shards.len(), table.width, numbers.zero_words(table.width));
         let (sides, mut blocks) =
-            right.map(|right| sorted_sides(stage, self.fields, [left, right], run)).transpose()?.unzip();
-        let share =
-            right.map_or(count.div_ceil(shards).clamp(1, (SHARD_STATES / (1 + picks / 16)).max(1)), |_| SHARD_STATES);
-        let mut ranges = left.shards.iter().enumerate().flat_map(|(number, shard)| {
-            let (first, end) = (number << SHARD_SHIFT, (number << SHARD_SHIFT) + shard.index.count());
-            (first..end).step_by(share.div_ceil(4)).map(move |start| [start..end.min(start + share.div_ceil(4)), 0..1])
-        });
-        let expansion = Expansion { stage, fields: self.fields, vectors: run.vectors(), shards };
-        let (zero, width) = (numbers.zero_words(table.width), table.width);
+            right.map(|right| sorted_sides(stage, fields, [left, right], run)).transpose()?.unzip();
+        let share = right.map_or(count.div_ceil(shards).clamp(1, (JOB_MOVES / (2 + picks / 8)).max(1)), |_| JOB_MOVES);
+        let piece = share.div_ceil(4);
+        let mut ranges = left
+            .ranges()
+            .flat_map(|own| own.clone().step_by(piece).map(move |start| [start..own.end.min(start + piece), 0..1]));
+        let expansion =
+            Expansion { stage, fields, vectors: run.vectors(), shards, left, right: right.zip(sides.as_ref()) };
         loop {
             let mut busy = 0;
             for job in &mut self.jobs[..shards] {
@@ -253,42 +155,34 @@ impl<'a, 'p> Runner<'a, 'p> {
                 return Ok(Some(table));
             }
             let (jobs, workers) = (&mut self.jobs[..busy], &mut self.workers[..threads]);
-            run.share(jobs.iter_mut(), workers, |worker, job| {
-                job.outcome = expansion.work(worker, job, left, right.zip(sides.as_ref()))
-            })?;
+            run.share(jobs.iter_mut(), workers, |worker, job| job.outcome = expansion.work(worker, job))?;
             jobs.iter().try_for_each(|job| job.outcome.clone())?;
             let (jobs, work) = (&*jobs, table.shards.iter_mut().zip(&mut self.targets).enumerate());
             run.share(work, workers, |_, (number, (shard, (targets, outcome)))| {
-                targets.truncate(0);
-                *outcome = jobs.iter().map(|job| &job.buckets[number]).try_for_each(|bucket| {
-                    let (first, origins) = (targets.len(), &bucket[words]);
-                    targets.fill_to(first + origins.len(), -1)?;
-                    shard.index.number_new(&bucket[..words], &mut targets[first..], false)?;
-                    if shard.index.count() >> SHARD_SHIFT != 0 {
-                        return Err(error(ErrorKind::Memory, "more states in a table than the limit".into()));
-                    }
+                // Most of these states are to come, and room for them at once saves moving those that are there.
+                let expected = (count.max(picks) / shards).saturating_sub(shard.count);
+                *outcome = arriving(jobs, number, words).try_for_each(|(moves, places)| {
+                    targets.fill_to(places.end, 0)?;
+                    shard.prepare(words, if places.start == 0 { expected.max(places.len()) } else { places.len() })?;
+                    shard.number(words, moves, &mut targets[places.clone()]);
                     let known = shard.totals.len();
-                    shard.totals.fill_to(shard.index.count() * width, 0)?;
+                    shard.totals.fill_to(shard.count * width, 0)?;
                     if zero.iter().any(|&word| word != 0) {
-                        shard.totals[known..]
-                            .iter_mut()
-                            .zip(zero.iter().cycle())
-                            .for_each(|(word, &zero)| *word = zero);
+                        shard.totals[known..].chunks_exact_mut(width).for_each(|total| total.copy_from_slice(&zero));
                     }
-                    numbers.add_moves(&mut shard.totals, width, [&targets[first..], origins], left, factor);
+                    numbers.add_moves(
+                        &mut shard.totals,
+                        width,
+                        Arrivals { targets: &targets[places], moves, words },
+                        left,
+                        factor,
+                    );
                     Ok(())
                 });
             })?;
             self.targets[..shards].iter().try_for_each(|own| own.1.clone())?;
-            let mut arrivals = self.targets[..shards].iter().enumerate().flat_map(|(number, (targets, _))| {
-                let mut rest = &targets[..];
-                jobs.iter().map(move |job| {
-                    let (origins, own) = (&job.buckets[number][words][..], rest);
-                    rest = &rest[origins.len()..];
-                    (number, &own[..origins.len()], origins)
-                })
-            });
-            if !observe(jobs.iter().map(|job| job.tried).sum(), &table, &mut arrivals)? {
+            #[cfg(not(bitdp_without = "refinements"))]
+            if !observe(Round { jobs, targets: &self.targets, words }, &table)? {
                 return Ok(None);
             }
         }

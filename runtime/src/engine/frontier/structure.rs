@@ -5,7 +5,7 @@
 //! links may be *local*: it is then no node, and lives only within one item.
 
 use crate::base::Map;
-use crate::rules::{Counter, Factors, REJECTED};
+use crate::rules::{Counter, Factors, Partition, REJECTED};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entity {
@@ -79,7 +79,9 @@ impl Counter {
 
     /// The greatest sum that a state tells from those below it.
     pub fn top(&self) -> i64 {
-        if self.modulus > 0 {
+        if self.is_kept {
+            return self.most;
+        } else if self.modulus > 0 {
             return self.modulus - 1;
         }
         self.ceiling().unwrap_or(self.classes.0[self.classes.0.len() - 1].0)
@@ -94,12 +96,44 @@ fn root(parents: &mut [usize], mut entity: usize) -> usize {
     entity
 }
 
+/// The counters that take only some of a vertex's edges. If those that count up to a ceiling take every edge between
+/// them, each has that ceiling.
+fn counters_at(
+    factors: &Factors,
+    partition: &Partition,
+    edges: &[usize],
+    counters_of: &[Vec<usize>],
+) -> Vec<(usize, Option<i64>)> {
+    let members = || edges.iter().map(|&edge| &partition.members[edge]).filter(|member| member.amounts.contains(&1));
+    let own: Map<_, _> = members().map(|member| (member.unknown, &member.amounts)).collect();
+    let (mut unguarded, mut found) = (own.clone(), Vec::new());
+    for unknown in members().map(|member| member.unknown) {
+        for (near, counter) in counters_of[unknown].iter().map(|&near| (near, &factors.counters[near])) {
+            let links = &counter.links;
+            if !counter.is_kept
+                && links[0].unknown == unknown
+                && links.iter().all(|link| own.contains_key(&link.unknown))
+            {
+                let full = counter
+                    .ceiling()
+                    .filter(|&full| full > 0 && links.iter().all(|link| link.amounts == *own[&link.unknown]));
+                for link in links.iter().filter(|_| full.is_some()) {
+                    unguarded.remove(&link.unknown);
+                }
+                found.push((near, full));
+            }
+        }
+    }
+    found.into_iter().map(|(near, full)| (near, full.filter(|_| unguarded.is_empty()))).collect()
+}
+
 impl<'a> Groups<'a> {
     pub fn new(factors: &'a Factors) -> Self {
         let (first_counter, counters) = (factors.unknowns.len(), &factors.counters);
         let mut entities: Vec<_> =
             (0..first_counter).map(Entity::Unknown).chain((0..counters.len()).map(Entity::Counter)).collect();
-        let (mut first_vertices, mut lasting) = (Vec::new(), Vec::from_iter(factors.rows.map(|rows| rows.0)));
+        let (mut first_vertices, mut lasting) =
+            (Vec::new(), Vec::from_iter(factors.first_row.map(|_| counters.len() - 1)));
         for (number, partition) in factors.partitions.iter().enumerate() {
             first_vertices.push(entities.len());
             entities.extend((0..partition.graph.incident.len()).map(|vertex| Entity::Vertex(number, vertex)));
@@ -110,7 +144,8 @@ impl<'a> Groups<'a> {
             let (a, b) = (root(&mut parents, a), root(&mut parents, b));
             parents[a.max(b)] = a.min(b);
         };
-        let (mut twins, mut counters_of, mut actions) = (Map::default(), vec![Vec::new(); first_counter], Vec::new());
+        let (mut twins, mut counters_of, mut actions) =
+            (Map::<Vec<usize>, usize>::default(), vec![Vec::<usize>::new(); first_counter], Vec::new());
         for (number, counter) in counters.iter().enumerate() {
             let (own, unknowns) =
                 (first_counter + number, Vec::from_iter(counter.links.iter().map(|link| link.unknown)));
@@ -119,6 +154,7 @@ impl<'a> Groups<'a> {
                 actions.push((Action::Add(number, link), unknown, [own, own]));
             }
             if !lasting.contains(&number) {
+                #[cfg(not(bitdp_without = "refinements"))]
                 tie(own, *twins.entry(unknowns).or_insert(own));
                 tie(own, counter.result.unwrap_or(own));
             }
@@ -139,29 +175,19 @@ impl<'a> Groups<'a> {
                     tie(first + vertex, members[vertex].unknown);
                     continue;
                 }
-                let own: Map<_, _> =
-                    edges.iter().filter(|&&edge| may_be_in(edge)).map(|&edge| (members[edge].unknown, edge)).collect();
-                let mut unguarded = own.clone();
-                for unknown in edges.iter().map(|&edge| members[edge].unknown) {
-                    for &near in counters_of[unknown].iter().filter(|near| !lasting.contains(near)) {
-                        let links = &counters[near].links;
-                        if links[0].unknown == unknown && links.iter().all(|link| own.contains_key(&link.unknown)) {
-                            tie(first + vertex, first_counter + near);
-                            let counts = links.iter().all(|link| link.amounts == members[own[&link.unknown]].amounts);
-                            if let Some(full @ 1..) = counters[near].ceiling().filter(|_| counts) {
-                                guards[first + vertex].push((first_counter + near, full));
-                                for link in links {
-                                    unguarded.remove(&link.unknown);
-                                }
-                            }
-                        }
-                    }
+                #[cfg(not(bitdp_without = "guards"))]
+                for (counter, full) in counters_at(factors, partition, edges, &counters_of) {
+                    tie(first + vertex, first_counter + counter);
+                    guards[first + vertex].extend(full.map(|full| (first_counter + counter, full)));
                 }
-                guards[first + vertex].retain(|_| unguarded.is_empty());
             }
         }
+        let kept = usize::from(factors.first_row.is_some());
         let results = lasting.iter().filter_map(|&counter| counters[counter].result);
-        let lasting: Vec<usize> = results.chain(lasting.iter().map(|counter| first_counter + counter)).collect();
+        // They leave from the last to the first, and the counter of the rows stays in the key until all others have.
+        let mut lasting: Vec<usize> =
+            results.chain(lasting.iter().skip(kept).map(|counter| first_counter + counter)).collect();
+        lasting.splice(..0, factors.first_row.map(|_| first_counter + counters.len() - 1));
         let (mut members, mut has_vertex) = (vec![Vec::new(); entities.len()], vec![false; entities.len()]);
         for (number, entity) in entities.iter().enumerate().filter(|own| !lasting.contains(&own.0)) {
             // An unknown that no sum has needed, or that a condition has fixed, may have nothing to do.
@@ -262,6 +288,7 @@ impl<'a> Groups<'a> {
                     }
                 };
             }
+            #[cfg(not(bitdp_without = "refinements"))]
             if matches!(self.entities[entity], Entity::Counter(own) if self.factors.counters[own].ceiling().is_some()) {
                 node.shared_bits += OVERFLOW_BITS;
             }

@@ -1,6 +1,6 @@
 //! Adds totals up along a stage's moves. A total is some words, so the rest of the engine is written and compiled once.
 
-use super::table::Table;
+use super::table::{unrolled, Table};
 use crate::algebra::{Answer, Semiring};
 use crate::value::{Count, Scaled};
 
@@ -14,11 +14,25 @@ pub enum Factor<'a> {
     Totals(&'a Table<'a>),
 }
 
-/// Moves, as the number of each one's target, and its *origin*: the state on the left above the pick or the right state.
-pub type Arrivals<'a> = [&'a [i64]; 2];
+/// A job's moves into one shard, with the numbers of their targets.
+#[derive(Clone, Copy)]
+pub struct Arrivals<'a> {
+    pub targets: &'a [u32],
+    pub moves: &'a [u64],
+    pub words: usize,
+}
+
+impl<'a> Arrivals<'a> {
+    /// Each one's target, its state on the left, and its pick or its state on the right.
+    #[inline(always)]
+    pub fn each(self) -> impl Iterator<Item = [u32; 3]> + 'a {
+        let origins = self.moves.chunks_exact(self.words + 1).map(move |one| one[self.words]);
+        self.targets.iter().zip(origins).map(|(&target, origin)| [target, (origin >> 32) as u32, origin as u32])
+    }
+}
 
 pub trait Numbers: Sync {
-    /// The total of the empty state, and those of no moves and of any, if that is as wide.
+    /// The total of the empty state.
     fn unit_words(&self) -> Vec<u64>;
 
     fn zero_words(&self, width: usize) -> Vec<u64> {
@@ -52,27 +66,53 @@ pub trait Packed: Sized {
     }
 }
 
-macro_rules! packed {
-    ($($kind:ty, $words:expr, |$own:ident| $unpacked:expr, $packed:expr;)*) => {$(
-        impl Packed for $kind {
-            const WORDS: usize = $words;
-            #[inline(always)]
-            fn unpacked($own: u128) -> Self {
-                $unpacked
-            }
-            #[inline(always)]
-            fn packed(&self) -> u128 {
-                let $own = *self;
-                $packed as u128
-            }
-        }
-    )*};
+impl Packed for i64 {
+    const WORDS: usize = 1;
+    #[inline(always)]
+    fn unpacked(bits: u128) -> Self {
+        bits as i64
+    }
+    #[inline(always)]
+    fn packed(&self) -> u128 {
+        *self as u128
+    }
 }
-packed! {
-    i64, 1, |own| own as i64, own;
-    i128, 2, |own| own as i128, own;
-    f64, 1, |own| f64::from_bits(own as u64), own.to_bits();
-    Scaled, 2, |own| Scaled::of_code(own as i128), own.code();
+
+impl Packed for i128 {
+    const WORDS: usize = 2;
+    #[inline(always)]
+    fn unpacked(bits: u128) -> Self {
+        bits as i128
+    }
+    #[inline(always)]
+    fn packed(&self) -> u128 {
+        *self as u128
+    }
+}
+
+#[cfg(not(bitdp_export))]
+impl Packed for f64 {
+    const WORDS: usize = 1;
+    #[inline(always)]
+    fn unpacked(bits: u128) -> Self {
+        f64::from_bits(bits as u64)
+    }
+    #[inline(always)]
+    fn packed(&self) -> u128 {
+        self.to_bits().into()
+    }
+}
+
+impl Packed for Scaled {
+    const WORDS: usize = 2;
+    #[inline(always)]
+    fn unpacked(bits: u128) -> Self {
+        Scaled::of_code(bits as i128)
+    }
+    #[inline(always)]
+    fn packed(&self) -> u128 {
+        self.code() as u128
+    }
 }
 
 pub struct InRing<S>(pub S);
@@ -95,21 +135,19 @@ where
         words_of(self.0.zero())
     }
 
-    fn add_moves(&self, totals: &mut [u64], _: usize, [targets, origins]: Arrivals, left: &Table, factor: Factor) {
+    fn add_moves(&self, totals: &mut [u64], _: usize, arrivals: Arrivals, left: &Table, factor: Factor) {
         let (ring, width) = (self.0, S::Value::WORDS);
         let weights: Vec<_> = if let Factor::Amounts(amounts) = factor { amounts } else { &[] }
             .iter()
             .map(|&own| ring.weight(own))
             .collect();
-        for (&target, &origin) in targets.iter().zip(origins) {
-            let (words, own) = (
-                &mut totals[target as usize * width..][..width],
-                Packed::from_words(left.total_of((origin >> 32) as u32, width)),
-            );
+        for [target, state, other] in arrivals.each() {
+            let (words, own) =
+                (&mut totals[target as usize * width..][..width], Packed::from_words(left.total_of(state, width)));
             let more = match factor {
                 Factor::One => own,
-                Factor::Amounts(_) => ring.mul(&own, &weights[origin as u32 as usize]),
-                Factor::Totals(right) => ring.mul(&own, &Packed::from_words(right.total_of(origin as u32, width))),
+                Factor::Amounts(_) => ring.mul(&own, &weights[other as usize]),
+                Factor::Totals(right) => ring.mul(&own, &Packed::from_words(right.total_of(other, width))),
             };
             ring.add(&Packed::from_words(words), &more).write_words(words);
         }
@@ -156,20 +194,13 @@ fn multiply_add(total: &mut [u64], a: &[u64], b: &[u64]) {
 }
 
 #[inline(always)]
-fn add_limbs(
-    totals: &mut [u64],
-    [width, before]: [usize; 2],
-    [targets, origins]: Arrivals,
-    left: &Table,
-    factor: Factor,
-) {
-    for (&target, &origin) in targets.iter().zip(origins) {
-        let (total, own) =
-            (&mut totals[target as usize * width..][..width], left.total_of((origin >> 32) as u32, before));
+fn add_limbs(totals: &mut [u64], [width, before]: [usize; 2], arrivals: Arrivals, left: &Table, factor: Factor) {
+    for [target, state, other] in arrivals.each() {
+        let (total, own) = (&mut totals[target as usize * width..][..width], left.total_of(state, before));
         match factor {
             Factor::One => add_product(total, own, 1),
-            Factor::Amounts(amounts) => multiply_add(total, own, &[amounts[origin as u32 as usize] as u64]),
-            Factor::Totals(right) => multiply_add(total, own, right.total_of(origin as u32, right.width)),
+            Factor::Amounts(amounts) => multiply_add(total, own, &[amounts[other as usize] as u64]),
+            Factor::Totals(right) => multiply_add(total, own, right.total_of(other, right.width)),
         }
     }
 }
@@ -191,11 +222,14 @@ impl Numbers for Limbs {
     }
 
     fn add_moves(&self, totals: &mut [u64], width: usize, arrivals: Arrivals, left: &Table, factor: Factor) {
-        match [width, left.width] {
-            [1, 1] => add_limbs(totals, [1, 1], arrivals, left, factor),
-            [2, 2] => add_limbs(totals, [2, 2], arrivals, left, factor),
-            [3, 3] => add_limbs(totals, [3, 3], arrivals, left, factor),
-            widths => add_limbs(totals, widths, arrivals, left, factor),
+        match factor {
+            #[cfg(not(bitdp_without = "refinements"))]
+            Factor::One if width == left.width => unrolled(
+                width,
+                #[inline(always)]
+                |width| add_limbs(totals, [width; 2], arrivals, left, Factor::One),
+            ),
+            _ => add_limbs(totals, [width, left.width], arrivals, left, factor),
         }
     }
 
