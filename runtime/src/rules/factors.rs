@@ -71,7 +71,7 @@ impl Classes {
     /// Says whether the term can hold.
     fn require(&mut self, term: &Term) -> bool {
         if let Some(own) = self.0.get_mut(term.quantity).filter(|_| !term.steps.is_level()) {
-            *own = own.with(&term.steps, |class, holds| if holds == 0 { REJECTED } else { class });
+            *own = own.zipped(&term.steps, |class, holds| if holds == 0 { REJECTED } else { class });
         }
         term.steps != Steps::level(0)
     }
@@ -79,7 +79,7 @@ impl Classes {
     fn refine(&mut self, term: &Term) {
         if let Some(own) = self.0.get_mut(term.quantity).filter(|_| !term.steps.is_level()) {
             let mut pairs = Numbering::default();
-            *own = own.with(
+            *own = own.zipped(
                 &term.steps,
                 |class, value| if class == REJECTED { class } else { pairs.number((class, value)).into() },
             );

@@ -35,7 +35,7 @@ impl Steps {
         Steps::of(self.0.iter().map(|step| (step.0, change(step.1))))
     }
 
-    pub fn with(&self, other: &Steps, mut join: impl FnMut(i64, i64) -> i64) -> Steps {
+    pub fn zipped(&self, other: &Steps, mut join: impl FnMut(i64, i64) -> i64) -> Steps {
         let places = distinct(self.0.iter().chain(&other.0).map(|step| step.0));
         Steps::of(places.into_iter().map(|place| (place, join(self.at(place), other.at(place)))))
     }

@@ -72,7 +72,7 @@ pub fn gathered(mut terms: Vec<Term>) -> Gathered {
     for term in terms {
         let mut term = lowered(term);
         if let Some(last) = sum.terms.last().filter(|last| last.quantity == term.quantity) {
-            term = lowered(Term { quantity: term.quantity, steps: term.steps.with(&last.steps, |a, b| a + b) });
+            term = lowered(Term { quantity: term.quantity, steps: term.steps.zipped(&last.steps, |a, b| a + b) });
             sum.terms.pop();
         }
         sum.terms.extend((!term.steps.is_level()).then_some(term));

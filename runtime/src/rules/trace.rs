@@ -120,14 +120,14 @@ impl<'a> Rules<'a> {
         &self,
         at: At,
         otherwise: Option<i64>,
-        evaluate: Evaluate,
+        expression: Evaluate,
     ) -> Result<(Term, Option<Failure>)> {
         let (mut cases, mut failed, mut error) = (Vec::<Case>::new(), Vec::new(), None);
         self.run.tick(None)?;
         self.frames.borrow_mut().push(Frame { at, reads: Vec::new(), done: 0 });
         let mut read_count = 0;
         loop {
-            let value = evaluate().map(Ok).or_else(|error| self.deferred(error).map(Err))?;
+            let value = expression().map(Ok).or_else(|error| self.deferred(error).map(Err))?;
             let frames = &mut *self.frames.borrow_mut();
             let Frame { mut reads, .. } = frames.pop().unwrap_or_default();
             read_count += reads.len();
