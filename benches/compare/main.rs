@@ -7,6 +7,7 @@ mod corpus;
 mod corpus_inputs;
 mod first_specs;
 mod flagships;
+mod graphs;
 mod growth;
 mod measure;
 mod peers;
@@ -25,6 +26,9 @@ const GROUPS: &[(&str, bool, fn())] = &[
     ("field", false, || first_specs::run("field")),
     ("classics", false, || first_specs::run("classics")),
     ("fresh", false, || first_specs::run("fresh")),
+    ("choices", false, || first_specs::run("choices")),
+    ("fresh_choices", false, || first_specs::run("fresh_choices")),
+    ("graphs", false, graphs::run),
     ("command", false, command::run),
     ("tours", true, tours::run),
     ("peers", false, peers::run),

@@ -23,9 +23,10 @@ def main() -> None:
     elif question == "cycles":
         print(GraphSet.cycles(is_hamilton=True).len())
     elif question == "trees":
-        print(GraphSet.trees(1, is_spanning=True).len())
+        print(GraphSet.graphs(vertex_groups=[vertices], no_loop=True).len())
     else:
         print(f"{GraphSet.reliability(dict.fromkeys(edges, 0.9), vertices):.9f}")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,6 @@
 //! Specs with choices at sizes past the interpreter's, and what the frontier says of its limits.
 
-use crate::support::{Kernels, SHIPPED, published};
+use crate::support::{Kernels, SHIPPED, compile, published, specs_in};
 use fastrand::Rng;
 use num_bigint::BigUint;
 use std::sync::LazyLock;
@@ -144,4 +144,27 @@ fn sums_may_be_large_and_other_reads_may_not() {
 fn too_wide_a_graph_is_refused_with_its_width() {
     let (status, message) = SHIPPED.get("corner_paths").run("40", &["memory=200000000"]).unwrap_err();
     assert!(status == 5 && message.starts_with("the narrowest order found has width 40"), "{message}");
+}
+
+/// With several threads, each of which has a part of every array, and with joins, large counts and weights.
+#[test]
+fn arrays_agree_with_hashed_tables() {
+    for (spec, input) in [("shaded_grid", "9 7"), ("shaded_tree", "40")] {
+        let spec = OWN.get(spec);
+        assert!(spec.run(input, &["eager", "estimate"]).unwrap_err().1.contains("in arrays"));
+        let [arrays, hashed] = ["eager", "fallback"].map(|way| spec.run(input, &[way, "threads=3", "by=dark"]));
+        assert!(
+            arrays.as_ref().is_ok_and(|rows| rows.lines().count() > 2) && arrays == hashed,
+            "{arrays:?} {hashed:?}"
+        );
+    }
+}
+
+#[test]
+fn the_benchmarks_specs_have_no_mistakes() {
+    for (name, text) in ["graphs", "choices"].into_iter().flat_map(|folder| specs_in(&format!("benches/{folder}"))) {
+        if text.contains("\nproblem ") {
+            assert_eq!(compile(&name, &text).plan_names(), ["frontier"]);
+        }
+    }
 }

@@ -172,7 +172,10 @@ impl Query<'_> {
         });
         let total = total.transpose()?;
         let sum = total.map(|&(_, _, at, build)| rules.sum_of(at, build).map(gathered)).transpose()?;
-        let factors = rules.factors(goal, row_totals, sum.as_ref().map(|sum| &sum.terms[..]))?;
+        let needs_states = matches!(query, Some(Query::List { .. } | Query::Sample { .. }));
+        let factors = rules
+            .factors(goal, row_totals, sum.as_ref().map(|sum| &sum.terms[..]))?
+            .map(|factors| Factors { needs_states, ..factors });
         let rows = |goal| factors.as_ref().map_or(Ok(Vec::new()), |factors| row_totals(factors, goal, run));
         let paths = |sink: Sink, show: Show| {
             factors

@@ -32,6 +32,28 @@ impl Choice {
         self.indices.iter().map(|&ends| size(ends))
     }
 
+    /// The row and the column of each unknown, if it has those: on a grid, or by its two longest indices.
+    pub(super) fn cells(&self) -> Vec<[usize; 2]> {
+        let (mut sides, mut stride) = (Vec::new(), self.unknowns());
+        for side in self.sides().filter(|_| self.unknowns() > 0) {
+            stride /= side;
+            sides.push((side, stride));
+        }
+        while let Some(shortest) = (0..sides.len()).min_by_key(|&place| sides[place].0).filter(|_| sides.len() > 2) {
+            sides.remove(shortest);
+        }
+        match (&self.over, &sides[..]) {
+            (Over::Edges(graph), _) if graph.columns > 0 => {
+                graph.pairs.iter().map(|pair| [pair[0] / graph.columns, pair[0] % graph.columns]).collect()
+            }
+            (Over::Vertices(graph), _) if graph.columns > 0 => {
+                (0..graph.incident.len()).map(|own| [own / graph.columns, own % graph.columns]).collect()
+            }
+            (_, &[a, b]) => (0..self.unknowns()).map(|own| [a, b].map(|(side, stride)| own / stride % side)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     pub(crate) fn unknowns(&self) -> usize {
         self.sides().fold(1, usize::saturating_mul)
     }

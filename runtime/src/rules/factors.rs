@@ -20,6 +20,8 @@ pub struct Unknown {
     pub values: Vec<i64>,
     /// The amount for each value, unless it has no weight.
     pub weights: Vec<i64>,
+    /// Its row and its column, if its choice is over a grid or has two indices or more.
+    pub cell: Option<[usize; 2]>,
 }
 
 #[derive(Clone)]
@@ -62,6 +64,8 @@ pub struct Factors {
     pub partitions: Vec<Partition>,
     /// If the last counter is kept, what its 0 stands for.
     pub first_row: Option<i64>,
+    /// Whether the states that are reached matter, and not only their totals.
+    pub needs_states: bool,
 }
 
 /// For each quantity, `REJECTED` or a class of values that no term tells apart.
@@ -128,7 +132,7 @@ impl Factors {
     }
 
     fn add_unknown(&mut self, values: Vec<i64>) -> usize {
-        self.unknowns.push(Unknown { values, weights: Vec::new() });
+        self.unknowns.push(Unknown { values, ..Unknown::default() });
         self.unknowns.len() - 1
     }
 
@@ -198,6 +202,13 @@ impl Factors {
                 let counter = counter.reduced();
                 factors.counters.push(counter);
             }
+        }
+        #[cfg(not(bitdp_without = "refinements"))]
+        for (choice, first) in &known.choices {
+            factors.unknowns[*first..]
+                .iter_mut()
+                .zip(choice.cells())
+                .for_each(|(unknown, cell)| unknown.cell = Some(cell));
         }
         // Cycles are counted on a partition that is there anyway.
         counted.sort_by_key(|own| (own.0, *own.1 == Counted::Cycles));

@@ -7,6 +7,8 @@
 mod choice;
 mod factors;
 mod graphs;
+#[cfg(not(bitdp_without = "refinements"))]
+mod joint;
 mod steps;
 mod sums;
 mod term;

@@ -161,8 +161,13 @@ impl<'a> Rules<'a> {
     pub fn require(&self, at: At, holds: &dyn Fn() -> Result<bool>) -> Result<()> {
         let (term, failure) = self.tabulate(at, Some(1), &|| holds().map(i64::from))?;
         let known = &mut *self.known.borrow_mut();
-        known.conditions.push(term);
         known.failures.extend(failure);
+        #[cfg(not(bitdp_without = "refinements"))]
+        if let Some(conditions) = known.quantities.joint(&term) {
+            known.conditions.extend(conditions);
+            return Ok(());
+        }
+        known.conditions.push(term);
         Ok(())
     }
 

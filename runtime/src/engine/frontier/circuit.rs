@@ -1,6 +1,6 @@
 //! Every move of a pass, kept so that solutions can be taken apart from the last stage down.
 
-use super::pass::last_table;
+use super::chooser::last_table;
 use super::plan::Stage;
 use super::stages::Round;
 use super::table::{Table, SHARD_SHIFT};
@@ -121,7 +121,7 @@ impl<'a> Circuit<'a> {
         let digits = |pick: &mut usize, &(unknown, size): &(usize, usize)| {
             Some((unknown, std::mem::replace(pick, *pick / size) % size))
         };
-        self.stages[stage].branches.iter().rev().scan(self.layers[stage].moves[number][1] as usize, digits)
+        self.stages[stage].branches.iter().scan(self.layers[stage].moves[number][1] as usize, digits)
     }
 
     /// The total of every state of every stage.

@@ -9,8 +9,7 @@ use super::structure::Hypergraph;
 pub const MAX_WIDTH: usize = 1 << 10;
 /// The items of a node that has more are not looked through for those that can be taken early.
 const MAX_EAGER: usize = 32;
-/// About how many bits a table loses by a condition among its nodes.
-const CONDITION_BITS: f32 = 0.3;
+
 /// The work of a stage with no states, in pairs.
 pub const STAGE_WORK: f64 = 60.0;
 
@@ -136,8 +135,9 @@ impl Simulation {
                     }
                     #[cfg(not(bitdp_without = "refinements"))]
                     for number in before..step.items.len() {
-                        let first = graph.items[step.items[number]].nodes.iter().min_by_key(|&&node| places[node]);
-                        first.into_iter().for_each(|&node| step.entry(node, slots).saved += CONDITION_BITS);
+                        let item = &graph.items[step.items[number]];
+                        let first = item.nodes.iter().min_by_key(|&&node| places[node]);
+                        first.into_iter().for_each(|&node| step.entry(node, slots).saved += item.saved_bits);
                     }
                 }
                 step.entry(node, slots);

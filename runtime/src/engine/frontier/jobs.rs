@@ -89,13 +89,14 @@ impl Expansion<'_> {
     fn expand(&self, place: usize, levels: &mut [Rows], found: &mut Found) -> Result<()> {
         let ([rows, deeper @ ..], words) = (levels, self.fields.words) else { return Ok(()) };
         let place = self.straight(place, rows, found);
-        let Some(&Op::Branch(unknown, size)) = self.stage.ops.get(place) else { return self.keep(rows, found) };
+        let Some(&Op::Branch(unknown, size, stride)) = self.stage.ops.get(place) else { return self.keep(rows, found) };
         rows.compact(words + 1);
         for value in (0..size).filter(|_| rows.len > 0) {
             for (copy, column) in deeper[0].columns.iter_mut().zip(&rows.columns[..=words]) {
                 copy[..rows.len].copy_from_slice(&column[..rows.len]);
             }
             deeper[0].len = rows.len;
+            deeper[0].columns[words][..rows.len].iter_mut().for_each(|origin| *origin += value as u64 * stride);
             deeper[0].dead[..rows.len].fill(0);
             deeper[0].assign(self.fields.of[unknown], value as u64);
             found.values.push(value);
@@ -107,8 +108,6 @@ impl Expansion<'_> {
 
     /// Adds the rows that are left to the moves.
     fn keep(&self, rows: &Rows, found: &mut Found) -> Result<()> {
-        let pick =
-            self.stage.branches.iter().zip(&found.values).fold(0, |pick, (branch, value)| pick * branch.1 + value);
         found.moves.fill_to(found.len + rows.len * (self.fields.words + 1), 0)?;
         found.tried += rows.len;
         let (moves, mut len) = (&mut found.moves[found.len..], 0);
@@ -120,7 +119,7 @@ impl Expansion<'_> {
                 for row in 0..rows.len.min(BATCH) {
                     let one = &mut moves[len..][..=words];
                     one.iter_mut().zip(columns).for_each(|(word, column)| *word = column[row]);
-                    one[words] |= pick as u64;
+
                     len += (words + 1) * usize::from(rows.dead[row] == 0);
                 }
             },

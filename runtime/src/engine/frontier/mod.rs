@@ -1,15 +1,22 @@
 //! The `frontier` plan, for a spec with choices: dynamic programming over a tree decomposition of its rules.
 //!
 //! `structure` makes a hypergraph of the factors, and `search` finds an order for it. `plan` turns that into stages of
-//! `ops` on keys, `stages` fills their tables, and `pass` sees that through, with an eye on whether a better order would pay.
+//! `ops` on keys. `pass` runs those on hashed tables and `dense` on arrays, and `chooser` watches for a better way.
 
+#[cfg(not(bitdp_without = "refinements"))]
+mod chooser;
 #[cfg(not(bitdp_export))]
 mod circuit;
+#[cfg(not(bitdp_without = "refinements"))]
+mod dense;
 mod elimination;
+#[cfg(not(bitdp_export))]
+mod explain;
 mod fields;
 mod jobs;
 mod ops;
 mod orders;
+#[cfg(not(bitdp_without = "refinements"))]
 mod pace;
 mod pairs;
 mod pass;
@@ -25,15 +32,19 @@ mod totals;
 pub use circuit::Circuit;
 pub use totals::{InRing, Numbers};
 
-use crate::algebra::{Answer, Goal, Modular, Ranked, RealSum, ScaledSum, Valuation};
+use crate::algebra::{Answer, Costs, Goal, Modular, Ranked, RealSum, ScaledSum, SmallModular, Valuation};
 use crate::base::{Result, Run};
 use crate::rules::{Factors, Rules, Term};
+#[cfg(not(bitdp_without = "refinements"))]
+use chooser::last_table;
+#[cfg(bitdp_without = "refinements")]
+use pass::last_table;
 
 /// The answer for each sum of the rows' counter that some solution has, or for 0 if there is no such counter.
 type Totals = Vec<(i64, Answer)>;
 
 pub fn totals_in(numbers: &dyn Numbers, factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> {
-    let (plan, table) = pass::last_table(factors, goal, numbers, &mut |_| Ok(()), run)?;
+    let (plan, table) = last_table(factors, goal, numbers, &mut |_| Ok(()), run)?;
     let rows =
         factors.first_row.map(|least| (plan.fields.of[factors.unknowns.len() + factors.counters.len() - 1], least));
     let row = |key: &[u64]| rows.map_or(0, |(field, least)| least + field.read(key[field.word]) as i64);
@@ -52,6 +63,10 @@ pub fn counted_rows(factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> 
 
 pub fn residue_rows(factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> {
     let Goal::CountMod(p) = goal else { unreachable!("only a count has residues") };
+    #[cfg(not(bitdp_without = "refinements"))]
+    if let Some(ring) = SmallModular::new(p) {
+        return totals_in(&InRing(ring), factors, goal, run);
+    }
     totals_in(&InRing(Modular(p)), factors, goal, run)
 }
 
@@ -65,6 +80,14 @@ pub fn summed_rows(factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> {
 }
 
 pub fn best_rows(factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> {
+    #[cfg(not(bitdp_without = "refinements"))]
+    if !matches!(goal, Goal::Valued(_)) {
+        let most = |weights: &[i64]| weights.iter().map(|weight| u128::from(weight.unsigned_abs())).max().unwrap_or(0);
+        let most = factors.unknowns.iter().map(|unknown| most(&unknown.weights)).sum();
+        if let Some(ring) = Costs::<i64>::new(goal.sign(), most, most) {
+            return totals_in(&InRing(ring), factors, goal, run);
+        }
+    }
     totals_in(&InRing(Ranked(goal)), factors, goal, run)
 }
 
@@ -88,7 +111,7 @@ impl Rules<'_> {
             let fails =
                 known.quantities.any_of(known.failures[suspects].iter().map(|failure| failure.0.clone()).collect());
             let Some(factors) = Factors::new(known, goal, &fails, None) else { return Ok(false) };
-            solve(&factors, goal, self.run).map(|rows| !rows.is_empty())
+            solve(&Factors { needs_states: true, ..factors }, goal, self.run).map(|rows| !rows.is_empty())
         };
         if suspects.is_empty() || !is_reached(suspects.clone())? {
             return Ok(());

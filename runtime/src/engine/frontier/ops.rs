@@ -30,6 +30,15 @@ pub enum Amount {
     Event,
 }
 
+/// What is done with the class of a counter's last sum.
+#[derive(Clone, Copy)]
+pub enum Class {
+    /// The state is dropped unless this unknown has it as its value.
+    Is(usize),
+    /// It is added so many times to the pick.
+    Picks(u64),
+}
+
 /// What becomes of a counter's sum, in this order.
 pub struct Limits {
     pub modulus: u64,
@@ -42,8 +51,8 @@ pub struct Limits {
 }
 
 pub enum Op {
-    /// Goes on once for each value of an unknown.
-    Branch(usize, usize),
+    /// Goes on once for each value of an unknown, given their number and what each adds to the pick.
+    Branch(usize, usize, u64),
     /// Skips so many operations unless the branch at this depth took this value.
     SkipUnless {
         depth: usize,
@@ -51,8 +60,8 @@ pub enum Op {
         count: usize,
     },
     Count(usize, Amount, Limits),
-    /// Drops the state unless a counter's class is the value of an unknown, or without one is 0.
-    Check(usize, Steps, Option<usize>),
+    /// Drops the state if a counter's sum is rejected.
+    Check(usize, Steps, Class),
     Clear(usize),
     /// Takes an entity from the right. If both sides have it, they must agree.
     Take {

@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 
 /// A node with more neighbours than this is not worth a count of its fill, and no table is narrow once all have.
 const MAX_DEGREE: usize = 64;
-const FAR: i64 = 1 << 40;
+pub const FAR: i64 = 1 << 40;
 
 pub struct Random(pub u64);
 
@@ -124,6 +124,29 @@ impl Neighbours {
         })
     }
 
+    /// Moves each node towards the mean place of its neighbours, again and again, which straightens a long band.
+    pub fn smoothed(&self, mut order: Vec<usize>) -> Vec<usize> {
+        let mut places = vec![0.0; order.len()];
+        for _ in 0..8 {
+            order.iter().enumerate().for_each(|(place, &node)| places[node] = place as f64);
+            for _ in 0..4 {
+                let mean = |(node, list): (usize, &Vec<usize>)| {
+                    let near = list.iter().filter(|&&other| self.lists[other].len() <= self.hub).chain([&node]);
+                    near.clone().map(|&other| places[other]).sum::<f64>() / near.count() as f64
+                };
+                places = self.lists.iter().enumerate().map(mean).collect();
+            }
+            order = sorted_by(&order, &|node| {
+                if self.lists[node].len() > self.hub {
+                    i64::MAX
+                } else {
+                    (256.0 * places[node]).round() as i64
+                }
+            });
+        }
+        order
+    }
+
     /// Grows one frontier, each time by the node that widens it least. Of equals the oldest is taken, but for noise.
     pub fn grown(&self, start: usize, noise: f32, random: &mut Random) -> Vec<usize> {
         let count = self.lists.len();
@@ -169,9 +192,9 @@ impl Neighbours {
                             .sum::<f32>()
                     };
                     score = score / 8.0 + list.iter().map(|&a| apart(a) * self.bits[a]).sum::<f32>();
-                    *effort += (list.len() * list.len()) as f64;
+                    *effort += (2 * list.len() * list.len()) as f64;
                 }
-                *effort += 16.0;
+                *effort += (32 + 4 * list.len().min(MAX_DEGREE)) as f64;
                 scores[node] = (64.0 * score * (1.0 + noise())).round() as usize;
                 heap.push(Reverse((scores[node], self.ranks[node])));
             }

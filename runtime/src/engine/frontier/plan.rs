@@ -2,8 +2,8 @@
 
 use super::elimination::Elimination;
 use super::fields::Fields;
-use super::ops::{Amount, Limits, Op, Operand, Test};
-use super::structure::{Action, Entity, Groups, Hypergraph};
+use super::ops::{Amount, Class, Limits, Op, Operand, Test};
+use super::structure::{Action, Entity, Groups, Hypergraph, Item};
 use crate::algebra::Goal;
 use crate::rules::Link;
 
@@ -13,6 +13,9 @@ const MAX_MOVES: f32 = 8.0;
 const MAX_LATE_MOVES: f32 = 4.0;
 const MAX_PICKS: usize = 256;
 const MAX_BRANCHES: usize = 16;
+/// On arrays, a stage reads at most so many bits, and leaves so many unread, if it can.
+const MAX_READ_BITS: f32 = 12.0;
+const UNREAD_BITS: f32 = 7.0;
 
 #[derive(Default)]
 pub struct Stage {
@@ -21,12 +24,17 @@ pub struct Stage {
     /// A join has no branches.
     pub right: Option<usize>,
     pub ops: Vec<Op>,
-    /// Each unknown with its number of values. A *pick* has a digit for each, the last lowest.
+    /// Each unknown with its number of values. A *pick* has a digit for each, the first lowest.
     pub branches: Vec<(usize, usize)>,
     /// The amount of each pick, unless none has a weight.
     pub weights: Vec<i64>,
     /// The entities by which a join can tell early that two states do not fit: an unknown, or a counter with its bounds.
     pub shared: Vec<(usize, Option<[u64; 2]>)>,
+    /// About the moves of a state.
+    pub moves: f32,
+    /// For arrays: its table's entities, each with its number of values, and the entities that it reads or writes.
+    pub sizes: Vec<(usize, usize)>,
+    pub read: Vec<usize>,
     /// The place of its elimination in the order.
     pub place: usize,
 }
@@ -45,12 +53,12 @@ struct Draft {
     present: Vec<(usize, i64)>,
     /// For each partition, the terminals that have left.
     passed: Vec<usize>,
-    moves: f32,
 }
 
 struct Planner<'a> {
     groups: &'a Groups<'a>,
     goal: Goal,
+    for_arrays: bool,
     stages: Vec<Stage>,
     draft: Draft,
     /// An unknown may be in several tables, and its weight goes in the first.
@@ -65,9 +73,16 @@ impl Stage {
     /// If the edge that is united at this place is a branch of this stage, only that branch takes the operations from there.
     #[cfg(not(bitdp_without = "refinements"))]
     fn skip_unless_chosen(&mut self, first: usize) {
+        let branches = Vec::from_iter(self.ops.iter().filter_map(|op| {
+            if let Op::Branch(unknown, ..) = op {
+                Some(*unknown)
+            } else {
+                None
+            }
+        }));
         let count = self.ops.len() - first;
         let Op::Unite { when, .. } = &mut self.ops[first] else { return };
-        let depth = |test: &Test| self.branches.iter().position(|branch| branch.0 == test.0.entity);
+        let depth = |test: &Test| branches.iter().position(|&unknown| unknown == test.0.entity);
         if let Some((depth, value)) = when.first().and_then(|test| Some((depth(test)?, test.1[0] as usize))) {
             when.clear();
             self.ops.insert(first, Op::SkipUnless { depth, value, count });
@@ -82,7 +97,13 @@ impl Draft {
 }
 
 impl Plan {
-    pub fn new(groups: &Groups, graph: &Hypergraph, order: &[usize], steps: &[Elimination], goal: Goal) -> Plan {
+    pub fn new(
+        groups: &Groups,
+        graph: &Hypergraph,
+        (order, steps): (&[usize], &[Elimination]),
+        goal: Goal,
+        for_arrays: bool,
+    ) -> Plan {
         let (factors, (stages, draft, departures)) = (groups.factors, Default::default());
         let mut rivalries = vec![Vec::<usize>::new(); factors.unknowns.len()];
         #[cfg(not(bitdp_without = "refinements"))]
@@ -91,20 +112,27 @@ impl Plan {
         }
         let is_weighed = vec![false; rivalries.len()];
         let (mut planner, mut drafts) =
-            (Planner { groups, goal, stages, draft, is_weighed, rivalries, departures }, Vec::new());
+            (Planner { groups, goal, for_arrays, stages, draft, is_weighed, rivalries, departures }, Vec::new());
         for (place, step) in steps.iter().enumerate() {
-            planner.draft = Draft { passed: vec![0; factors.partitions.len()], moves: 1.0, ..Draft::default() };
+            planner.draft = Draft { passed: vec![0; factors.partitions.len()], ..Draft::default() };
+            planner.draft.stage.moves = 1.0;
             for (number, &earlier) in step.joined.iter().enumerate() {
                 let other = std::mem::replace(&mut planner.draft, std::mem::take(&mut drafts[earlier]));
                 if number > 0 {
                     planner.join(other);
                 }
             }
-            if planner.draft.moves > 1.0 && planner.draft.moves * step.branches.exp2() > MAX_LATE_MOVES {
+            if planner.draft.stage.moves > 1.0 && planner.draft.stage.moves * step.branches.exp2() > MAX_LATE_MOVES {
                 planner.finish();
             }
             planner.draft.stage.place = place;
             for item in step.items.iter().map(|&item| &graph.items[item]) {
+                #[cfg(not(bitdp_without = "refinements"))]
+                if for_arrays {
+                    planner.limit_reads(item.nodes.iter().flat_map(|&node| &graph.nodes[node].entities));
+                }
+                #[cfg(not(bitdp_without = "refinements"))]
+                planner.make_room(item);
                 planner.act(&item.actions);
                 planner.close(&item.locals);
             }
@@ -120,6 +148,18 @@ impl Plan {
 
 impl Planner<'_> {
     fn push(&mut self, op: Op) {
+        #[cfg(not(bitdp_without = "refinements"))]
+        if self.for_arrays {
+            self.draft.stage.read.extend(match &op {
+                Op::Count(entity, Amount::Of(other, _), _) | Op::Check(entity, _, Class::Is(other)) => {
+                    vec![*entity, *other]
+                }
+                Op::Count(entity, ..) | Op::Check(entity, ..) | Op::Clear(entity) | Op::Branch(entity, ..) => {
+                    vec![*entity]
+                }
+                _ => Vec::new(),
+            });
+        }
         self.draft.stage.ops.push(op);
     }
 
@@ -141,10 +181,63 @@ impl Planner<'_> {
                 self.push(Op::Spare { partition, counter: self.counter(pieces), full: full as u64, is_sure });
             }
         }
-        let next = Stage { left: Some(self.stages.len()), place: self.draft.stage.place, ..Stage::default() };
+        let next =
+            Stage { left: Some(self.stages.len()), place: self.draft.stage.place, moves: 1.0, ..Stage::default() };
+        #[cfg(not(bitdp_without = "refinements"))]
+        if self.for_arrays {
+            self.draft.stage.sizes = self.draft.present.iter().map(|&own| (own.0, self.size(own))).collect();
+        }
         self.stages.push(std::mem::replace(&mut self.draft.stage, next));
-        self.draft.moves = 1.0;
+
         self.stages.len() - 1
+    }
+
+    /// The values that an entity can have in a table.
+    fn size(&self, (entity, inside): (usize, i64)) -> usize {
+        match self.groups.entities[entity] {
+            Entity::Unknown(unknown) => self.groups.factors.unknowns[unknown].values.len(),
+            Entity::Counter(counter) => self.groups.factors.counters[counter].top().min(inside) as usize + 1,
+            Entity::Vertex(..) => unreachable!("arrays hold no partition"),
+        }
+    }
+
+    /// Ends the stage in hand if it would otherwise end within an item, whose own counter would then be in a table.
+    fn make_room(&mut self, item: &Item) {
+        let (groups, stage) = (self.groups, &self.draft.stage);
+        let Some(&Entity::Counter(counter)) = item.locals.last().map(|&last| &groups.entities[last]) else { return };
+        let counter = &groups.factors.counters[counter];
+        let new = counter
+            .links
+            .iter()
+            .map(|link| link.unknown)
+            .chain(counter.result)
+            .filter(|&unknown| self.draft.find(unknown).is_none());
+        let size = |unknown: usize| groups.factors.unknowns[unknown].values.len() as f32;
+        let (picks, moves): (f32, f32) =
+            (new.clone().map(size).product(), new.filter(|&own| groups.is_free[own]).map(size).product());
+        let so_far: f32 = stage.branches.iter().map(|branch| branch.1 as f32).product();
+        if picks > 1.0
+            && (stage.right.is_some()
+                || so_far > 1.0 && (so_far * picks > MAX_PICKS as f32 || stage.moves * moves > MAX_MOVES))
+        {
+            self.finish();
+        }
+    }
+
+    /// Ends the stage in hand if, with these entities, it would read too much of its table.
+    fn limit_reads<'e>(&mut self, more: impl Iterator<Item = &'e usize>) {
+        let (more, Draft { stage, present, .. }) = (Vec::from_iter(more), &self.draft);
+        let bits = |wanted: &dyn Fn(usize) -> bool| {
+            present.iter().filter(|own| wanted(own.0)).map(|&own| (self.size(own) as f32).log2()).sum::<f32>()
+        };
+        let (before, after) =
+            (bits(&|own| stage.read.contains(&own)), bits(&|own| stage.read.contains(&own) || more.contains(&&own)));
+        if before > 0.0
+            && after > before
+            && after > (bits(&|_| true) - UNREAD_BITS).clamp(MAX_READ_BITS / 2.0, MAX_READ_BITS)
+        {
+            self.finish();
+        }
     }
 
     /// The partition of which an entity is a terminal.
@@ -159,7 +252,10 @@ impl Planner<'_> {
             return;
         }
         match self.groups.entities[entity] {
-            Entity::Unknown(unknown) => self.branch(unknown),
+            Entity::Unknown(unknown) => {
+                let stride = self.pick(unknown);
+                self.push(Op::Branch(unknown, self.groups.factors.unknowns[unknown].values.len(), stride));
+            }
             Entity::Counter(_) => {}
             Entity::Vertex(partition, vertex) => {
                 let own = &self.groups.factors.partitions[partition];
@@ -191,31 +287,34 @@ impl Planner<'_> {
         vec![(member.unknown.into(), [member.amounts[1] as u64; 2])]
     }
 
-    fn branch(&mut self, unknown: usize) {
+    /// Gives an unknown a digit of the pick, in a new stage if this one is full, and says what a 1 in it adds.
+    fn pick(&mut self, unknown: usize) -> u64 {
         let (own, goal) = (&self.groups.factors.unknowns[unknown], self.goal);
         let (size, is_weighed) = (own.values.len(), std::mem::replace(&mut self.is_weighed[unknown], true));
         let amounts = if is_weighed { &[] } else { &own.weights[..] };
         loop {
-            let Draft { stage, moves, .. } = &mut self.draft;
+            let stage = &mut self.draft.stage;
             let picks: usize = stage.branches.iter().map(|branch| branch.1).product();
-            let more = *moves * size as f32;
+            let more = stage.moves * if self.groups.is_free[unknown] { size as f32 } else { 1.0 };
             // Of unknowns that exclude each other, few are chosen at once.
             #[cfg(not(bitdp_without = "refinements"))]
             let more = match stage.branches.last().map(|last| &self.rivalries[last.0]) {
-                Some(last) if size == 2 && last.iter().any(|own| self.rivalries[unknown].contains(own)) => *moves + 0.5,
+                Some(last) if size == 2 && last.iter().any(|own| self.rivalries[unknown].contains(own)) => {
+                    stage.moves + 0.5
+                }
                 _ => more,
             };
             let fits = more <= MAX_MOVES && picks * size <= MAX_PICKS;
             if stage.right.is_none() && (fits || picks == 1) && stage.branches.len() < MAX_BRANCHES {
-                let weight = |pick: usize| match (stage.weights.get(pick / size), amounts.get(pick % size)) {
+                let weight = |pick: usize| match (stage.weights.get(pick % picks), amounts.get(pick / picks)) {
                     (Some(&a), Some(&b)) => goal.joined(a, b),
                     (a, b) => a.or(b).copied(),
                 };
                 let count = if stage.weights.is_empty() && amounts.is_empty() { 0 } else { picks * size };
                 if let Some(weights) = (0..count).map(weight).collect() {
-                    (stage.weights, *moves) = (weights, more);
+                    (stage.weights, stage.moves) = (weights, more);
                     stage.branches.push((unknown, size));
-                    return stage.ops.push(Op::Branch(unknown, size));
+                    return picks as u64;
                 }
             }
             self.finish();
@@ -296,14 +395,17 @@ impl Planner<'_> {
     /// A group's vertices and counters may read its unknowns, which come before them.
     fn close(&mut self, entities: &[usize]) {
         let factors = self.groups.factors;
-        for &entity in entities.iter().rev() {
+        for &entity in entities.iter().rev().filter(|&&entity| self.groups.is_free.get(entity) != Some(&false)) {
             self.open(entity);
             match self.groups.entities[entity] {
                 Entity::Unknown(_) => self.push(Op::Clear(entity)),
 
                 Entity::Counter(number) => {
                     let counter = &factors.counters[number];
-                    counter.result.into_iter().for_each(|result| self.open(result));
+                    let class = match counter.result {
+                        Some(result) if self.groups.is_free[result] => (self.open(result), Class::Is(result)).1,
+                        result => Class::Picks(result.map_or(0, |result| self.pick(result))),
+                    };
                     // The last addition to a small sum has left only those that are allowed.
                     let is_exact =
                         |op: &Op| matches!(op, Op::Count(own, _, Limits { classes: Some(_), .. }) if *own == entity);
@@ -311,7 +413,7 @@ impl Planner<'_> {
                         || counter.links.is_empty()
                         || !self.draft.stage.ops.iter().any(is_exact)
                     {
-                        self.push(Op::Check(entity, counter.classes.clone(), counter.result));
+                        self.push(Op::Check(entity, counter.classes.clone(), class));
                     }
                     if !counter.is_kept {
                         self.push(Op::Clear(entity));

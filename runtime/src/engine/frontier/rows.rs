@@ -1,7 +1,7 @@
 //! Runs a stage's operations on a batch of states. Each operation is one pass with no branch, in vector lanes.
 
 use super::fields::{Field, Fields, LabelWord, Labels};
-use super::ops::{Amount, Limits, Op, Operand, Test, SMALL};
+use super::ops::{Amount, Class, Limits, Op, Operand, Test, SMALL};
 use crate::base::select;
 
 pub const BATCH: usize = 256;
@@ -182,10 +182,8 @@ impl Rows {
                     column[row] = field.written(column[row], sum.max(floor).min(top));
                 }
             }
-            Op::Check(entity, classes, result) => {
+            Op::Check(entity, classes, class) => {
                 self.load((*entity).into(), fields, a);
-                b[..span].fill(0);
-                result.iter().for_each(|&result| self.load(result.into(), fields, b));
                 match &classes.0[..] {
                     #[cfg(not(bitdp_without = "refinements"))]
                     few if few.len() <= 8 => {
@@ -195,7 +193,19 @@ impl Rows {
                     }
                     _ => (0..span).for_each(|row| c[row] = classes.at(a[row] as i64) as u64),
                 }
-                (0..span).for_each(|row| self.dead[row] |= b[row] ^ c[row]);
+                match *class {
+                    Class::Is(result) => {
+                        self.load(result.into(), fields, b);
+                        (0..span).for_each(|row| self.dead[row] |= b[row] ^ c[row]);
+                    }
+                    Class::Picks(stride) => {
+                        let (origins, dead) = (&mut self.columns[fields.words], &mut self.dead);
+                        (0..span).for_each(|row| {
+                            (origins[row], dead[row]) =
+                                (origins[row].wrapping_add(c[row].wrapping_mul(stride)), dead[row] | c[row] >> 63)
+                        });
+                    }
+                }
             }
             Op::Clear(entity) => self.assign(fields.of[*entity], 0),
             Op::Take { entity, is_shared } => {

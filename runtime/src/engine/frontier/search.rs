@@ -12,22 +12,29 @@ use crate::base::{error, ErrorKind, Result};
 const LOCALS: [(bool, usize); 4] = [(true, 2), (false, 2), (true, 64), (false, 8)];
 /// An order that costs this many times the best is not improved on.
 const OUTCLASSED: f64 = 64.0;
+/// And one that costs this many times is not tried.
+const FAR_BEHIND: f64 = 1e5;
 
-/// The best order of one kind, a frontier or a tree, of one hypergraph.
+/// Each hypergraph has so many kinds of order: a frontier, a tree, and one by rows or columns, which is never changed.
+const KINDS: usize = 3;
+
+/// The best order of one kind.
 #[derive(Clone)]
 pub struct Candidate {
-    pub view: usize,
+    pub kind: usize,
     pub order: Vec<usize>,
     pub work: f64,
 }
 
 pub struct Search {
     pub views: Vec<(Hypergraph, Neighbours)>,
-    /// Two for each view, the frontier first.
+
     candidates: Vec<Candidate>,
     simulation: Simulation,
     random: Random,
     round: usize,
+    /// The effort that it has been allowed so far. One guess may take more than a review gives.
+    allowed: f64,
 }
 
 impl Search {
@@ -35,7 +42,7 @@ impl Search {
     pub fn new(groups: &Groups) -> Search {
         let (views, candidates, simulation) = Default::default();
         let (mut search, mut known) =
-            (Search { views, candidates, simulation, random: Random(0), round: 0 }, Vec::new());
+            (Search { views, candidates, simulation, random: Random(0), round: 0, allowed: 0.0 }, Vec::new());
         for (of_unknowns, most) in LOCALS {
             let locals = groups.locals(of_unknowns, most);
             if known.contains(&locals) || !known.is_empty() && search.is_done() {
@@ -43,11 +50,24 @@ impl Search {
             }
             let (graph, view) = (groups.hypergraph(&locals), known.len());
             let near = Neighbours::new(&graph);
-            search.candidates.resize(2 * view + 2, Candidate { view, order: near.ranked.clone(), work: f64::INFINITY });
+            search.candidates.extend((KINDS * view..).take(KINDS).map(|kind| Candidate {
+                kind,
+                order: near.ranked.clone(),
+                work: f64::INFINITY,
+            }));
             let order = near.greedy(false, &mut || 0.0, &mut search.simulation.effort);
             search.views.push((graph, near));
-            search.consider(2 * view + 1, order);
-            if !search.is_done() {
+            search.consider(KINDS * view + 1, order);
+            #[cfg(not(bitdp_without = "refinements"))]
+            for turned in [false, true] {
+                groups
+                    .by_cells(&search.views[view].0, turned)
+                    .into_iter()
+                    .for_each(|order| search.consider(KINDS * view + 2, order));
+            }
+            if !search.is_done()
+                && search.candidates[KINDS * view..].iter().any(|own| own.work < FAR_BEHIND * search.best().work)
+            {
                 search.sweep(view, 0);
             }
             known.push(locals);
@@ -56,7 +76,6 @@ impl Search {
     }
 
     /// For the tests: any order of a small hypergraph, since all must give one answer.
-    #[cfg(not(bitdp_export))]
     pub fn shuffled(groups: &Groups, seed: usize) -> Option<Search> {
         let (of_unknowns, most) = LOCALS[seed % LOCALS.len()];
         let graph = Some(groups.hypergraph(&groups.locals(of_unknowns, most)))
@@ -64,9 +83,9 @@ impl Search {
         let (near, mut random) = (Neighbours::new(&graph), Random((seed * graph.items.len()) as u64));
         let mut order = near.ranked.clone();
         (1..order.len()).for_each(|place| order.swap(place, random.below(place + 1)));
-        let (mut simulation, view) = (Simulation::default(), 0);
-        let best = Candidate { view, work: simulation.work(&graph, &order, f64::INFINITY), order };
-        Some(Search { views: vec![(graph, near)], candidates: vec![best; 2], simulation, random, round: 0 })
+        let mut simulation = Simulation::default();
+        let best = Candidate { kind: 0, work: simulation.work(&graph, &order, f64::INFINITY), order };
+        Some(Search { views: vec![(graph, near)], candidates: vec![best], simulation, random, round: 0, allowed: 0.0 })
     }
 
     /// Whether the best order would take less time than the search has.
@@ -78,28 +97,55 @@ impl Search {
         self.candidates.iter().fold(&self.candidates[0], |best, own| if own.work < best.work { own } else { best })
     }
 
-    pub fn best_steps(&self) -> Vec<Elimination> {
-        let (best, mut simulation) = (self.best(), Simulation::default());
-        simulation.work(&self.views[best.view].0, &best.order, f64::INFINITY);
+    pub fn of_kind(&self, kind: usize) -> &Candidate {
+        &self.candidates[kind]
+    }
+
+    /// The candidates that differ from each other and from this one. First come the best of each hypergraph and those by
+    /// rows, whose estimates say least about each other.
+    pub fn rivals(&self, own: Option<&Candidate>) -> Vec<Candidate> {
+        let (mut sorted, mut rivals) = (Vec::from_iter(&self.candidates), Vec::from_iter(own.cloned()));
+        sorted.sort_by(|a, b| a.work.total_cmp(&b.work));
+        let least = sorted[0].work;
+        for is_first in [true, false] {
+            for one in sorted.iter().filter(|one| one.work < FAR_BEHIND * least) {
+                let mut alike = rivals.iter().filter(|other: &&Candidate| other.kind / KINDS == one.kind / KINDS);
+                let is_wanted = !is_first || one.kind % KINDS == 2 || alike.clone().next().is_none();
+                if is_wanted && alike.all(|other| (other.work / one.work - 1.0).abs() > 0.02) {
+                    rivals.push((*one).clone());
+                }
+            }
+        }
+        rivals.split_off(own.iter().count())
+    }
+
+    pub fn steps_of(&self, candidate: &Candidate) -> Vec<Elimination> {
+        let mut simulation = Simulation::default();
+        simulation.work(&self.views[candidate.kind / KINDS].0, &candidate.order, f64::INFINITY);
         simulation.steps
     }
 
-    pub fn best_plan(&self, groups: &Groups, goal: Goal) -> Result<(Plan, Vec<Elimination>)> {
-        let (best, steps) = (self.best(), self.best_steps());
-        if best.work.is_infinite() {
+    pub fn plan(
+        &self,
+        candidate: &Candidate,
+        groups: &Groups,
+        goal: Goal,
+        for_arrays: bool,
+    ) -> Result<(Plan, Vec<Elimination>)> {
+        if candidate.work.is_infinite() {
             return Err(error(
                 ErrorKind::Memory,
                 format!("this is too wide: every order found has a width over {}", { MAX_WIDTH }),
             ));
         }
-        Ok((Plan::new(groups, &self.views[best.view].0, &best.order, &steps, goal), steps))
+        let (graph, steps) = (&self.views[candidate.kind / KINDS].0, self.steps_of(candidate));
+        Ok((Plan::new(groups, graph, (&candidate.order, &steps), goal, for_arrays), steps))
     }
 
-    fn consider(&mut self, place: usize, order: Vec<usize>) {
-        let Candidate { view, work, .. } = self.candidates[place];
-        let own = self.simulation.work(&self.views[view].0, &order, work);
-        if own < work {
-            self.candidates[place] = Candidate { view, order, work: own };
+    fn consider(&mut self, kind: usize, order: Vec<usize>) {
+        let work = self.simulation.work(&self.views[kind / KINDS].0, &order, self.candidates[kind].work);
+        if work < self.candidates[kind].work {
+            self.candidates[kind] = Candidate { kind, order, work };
         }
     }
 
@@ -115,28 +161,40 @@ impl Search {
                 _ => near.sweep(from, to),
             };
             self.simulation.effort += 16.0 * order.len() as f64;
-            self.consider(2 * view, order);
+            #[cfg(not(bitdp_without = "refinements"))]
+            if std::ptr::eq(from, &landmarks[0]) && std::ptr::eq(to, &landmarks[1]) {
+                let mut smoothed = near.smoothed(order.clone());
+                self.simulation.effort += 200.0 * order.len() as f64;
+                self.consider(KINDS * view, smoothed.clone());
+                // A hub stays last.
+                let hubs = smoothed.iter().rev().take_while(|&&node| from[node] == super::orders::FAR).count();
+                smoothed[..order.len() - hubs].reverse();
+                self.consider(KINDS * view, smoothed);
+            }
+            self.consider(KINDS * view, order);
         }
     }
 
-    /// Goes on for about this many looks at a node.
-    pub fn improve(&mut self, effort: f64) {
-        let end = self.simulation.effort + effort;
-        while self.simulation.effort < end {
+    /// Goes on for about this many looks at a node. The kind in use has done well, whatever its estimate.
+    pub fn improve(&mut self, effort: f64, in_use: usize) {
+        self.allowed += effort;
+        while self.simulation.effort < self.allowed {
             let (place, turn) = (self.round % self.candidates.len(), self.round / self.candidates.len());
-            let Candidate { view, work, ref order } = self.candidates[place];
+            let (Candidate { work, order, .. }, view) = (&self.candidates[place], place / KINDS);
+            let is_outclassed = *work > OUTCLASSED * self.best().work && view != in_use / KINDS;
+            let is_finite = work.is_finite();
             let (count, until) = (order.len(), self.simulation.effort + effort / 8.0);
             (self.round, self.simulation.effort) = (self.round + 1, self.simulation.effort + 16.0 + effort / 1024.0);
-            if count < 2 || work > OUTCLASSED * self.best().work && turn > 0 {
+            if count < 2 || place % KINDS == 2 || is_outclassed && turn > 0 {
                 continue;
-            } else if turn % 2 == 1 && work.is_finite() {
+            } else if turn % 2 == 1 && is_finite {
                 self.anneal(place, effort / 4.0);
             }
             while turn % 2 == 0 && self.simulation.effort < until {
                 let (near, random) = (&self.views[view].1, &mut self.random);
                 let (rank, noise) = (random.below(count), random.share());
                 self.simulation.effort += 16.0 * count as f64;
-                let order = match (place % 2, random.below(16)) {
+                let order = match (place % KINDS, random.below(16)) {
                     (0, 0) => {
                         self.sweep(view, rank);
                         continue;
@@ -153,8 +211,9 @@ impl Search {
 
     /// Moves one node at a time, and keeps a worse order ever more rarely.
     fn anneal(&mut self, place: usize, effort: f64) {
-        let Candidate { view, mut order, mut work } = self.candidates[place].clone();
-        let ((graph, near), random, end) = (&self.views[view], &mut self.random, self.simulation.effort + effort);
+        let Candidate { kind, mut order, mut work } = self.candidates[place].clone();
+        let ((graph, near), random, end) =
+            (&self.views[kind / KINDS], &mut self.random, self.simulation.effort + effort);
         while self.simulation.effort < end {
             let (from, count) = (random.below(order.len()), order.len());
             let (node, reach) = (order[from], 2 << random.below(count.ilog2() as usize + 1));
@@ -174,7 +233,7 @@ impl Search {
                 order.insert(from, node);
             }
             if work < self.candidates[place].work {
-                self.candidates[place] = Candidate { view, order: order.clone(), work };
+                self.candidates[place] = Candidate { kind, order: order.clone(), work };
             }
         }
     }

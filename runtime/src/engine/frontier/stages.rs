@@ -72,15 +72,6 @@ impl<'a, 'p> Runner<'a, 'p> {
         Runner { fields, numbers, run, workers: Vec::new(), jobs: Vec::new(), targets: Vec::new(), spare: Vec::new() }
     }
 
-    /// The table of the empty state.
-    pub fn first_table(&self) -> Result<Table<'a>> {
-        let (mut shard, one, words) = (Shard::new(self.run)?, self.numbers.unit_words(), self.fields.words);
-        shard.count = 1;
-        shard.keys.fill_to(words, 0)?;
-        one.iter().try_for_each(|&word| shard.totals.push(word))?;
-        Ok(Table { shards: vec![shard], words, width: one.len() })
-    }
-
     /// Keeps the memory of a table that is no longer needed, for the next.
     pub fn recycle(&mut self, table: Table<'a>) {
         self.spare = table.shards;

@@ -27,6 +27,8 @@ pub enum Action {
 const VERTEX_BITS: [f32; 2] = [1.7, 0.6];
 /// How many bits fewer a join's pairs have for each shared counter that can overflow.
 const OVERFLOW_BITS: f32 = 0.5;
+const CONDITION_BITS: f32 = 0.35;
+const MAX_NESTED: usize = 32;
 
 /// The entities, numbered, in their groups.
 pub struct Groups<'a> {
@@ -38,6 +40,8 @@ pub struct Groups<'a> {
     pub guards: Vec<Vec<(usize, i64)>>,
     /// Those that every table may have, and that are closed last.
     pub lasting: Vec<usize>,
+    /// For each unknown, whether it is more than the class of a counter that only a weight reads.
+    pub is_free: Vec<bool>,
     /// The others, under the first of their group.
     members: Vec<Vec<usize>>,
     /// Actions that are taken together, with their groups.
@@ -63,6 +67,8 @@ pub struct Item {
     /// The entities that live only within it.
     pub locals: Vec<usize>,
     pub unknown_bits: f32,
+    /// About how many bits it takes from a table that has all its nodes.
+    pub saved_bits: f32,
 }
 
 #[derive(Default)]
@@ -94,6 +100,25 @@ fn root(parents: &mut [usize], mut entity: usize) -> usize {
         entity = parents[entity];
     }
     entity
+}
+
+/// Counters, each with one that takes all its unknowns and not many more. Those two had better come and go together.
+fn nested_counters(counters: &[Counter], counters_of: &[Vec<usize>]) -> Vec<(usize, usize)> {
+    let outer = |(number, own): (usize, &Counter)| {
+        let takes_all = |&&other: &&usize| {
+            let (count, theirs) = (own.links.len(), counters[other].links.len());
+            let is_near = theirs == count
+                || own.ceiling() > Some(1) && (count..=3 * count).contains(&theirs) && theirs <= MAX_NESTED;
+            other != number
+                && is_near
+                && !own.is_kept
+                && !counters[other].is_kept
+                && own.links.iter().all(|link| counters_of[link.unknown].binary_search(&other).is_ok())
+        };
+        let rarest = own.links.iter().map(|link| &counters_of[link.unknown]).min_by_key(|others| others.len())?;
+        Some((number, *rarest.iter().take(MAX_NESTED).find(takes_all)?))
+    };
+    counters.iter().enumerate().filter_map(outer).collect()
 }
 
 /// The counters that take only some of a vertex's edges. If those that count up to a ceiling take every edge between
@@ -144,8 +169,7 @@ impl<'a> Groups<'a> {
             let (a, b) = (root(&mut parents, a), root(&mut parents, b));
             parents[a.max(b)] = a.min(b);
         };
-        let (mut twins, mut counters_of, mut actions) =
-            (Map::<Vec<usize>, usize>::default(), vec![Vec::<usize>::new(); first_counter], Vec::new());
+        let (mut counters_of, mut actions) = (vec![Vec::<usize>::new(); first_counter], Vec::new());
         for (number, counter) in counters.iter().enumerate() {
             let (own, unknowns) =
                 (first_counter + number, Vec::from_iter(counter.links.iter().map(|link| link.unknown)));
@@ -154,10 +178,12 @@ impl<'a> Groups<'a> {
                 actions.push((Action::Add(number, link), unknown, [own, own]));
             }
             if !lasting.contains(&number) {
-                #[cfg(not(bitdp_without = "refinements"))]
-                tie(own, *twins.entry(unknowns).or_insert(own));
                 tie(own, counter.result.unwrap_or(own));
             }
+        }
+        #[cfg(not(bitdp_without = "refinements"))]
+        for (a, b) in nested_counters(counters, &counters_of) {
+            tie(first_counter + a, first_counter + b);
         }
         let mut is_edge = vec![false; first_counter];
         for (number, (partition, &first)) in factors.partitions.iter().zip(&first_vertices).enumerate() {
@@ -209,12 +235,19 @@ impl<'a> Groups<'a> {
             bundles[place].0.push(action);
             bundles[place].1.extend(groups.into_iter().filter(|&group| !members[group].is_empty()));
         }
-        Groups { factors, entities, first_vertices, guards, lasting, members, bundles }
+        let mut is_free = vec![true; first_counter];
+        counters
+            .iter()
+            .filter_map(|counter| counter.result)
+            .for_each(|result| is_free[result] = !counters_of[result].is_empty());
+        Groups { factors, entities, first_vertices, guards, lasting, is_free, members, bundles }
     }
 
+    /// An unknown that only weighs a counter's class is never kept, and has one value that fits.
     fn unknown_bits(&self, entities: &[usize]) -> f32 {
         entities
             .iter()
+            .filter(|&&entity| self.is_free.get(entity) == Some(&true))
             .filter_map(|&entity| self.factors.unknowns.get(entity))
             .map(|own| (own.values.len() as f32).log2())
             .sum()
@@ -248,14 +281,25 @@ impl<'a> Groups<'a> {
             let (entities, unknown_bits) = (members.clone(), self.unknown_bits(members));
             places.push(if is_local { graph.items.len() } else { graph.nodes.len() });
             if is_local {
-                graph.items.push(Item { locals: entities, unknown_bits, ..Item::default() });
+                let rejects = |&entity: &usize| match self.entities[entity] {
+                    Entity::Counter(own) => self.factors.counters[own].classes.0.iter().any(|step| step.1 == REJECTED),
+                    _ => false,
+                };
+                let saved_bits = if entities.iter().any(rejects) { CONDITION_BITS } else { 0.0 };
+                graph.items.push(Item { saved_bits, locals: entities, unknown_bits, ..Item::default() });
             } else if !entities.is_empty() {
                 graph.nodes.push(Node { entities, unknown_bits, ..Node::default() });
             }
         }
         for (actions, groups) in &self.bundles {
             let place = groups.iter().find(|&&group| is_local[group]).map_or(graph.items.len(), |&group| places[group]);
-            graph.items.resize_with(graph.items.len().max(place + 1), Item::default);
+            // A link says the less of a sum, the larger that can be.
+            let top =
+                if let Action::Add(counter, _) = actions[0] { self.factors.counters[counter].top().max(1) } else { 1 };
+            graph.items.resize_with(graph.items.len().max(place + 1), || Item {
+                saved_bits: CONDITION_BITS / top as f32,
+                ..Item::default()
+            });
             graph.items[place].actions.extend(actions);
             for node in groups.iter().filter(|&&group| !is_local[group]).map(|&group| places[group]) {
                 if !graph.items[place].nodes.contains(&node) {
@@ -264,34 +308,63 @@ impl<'a> Groups<'a> {
                 }
             }
         }
-        graph.nodes.iter_mut().for_each(|node| self.weigh_node(node));
+        graph.nodes.iter_mut().for_each(|node| self.weigh_node(node, &graph.items));
         graph
     }
 
-    fn weigh_node(&self, node: &mut Node) {
-        let count = node.items.len();
-        (node.bits, node.shared_bits) = (vec![node.unknown_bits; count + 1], node.unknown_bits);
-        for &entity in &node.entities {
-            for (done, bits) in node.bits.iter_mut().enumerate() {
-                *bits += match self.entities[entity] {
-                    Entity::Unknown(_) => 0.0,
-                    Entity::Counter(counter) => {
-                        // The sums that the fewer of the items inside and outside can make or tell apart.
-                        let (counter, fewer) = (&self.factors.counters[counter], done.min(count - done) as f32);
-                        let reach = fewer * counter.most as f32 / count.max(1) as f32;
-                        (1.0 + reach.min(counter.top() as f32)).log2()
-                    }
-                    Entity::Vertex(partition, _) => {
-                        VERTEX_BITS[usize::from(
-                            !self.factors.partitions[partition].has_edges || !self.guards[entity].is_empty(),
-                        )]
-                    }
-                };
+    /// The nodes row by row, or column by column, if the unknowns have those. A counter goes with its last unknown.
+    pub fn by_cells(&self, graph: &Hypergraph, turned: bool) -> Option<Vec<usize>> {
+        let cell =
+            |unknown: usize| self.factors.unknowns[unknown].cell.map(|[r, c]| if turned { [c, r] } else { [r, c] });
+        let of_entity = |&entity: &usize| match self.entities[entity] {
+            Entity::Unknown(unknown) => cell(unknown),
+            Entity::Counter(counter) => {
+                self.factors.counters[counter].links.iter().filter_map(|link| cell(link.unknown)).max()
             }
-            #[cfg(not(bitdp_without = "refinements"))]
-            if matches!(self.entities[entity], Entity::Counter(own) if self.factors.counters[own].ceiling().is_some()) {
-                node.shared_bits += OVERFLOW_BITS;
+            Entity::Vertex(partition, vertex) => {
+                let columns = Some(self.factors.partitions[partition].graph.columns).filter(|&columns| columns > 0)?;
+                Some(if turned { [vertex % columns, vertex / columns] } else { [vertex / columns, vertex % columns] })
+            }
+        };
+        let own: Vec<_> = graph.nodes.iter().map(|node| node.entities.iter().rev().find_map(of_entity)).collect();
+        let near = |node: usize| {
+            graph.nodes[node]
+                .items
+                .iter()
+                .flat_map(|&item| &graph.items[item].nodes)
+                .filter_map(|&other| own[other])
+                .max()
+        };
+        let mut order = Vec::from_iter(0..own.len());
+        order.sort_by_cached_key(|&node| own[node].or_else(|| near(node)).unwrap_or([usize::MAX; 2]));
+        own.iter().any(Option::is_some).then_some(order)
+    }
+
+    fn weigh_node(&self, node: &mut Node, items: &[Item]) {
+        let (count, mut vertex_bits, mut counters) = (node.items.len(), 0.0, Vec::new());
+        for &entity in &node.entities {
+            match self.entities[entity] {
+                Entity::Unknown(_) => {}
+                Entity::Counter(counter) => counters.push(&self.factors.counters[counter]),
+                Entity::Vertex(partition, _) => {
+                    vertex_bits += VERTEX_BITS
+                        [usize::from(!self.factors.partitions[partition].has_edges || !self.guards[entity].is_empty())]
+                }
             }
         }
+        let of_item =
+            |item: &Item| if item.locals.is_empty() || item.unknown_bits == 0.0 { 64.0 } else { item.unknown_bits };
+        let item_bits = node.items.iter().map(|&item| of_item(&items[item])).sum::<f32>() / count.max(1) as f32;
+        let bits = |done: usize| {
+            // The sums that the fewer of the items inside and outside can make or tell apart.
+            let fewer = done.min(count - done) as f32;
+            let own = |counter: &&Counter| {
+                (1.0 + (fewer * counter.most as f32 / count.max(1) as f32).min(counter.top() as f32)).log2()
+            };
+            node.unknown_bits + vertex_bits + counters.iter().map(own).sum::<f32>().min(fewer * item_bits)
+        };
+        node.bits = (0..=count).map(bits).collect();
+        node.shared_bits = node.unknown_bits
+            + OVERFLOW_BITS * counters.iter().filter(|counter| counter.ceiling().is_some()).count() as f32;
     }
 }

@@ -109,18 +109,18 @@ impl<'a> Shard<'a> {
                             (slots[numbers[place + 8] as usize] as usize).wrapping_sub(1).wrapping_mul(words),
                         );
                     }
-                    // An empty slot leads to this copy of the key, which so is found there.
-                    keys[count * words..][..words].copy_from_slice(&one[..words]);
                     let mut slot = numbers[place] as usize;
-                    let (found, is_new) = loop {
-                        let found = select(slots[slot] == 0, count, (slots[slot] as usize).wrapping_sub(1));
-                        if keys[found * words..][..words].iter().zip(one).fold(0, |differs, (a, b)| differs | a ^ b)
-                            == 0
+                    let known = loop {
+                        let known = slots[slot] as usize;
+                        let other = &keys[known.saturating_sub(1) * words..][..words];
+                        if select(known == 0, 0, other.iter().zip(one).fold(0, |differs, (a, b)| differs | a ^ b)) == 0
                         {
-                            break (found as u32, found == count);
+                            break known;
                         }
                         slot = (slot + 1) & mask;
                     };
+                    keys[count * words..][..words].copy_from_slice(&one[..words]);
+                    let (found, is_new) = (select(known == 0, count, known.wrapping_sub(1)) as u32, known == 0);
                     (slots[slot], numbers[place], count) = (found + 1, found, count + usize::from(is_new));
                 }
             },
