@@ -23,7 +23,9 @@ impl Paths {
     pub(super) fn new(walk: impl FnOnce(Sink) -> Result<()> + Send + 'static) -> Result<Paths> {
         let (sender, others) = sync_channel(AHEAD);
         let worker = std::thread::Builder::new().name("bitdp paths".into()).spawn(move || {
-            let _ = walk(&mut |path| sender.send(Ok(path)).is_ok()).map_err(|error| sender.send(Err(error)));
+            if let Err(error) = walk(&mut |path| sender.send(Ok(path)).is_ok()) {
+                let _ = sender.send(Err(error));
+            }
         });
         let worker = worker.map_err(|cause| error(ErrorKind::Memory, format!("cannot start a thread: {cause}")))?;
         let mut paths = Paths { first: None, others, worker: Some(worker) };

@@ -281,25 +281,14 @@ impl<'a> Groups<'a> {
             let (entities, unknown_bits) = (members.clone(), self.unknown_bits(members));
             places.push(if is_local { graph.items.len() } else { graph.nodes.len() });
             if is_local {
-                let rejects = |&entity: &usize| match self.entities[entity] {
-                    Entity::Counter(own) => self.factors.counters[own].classes.0.iter().any(|step| step.1 == REJECTED),
-                    _ => false,
-                };
-                let saved_bits = if entities.iter().any(rejects) { CONDITION_BITS } else { 0.0 };
-                graph.items.push(Item { saved_bits, locals: entities, unknown_bits, ..Item::default() });
+                graph.items.push(Item { locals: entities, unknown_bits, ..Item::default() });
             } else if !entities.is_empty() {
                 graph.nodes.push(Node { entities, unknown_bits, ..Node::default() });
             }
         }
         for (actions, groups) in &self.bundles {
             let place = groups.iter().find(|&&group| is_local[group]).map_or(graph.items.len(), |&group| places[group]);
-            // A link says the less of a sum, the larger that can be.
-            let top =
-                if let Action::Add(counter, _) = actions[0] { self.factors.counters[counter].top().max(1) } else { 1 };
-            graph.items.resize_with(graph.items.len().max(place + 1), || Item {
-                saved_bits: CONDITION_BITS / top as f32,
-                ..Item::default()
-            });
+            graph.items.resize_with(graph.items.len().max(place + 1), Item::default);
             graph.items[place].actions.extend(actions);
             for node in groups.iter().filter(|&&group| !is_local[group]).map(|&group| places[group]) {
                 if !graph.items[place].nodes.contains(&node) {
@@ -309,6 +298,8 @@ impl<'a> Groups<'a> {
             }
         }
         graph.nodes.iter_mut().for_each(|node| self.weigh_node(node, &graph.items));
+        #[cfg(not(bitdp_without = "refinements"))]
+        graph.items.iter_mut().for_each(|item| item.saved_bits = self.saved_bits(item));
         graph
     }
 
@@ -338,6 +329,16 @@ impl<'a> Groups<'a> {
         let mut order = Vec::from_iter(0..own.len());
         order.sort_by_cached_key(|&node| own[node].or_else(|| near(node)).unwrap_or([usize::MAX; 2]));
         own.iter().any(Option::is_some).then_some(order)
+    }
+
+    fn saved_bits(&self, item: &Item) -> f32 {
+        let Some(&Action::Add(counter, _)) = item.actions.first() else { return CONDITION_BITS };
+        let counter = &self.factors.counters[counter];
+        match item.locals.is_empty() {
+            // A link says the less of a sum, the larger that can be.
+            true => CONDITION_BITS / counter.top().max(1) as f32,
+            false => CONDITION_BITS * f32::from(counter.classes.0.iter().any(|step| step.1 == REJECTED)),
+        }
     }
 
     fn weigh_node(&self, node: &mut Node, items: &[Item]) {
