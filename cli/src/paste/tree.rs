@@ -158,6 +158,12 @@ impl VisitMut for Target {
         visit_mut::visit_expr_method_call_mut(self, call);
     }
 
+    fn visit_item_enum_mut(&mut self, declared: &mut syn::ItemEnum) {
+        declared.variants =
+            std::mem::take(&mut declared.variants).into_iter().filter(|variant| self.keeps(variant)).collect();
+        visit_mut::visit_item_enum_mut(self, declared);
+    }
+
     fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
         block.items.retain(|item| self.keeps(item));
         visit_mut::visit_item_impl_mut(self, block);

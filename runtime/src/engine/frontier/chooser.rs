@@ -5,12 +5,12 @@
 //! moves and not timed, so that every run chooses alike.
 
 use super::dense::{last_array, work_of};
+use super::groups::Groups;
 use super::pace::Pace;
 use super::pass::{attempt, Record};
 use super::plan::{Plan, Stage};
 use super::search::{Candidate, Search};
 use super::stages::Round;
-use super::structure::Groups;
 use super::table::Table;
 use super::totals::Numbers;
 use crate::algebra::Goal;

@@ -7,8 +7,9 @@ use super::fields::Fields;
 use super::jobs::{Expansion, Job, Worker};
 use super::pairs::Sides;
 use super::plan::{Plan, Stage};
+use super::stretch::Stretch;
 use super::table::{Shard, Table};
-use super::totals::{Factor, Numbers, Stretch};
+use super::totals::{Factor, Numbers};
 use crate::base::{Result, Run, Stack};
 
 /// The work of adding a total in a long run, and in a run of one, in moves of a hashed table.

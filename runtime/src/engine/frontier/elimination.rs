@@ -3,7 +3,7 @@
 //! To eliminate a node, the tables that have it are joined, its items are taken, and it is dropped. So an order whose
 //! beginnings are all connected is one frontier with no join, and any other is a tree.
 
-use super::structure::Hypergraph;
+use super::hypergraph::Hypergraph;
 
 /// The most nodes in a table.
 pub const MAX_WIDTH: usize = 1 << 10;

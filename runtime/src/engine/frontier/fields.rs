@@ -3,7 +3,7 @@
 //! A vertex's field is its *label*: 0 if it is in no piece, and else 1 more than the first slot of its piece. So a
 //! partition has one key, and a change renames only the pieces that it touches.
 
-use super::structure::{Entity, Groups};
+use super::groups::{Entity, Groups};
 
 #[derive(Clone, Copy, Default)]
 pub struct Field {

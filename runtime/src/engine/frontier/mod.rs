@@ -1,19 +1,24 @@
 //! The `frontier` plan, for a spec with choices: dynamic programming over a tree decomposition of its rules.
 //!
-//! `structure` makes a hypergraph of the factors, and `search` finds an order for it. `plan` turns that into stages of
+//! `groups` and `hypergraph` give the factors a shape, and `search` finds an order for it. `plan` turns that into stages of
 //! `ops` on keys. `pass` runs those on hashed tables and `dense` on arrays, and `chooser` watches for a better way.
 
 #[cfg(not(bitdp_without = "refinements"))]
 mod chooser;
 #[cfg(not(bitdp_export))]
 mod circuit;
+mod cuts;
 #[cfg(not(bitdp_without = "refinements"))]
 mod dense;
 mod elimination;
 #[cfg(not(bitdp_export))]
 mod explain;
 mod fields;
+mod groups;
+mod hypergraph;
 mod jobs;
+mod joins;
+mod limbs;
 mod ops;
 mod orders;
 #[cfg(not(bitdp_without = "refinements"))]
@@ -24,7 +29,7 @@ mod plan;
 mod rows;
 mod search;
 mod stages;
-mod structure;
+mod stretch;
 mod table;
 mod totals;
 
@@ -58,7 +63,7 @@ pub fn totals_in(numbers: &dyn Numbers, factors: &Factors, goal: Goal, run: &Run
 type Solve = fn(&Factors, Goal, &Run) -> Result<Totals>;
 
 pub fn counted_rows(factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> {
-    totals_in(&totals::Limbs, factors, goal, run)
+    totals_in(&limbs::Limbs, factors, goal, run)
 }
 
 pub fn residue_rows(factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> {
@@ -105,6 +110,10 @@ pub fn row_totals(factors: &Factors, goal: Goal, run: &Run) -> Result<Totals> {
 impl Rules<'_> {
     /// Raises the error of a rule that has no value for some choices which no condition rejects.
     fn admit_failures(&self, goal: Goal, solve: Solve) -> Result<()> {
+        #[cfg(not(bitdp_export))]
+        if self.run.probes().estimate {
+            return Ok(());
+        }
         let known = &mut *self.known.borrow_mut();
         let mut suspects = 0..known.failures.len();
         let mut is_reached = |suspects: std::ops::Range<usize>| {
@@ -125,9 +134,7 @@ impl Rules<'_> {
 
     /// `None` if the conditions plainly have no solution.
     pub(crate) fn factors(&self, goal: Goal, solve: Solve, rows: Option<&[Term]>) -> Result<Option<Factors>> {
-        if !self.run.probes().estimate {
-            self.admit_failures(goal, solve)?;
-        }
+        self.admit_failures(goal, solve)?;
         Ok(Factors::new(&self.known.borrow(), goal, &Term::constant(1), rows))
     }
 

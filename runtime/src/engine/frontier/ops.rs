@@ -54,6 +54,7 @@ pub enum Op {
     /// Goes on once for each value of an unknown, given their number and what each adds to the pick.
     Branch(usize, usize, u64),
     /// Skips so many operations unless the branch at this depth took this value.
+    #[cfg(not(bitdp_without = "refinements"))]
     SkipUnless {
         depth: usize,
         value: usize,
@@ -84,8 +85,10 @@ pub enum Op {
     Merge(usize),
     Remove(usize, Vec<Test>),
     /// Takes out a vertex that is alone, with no event.
+    #[cfg(not(bitdp_without = "guards"))]
     Forget(Operand, Vec<Test>),
     /// Drops the state if a counter has reached this sum, and a piece that counts is open or, with `is_sure`, to come.
+    #[cfg(not(bitdp_without = "refinements"))]
     Spare {
         partition: usize,
         counter: usize,

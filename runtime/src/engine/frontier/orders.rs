@@ -1,6 +1,6 @@
 //! Ways to guess a good elimination order. None reads the numbers of the nodes, but to break ties that symmetry leaves.
 
-use super::structure::Hypergraph;
+use super::hypergraph::Hypergraph;
 use crate::base::mix;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -43,7 +43,7 @@ pub fn last_table<'a>(
     _: Record,
     run: &'a Run,
 ) -> Result<(Plan, Table<'a>)> {
-    let groups = super::structure::Groups::new(factors);
+    let groups = super::groups::Groups::new(factors);
     let search = super::search::Search::new(&groups);
     let plan = search.plan(search.best(), &groups, goal, false)?.0;
     attempt(&plan, numbers, &mut |_, _, _| Ok(true), run).map(|table| (plan, table.unwrap_or_default()))

@@ -2,20 +2,14 @@
 
 use super::elimination::Elimination;
 use super::fields::Fields;
+use super::groups::{Action, Entity, Groups};
+use super::hypergraph::Hypergraph;
 use super::ops::{Amount, Class, Limits, Op, Operand, Test};
-use super::structure::{Action, Entity, Groups, Hypergraph, Item};
 use crate::algebra::Goal;
 use crate::rules::Link;
 
-/// A stage ends before a state has about this many moves, which might have been merged on the way.
-const MAX_MOVES: f32 = 8.0;
 /// A stage takes in a further elimination only if a state then has at most this many.
 const MAX_LATE_MOVES: f32 = 4.0;
-const MAX_PICKS: usize = 256;
-const MAX_BRANCHES: usize = 16;
-/// On arrays, a stage reads at most so many bits, and leaves so many unread, if it can.
-const MAX_READ_BITS: f32 = 12.0;
-const UNREAD_BITS: f32 = 7.0;
 
 #[derive(Default)]
 pub struct Stage {
@@ -47,24 +41,24 @@ pub struct Plan {
 
 /// A table in the making.
 #[derive(Default)]
-struct Draft {
-    stage: Stage,
+pub(super) struct Draft {
+    pub(super) stage: Stage,
     /// Its entities. A counter has the most that it may have summed.
-    present: Vec<(usize, i64)>,
+    pub(super) present: Vec<(usize, i64)>,
     /// For each partition, the terminals that have left.
-    passed: Vec<usize>,
+    pub(super) passed: Vec<usize>,
 }
 
-struct Planner<'a> {
-    groups: &'a Groups<'a>,
-    goal: Goal,
+pub(super) struct Planner<'a> {
+    pub(super) groups: &'a Groups<'a>,
+    pub(super) goal: Goal,
     for_arrays: bool,
     stages: Vec<Stage>,
-    draft: Draft,
+    pub(super) draft: Draft,
     /// An unknown may be in several tables, and its weight goes in the first.
-    is_weighed: Vec<bool>,
+    pub(super) is_weighed: Vec<bool>,
     /// For each unknown, the counters that take it or another but not both.
-    rivalries: Vec<Vec<usize>>,
+    pub(super) rivalries: Vec<Vec<usize>>,
     /// Each entity as it leaves, with those that are there.
     departures: Vec<(usize, Vec<usize>)>,
 }
@@ -91,7 +85,7 @@ impl Stage {
 }
 
 impl Draft {
-    fn find(&self, entity: usize) -> Option<i64> {
+    pub(super) fn find(&self, entity: usize) -> Option<i64> {
         self.present.iter().find(|own| own.0 == entity).map(|own| own.1)
     }
 }
@@ -147,7 +141,7 @@ impl Plan {
 }
 
 impl Planner<'_> {
-    fn push(&mut self, op: Op) {
+    pub(super) fn push(&mut self, op: Op) {
         #[cfg(not(bitdp_without = "refinements"))]
         if self.for_arrays {
             self.draft.stage.read.extend(match &op {
@@ -168,7 +162,7 @@ impl Planner<'_> {
     }
 
     /// Ends the stage in hand, and starts the next on its table.
-    fn finish(&mut self) -> usize {
+    pub(super) fn finish(&mut self) -> usize {
         #[cfg(not(bitdp_without = "refinements"))]
         for (partition, own) in self.groups.factors.partitions.iter().enumerate() {
             let Some(pieces) = own.pieces.filter(|&pieces| self.draft.find(self.counter(pieces)).is_some()) else {
@@ -190,54 +184,6 @@ impl Planner<'_> {
         self.stages.push(std::mem::replace(&mut self.draft.stage, next));
 
         self.stages.len() - 1
-    }
-
-    /// The values that an entity can have in a table.
-    fn size(&self, (entity, inside): (usize, i64)) -> usize {
-        match self.groups.entities[entity] {
-            Entity::Unknown(unknown) => self.groups.factors.unknowns[unknown].values.len(),
-            Entity::Counter(counter) => self.groups.factors.counters[counter].top().min(inside) as usize + 1,
-            Entity::Vertex(..) => unreachable!("arrays hold no partition"),
-        }
-    }
-
-    /// Ends the stage in hand if it would otherwise end within an item, whose own counter would then be in a table.
-    fn make_room(&mut self, item: &Item) {
-        let (groups, stage) = (self.groups, &self.draft.stage);
-        let Some(&Entity::Counter(counter)) = item.locals.last().map(|&last| &groups.entities[last]) else { return };
-        let counter = &groups.factors.counters[counter];
-        let new = counter
-            .links
-            .iter()
-            .map(|link| link.unknown)
-            .chain(counter.result)
-            .filter(|&unknown| self.draft.find(unknown).is_none());
-        let size = |unknown: usize| groups.factors.unknowns[unknown].values.len() as f32;
-        let (picks, moves): (f32, f32) =
-            (new.clone().map(size).product(), new.filter(|&own| groups.is_free[own]).map(size).product());
-        let so_far: f32 = stage.branches.iter().map(|branch| branch.1 as f32).product();
-        if picks > 1.0
-            && (stage.right.is_some()
-                || so_far > 1.0 && (so_far * picks > MAX_PICKS as f32 || stage.moves * moves > MAX_MOVES))
-        {
-            self.finish();
-        }
-    }
-
-    /// Ends the stage in hand if, with these entities, it would read too much of its table.
-    fn limit_reads<'e>(&mut self, more: impl Iterator<Item = &'e usize>) {
-        let (more, Draft { stage, present, .. }) = (Vec::from_iter(more), &self.draft);
-        let bits = |wanted: &dyn Fn(usize) -> bool| {
-            present.iter().filter(|own| wanted(own.0)).map(|&own| (self.size(own) as f32).log2()).sum::<f32>()
-        };
-        let (before, after) =
-            (bits(&|own| stage.read.contains(&own)), bits(&|own| stage.read.contains(&own) || more.contains(&&own)));
-        if before > 0.0
-            && after > before
-            && after > (bits(&|_| true) - UNREAD_BITS).clamp(MAX_READ_BITS / 2.0, MAX_READ_BITS)
-        {
-            self.finish();
-        }
     }
 
     /// The partition of which an entity is a terminal.
@@ -287,42 +233,8 @@ impl Planner<'_> {
         vec![(member.unknown.into(), [member.amounts[1] as u64; 2])]
     }
 
-    /// Gives an unknown a digit of the pick, in a new stage if this one is full, and says what a 1 in it adds.
-    fn pick(&mut self, unknown: usize) -> u64 {
-        let (own, goal) = (&self.groups.factors.unknowns[unknown], self.goal);
-        let (size, is_weighed) = (own.values.len(), std::mem::replace(&mut self.is_weighed[unknown], true));
-        let amounts = if is_weighed { &[] } else { &own.weights[..] };
-        loop {
-            let stage = &mut self.draft.stage;
-            let picks: usize = stage.branches.iter().map(|branch| branch.1).product();
-            let more = stage.moves * if self.groups.is_free[unknown] { size as f32 } else { 1.0 };
-            // Of unknowns that exclude each other, few are chosen at once.
-            #[cfg(not(bitdp_without = "refinements"))]
-            let more = match stage.branches.last().map(|last| &self.rivalries[last.0]) {
-                Some(last) if size == 2 && last.iter().any(|own| self.rivalries[unknown].contains(own)) => {
-                    stage.moves + 0.5
-                }
-                _ => more,
-            };
-            let fits = more <= MAX_MOVES && picks * size <= MAX_PICKS;
-            if stage.right.is_none() && (fits || picks == 1) && stage.branches.len() < MAX_BRANCHES {
-                let weight = |pick: usize| match (stage.weights.get(pick % picks), amounts.get(pick / picks)) {
-                    (Some(&a), Some(&b)) => goal.joined(a, b),
-                    (a, b) => a.or(b).copied(),
-                };
-                let count = if stage.weights.is_empty() && amounts.is_empty() { 0 } else { picks * size };
-                if let Some(weights) = (0..count).map(weight).collect() {
-                    (stage.weights, stage.moves) = (weights, more);
-                    stage.branches.push((unknown, size));
-                    return picks as u64;
-                }
-            }
-            self.finish();
-        }
-    }
-
     /// Adds to a counter an amount of at most `most`, and gives the bounds of its sum.
-    fn count(&mut self, number: usize, amount: Amount, most: i64) -> [u64; 2] {
+    pub(super) fn count(&mut self, number: usize, amount: Amount, most: i64) -> [u64; 2] {
         let (factors, entity) = (self.groups.factors, self.counter(number));
         self.open(entity);
         let (counter, mut inside) = (&factors.counters[number], 0);
@@ -340,7 +252,7 @@ impl Planner<'_> {
     }
 
     /// Adds an operation on a partition, and the counting of its event.
-    fn with_event(&mut self, op: Op, counter: Option<usize>) {
+    pub(super) fn with_event(&mut self, op: Op, counter: Option<usize>) {
         self.push(op);
         if let Some(counter) = counter {
             self.count(counter, Amount::Event, 0);
@@ -354,7 +266,7 @@ impl Planner<'_> {
     }
 
     /// That no further edge can reach a vertex, if that can be so in a table.
-    fn fullness(&self, vertex: usize, draft: &Draft, is_right: bool) -> Option<Vec<Test>> {
+    pub(super) fn fullness(&self, vertex: usize, draft: &Draft, is_right: bool) -> Option<Vec<Test>> {
         let test = |&(entity, full): &(usize, i64)| {
             draft
                 .find(entity)
@@ -364,7 +276,7 @@ impl Planner<'_> {
         self.groups.guards[vertex].iter().map(test).collect::<Option<Vec<_>>>().filter(|tests| !tests.is_empty())
     }
 
-    fn retire(&mut self, vertex: usize) {
+    pub(super) fn retire(&mut self, vertex: usize) {
         self.fullness(vertex, &self.draft, false).into_iter().for_each(|when| self.remove(vertex, when));
     }
 
@@ -428,63 +340,5 @@ impl Planner<'_> {
             self.draft.present.retain(|own| own.0 != entity);
             self.departures.push((entity, self.draft.present.iter().map(|own| own.0).collect()));
         }
-    }
-
-    /// The table in hand is on the left.
-    fn join(&mut self, mut other: Draft) {
-        std::mem::swap(&mut self.draft, &mut other);
-        let right = self.finish();
-        std::mem::swap(&mut self.draft, &mut other);
-        self.finish();
-        self.draft.stage.right = Some(right);
-        #[cfg(not(bitdp_without = "refinements"))]
-        self.draft.passed.iter_mut().zip(&other.passed).for_each(|(own, more)| *own += more);
-        let vertices: Vec<usize> = other
-            .present
-            .iter()
-            .map(|own| own.0)
-            .filter(|&own| matches!(self.groups.entities[own], Entity::Vertex(..)))
-            .collect();
-        // A vertex that has left one side is alone on the other.
-        #[cfg(not(bitdp_without = "guards"))]
-        for &entity in &vertices {
-            for is_right in [false, true].into_iter().filter(|_| self.draft.find(entity).is_some()).collect::<Vec<_>>()
-            {
-                let when = self.fullness(entity, if is_right { &self.draft } else { &other }, !is_right);
-                when.into_iter().for_each(|when| self.push(Op::Forget(Operand { entity, is_right }, when)));
-            }
-        }
-        for &(entity, inside) in &other.present {
-            let is_shared = self.draft.find(entity).is_some();
-            self.draft.present.extend((!is_shared).then_some((entity, inside)));
-            match self.groups.entities[entity] {
-                Entity::Vertex(..) => {}
-                Entity::Counter(number) if is_shared => {
-                    let bounds = self.count(number, Amount::Right, inside);
-                    self.draft
-                        .stage
-                        .shared
-                        .extend(self.groups.factors.counters[number].ceiling().map(|_| (entity, Some(bounds))));
-                }
-                _ => {
-                    self.draft.stage.shared.splice(..0, is_shared.then_some((entity, None)));
-                    self.push(Op::Take { entity, is_shared });
-                }
-            }
-        }
-        for &vertex in &vertices {
-            self.push(Op::Open {
-                vertex,
-                counts: false,
-                when: vec![(Operand { entity: vertex, is_right: true }, [1, u64::MAX >> 1])],
-            });
-        }
-        for &vertex in &vertices {
-            if let Entity::Vertex(partition, _) = self.groups.entities[vertex] {
-                self.with_event(Op::Merge(vertex), self.groups.factors.partitions[partition].cycles);
-            }
-        }
-        #[cfg(not(bitdp_without = "guards"))]
-        vertices.iter().for_each(|&vertex| self.retire(vertex));
     }
 }

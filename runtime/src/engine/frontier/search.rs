@@ -2,9 +2,10 @@
 //! run finds the same.
 
 use super::elimination::{Elimination, Simulation, MAX_WIDTH};
+use super::groups::Groups;
+use super::hypergraph::Hypergraph;
 use super::orders::{Neighbours, Random};
 use super::plan::Plan;
-use super::structure::{Groups, Hypergraph};
 use crate::algebra::Goal;
 use crate::base::{error, ErrorKind, Result};
 
