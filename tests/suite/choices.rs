@@ -33,7 +33,7 @@ fn a_grid_is_found_under_any_names() {
         assert_eq!(SHIPPED.get("independent_sets").answer(&input), expected[1]);
         estimate("independent_sets", &input).lines().take(3).collect::<String>()
     });
-    assert!(shapes[0].contains("width: 14,") && shapes.iter().all(|shape| *shape == shapes[0]), "{shapes:?}");
+    assert!(shapes[0].contains("as one frontier") && shapes.iter().all(|shape| *shape == shapes[0]), "{shapes:?}");
 }
 
 #[test]

@@ -56,7 +56,9 @@ fn check(built: &Built, input: &str) -> bool {
     }
     // A condition on the `let` alone would be lifted.
     if text.matches("taken").count() == 1 {
-        for row in ask(built, input, &["by=taken", "last=3"]) {
+        let [hashed, arrays] = ["last=3", "last=2"].map(|way| ask(built, input, &["by=taken", "eager", way]));
+        assert_eq!(hashed.len(), arrays.len(), "{place}");
+        for row in hashed.into_iter().chain(arrays) {
             let own = answer_if(text, &format!("valid taken == {};", row["by"]["taken"]), input);
             assert!(are_alike(&built.kernel, &own, &worth(&row)), "{row} should be {own}: {place}");
         }

@@ -312,6 +312,10 @@ impl Planner<'_> {
             match self.groups.entities[entity] {
                 Entity::Unknown(_) => self.push(Op::Clear(entity)),
 
+                // It stays for the answer, and is the last to get here.
+                Entity::Counter(number) if factors.counters[number].is_kept => {
+                    return self.departures.push((entity, Vec::new()))
+                }
                 Entity::Counter(number) => {
                     let counter = &factors.counters[number];
                     let class = match counter.result {
@@ -327,9 +331,7 @@ impl Planner<'_> {
                     {
                         self.push(Op::Check(entity, counter.classes.clone(), class));
                     }
-                    if !counter.is_kept {
-                        self.push(Op::Clear(entity));
-                    }
+                    self.push(Op::Clear(entity));
                 }
                 Entity::Vertex(..) => {
                     self.remove(entity, Vec::new());
