@@ -8,6 +8,9 @@ use super::rows::{Rows, Scratch, BATCH};
 use super::table::{hash, unrolled, Table, MAX_SHARDS};
 use crate::base::{Result, Run, Stack, Vectors};
 
+/// Rows are compacted only if so many operations follow.
+const LEAST_LATER: usize = 6;
+
 pub struct Job<'a> {
     /// With no join, the left ranges are states.
     pub blocks: Vec<Block>,
@@ -68,7 +71,7 @@ impl<'a> Worker<'a> {
 
 impl Expansion<'_> {
     /// Applies the operations up to the next branch, and gives that one's place.
-    fn straight(&self, mut place: usize, rows: &mut Rows, Found { values, scratch, .. }: &mut Found) -> usize {
+    fn straight(&self, mut place: usize, rows: &mut Rows, Found { values, scratch, tried, .. }: &mut Found) -> usize {
         self.vectors.run(
             #[inline(always)]
             || loop {
@@ -79,6 +82,16 @@ impl Expansion<'_> {
                         place += if values[depth] == value { 0 } else { count }
                     }
                     Some(op) => rows.apply(op, self.fields, scratch),
+                }
+                // Dropped rows would cost every later operation its time.
+                #[cfg(not(bitdp_without = "refinements"))]
+                if matches!(self.stage.ops[place], Op::Count(..)) && rows.is_half_dead() {
+                    let mut later = self.stage.ops[place + 1..].iter().take(LEAST_LATER);
+                    if later.len() == LEAST_LATER && later.all(|op| !matches!(op, Op::Branch(..))) {
+                        *tried += rows.len;
+                        rows.compact(if self.right.is_some() { 2 * self.fields.words } else { self.fields.words } + 1);
+                        *tried -= rows.len;
+                    }
                 }
                 place += 1;
             },

@@ -98,6 +98,12 @@ pub enum Op {
 }
 
 impl Limits {
+    /// Whether a sum that is kept stays as it is, when 0 is added to it.
+    pub fn change_nothing(&self) -> bool {
+        let is_same = |classes: u64| (0..=self.kept[1]).all(|sum| classes >> (4 * sum) & 15 == sum);
+        self.classes.map_or(self.alive[0] == 0 && self.kept[0] == 0, is_same)
+    }
+
     /// For a sum of at most `inside`, to which at most `outside` will be added.
     pub fn new(counter: &Counter, inside: i64, outside: i64) -> Limits {
         let (steps, top, modulus) = (&counter.classes.0, counter.top(), counter.modulus as u64);

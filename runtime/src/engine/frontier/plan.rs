@@ -64,22 +64,23 @@ pub(super) struct Planner<'a> {
 }
 
 impl Stage {
-    /// If the edge that is united at this place is a branch of this stage, only that branch takes the operations from there.
+    /// If the operations from this place on do nothing but for one value of a branch of this stage, the others skip them.
     #[cfg(not(bitdp_without = "refinements"))]
     fn skip_unless_chosen(&mut self, first: usize) {
-        let branches = Vec::from_iter(self.ops.iter().filter_map(|op| {
-            if let Op::Branch(unknown, ..) = op {
-                Some(*unknown)
-            } else {
-                None
+        let (unknown, value) = match &self.ops[first] {
+            Op::Unite { when, .. } if !when.is_empty() => (when[0].0.entity, when[0].1[0] as usize),
+            Op::Count(_, Amount::Of(unknown, amounts), limits) if amounts.len() == 2 && limits.change_nothing() => {
+                (*unknown, usize::from(amounts[0] == 0))
             }
-        }));
-        let count = self.ops.len() - first;
-        let Op::Unite { when, .. } = &mut self.ops[first] else { return };
-        let depth = |test: &Test| branches.iter().position(|&unknown| unknown == test.0.entity);
-        if let Some((depth, value)) = when.first().and_then(|test| Some((depth(test)?, test.1[0] as usize))) {
-            when.clear();
-            self.ops.insert(first, Op::SkipUnless { depth, value, count });
+            _ => return,
+        };
+        let mut branches =
+            self.ops.iter().filter_map(|op| if let Op::Branch(unknown, ..) = op { Some(*unknown) } else { None });
+        if let Some(depth) = branches.position(|own| own == unknown) {
+            if let Op::Unite { when, .. } = &mut self.ops[first] {
+                when.clear();
+            }
+            self.ops.insert(first, Op::SkipUnless { depth, value, count: self.ops.len() - first });
         }
     }
 }
@@ -288,6 +289,8 @@ impl Planner<'_> {
             self.open(*unknown);
             // Under a modulus the amounts are reduced, and the bounds are not used.
             self.count(counter, Amount::Of(*unknown, amounts.clone()), amounts.iter().copied().max().unwrap_or(0));
+            #[cfg(not(bitdp_without = "refinements"))]
+            self.draft.stage.skip_unless_chosen(self.draft.stage.ops.len() - 1);
         }
         for action in actions {
             let Action::Unite(partition, edge) = *action else { continue };

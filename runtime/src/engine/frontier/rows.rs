@@ -67,6 +67,15 @@ impl Rows {
         (self.len.div_ceil(8) * 8).min(BATCH)
     }
 
+    #[inline(always)]
+    pub fn is_half_dead(&self) -> bool {
+        let mut count = 0;
+        for row in 0..self.len.min(BATCH) {
+            count += usize::from(self.dead[row] != 0);
+        }
+        2 * count > self.len
+    }
+
     /// Takes the dropped rows out of the first columns.
     pub fn compact(&mut self, columns: usize) {
         let (dead, mut kept, mut len) = (&mut self.dead[..self.len], [0u8; BATCH], 0);
