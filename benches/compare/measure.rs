@@ -38,10 +38,19 @@ pub fn input(text: &str) -> PathBuf {
     path
 }
 
-pub fn once(program: &Program, input: &Path, output: PathBuf) -> Measured {
+fn command(program: &Program, input: &Path, output: &Path) -> Command {
     let mut command = Command::new(&program[0]);
     command.args(&program[1..]).current_dir(root());
-    command.stdin(File::open(input).unwrap()).stdout(File::create(&output).unwrap());
+    command.stdin(File::open(input).unwrap()).stdout(File::create(output).unwrap());
+    command
+}
+
+pub fn succeeds(program: &Program, input: &Path) -> bool {
+    command(program, input, &scratch("output")).status().unwrap().success()
+}
+
+pub fn once(program: &Program, input: &Path, output: PathBuf) -> Measured {
+    let mut command = command(program, input, &output);
     // On Linux this forgets the peak that making a large input left, which the child would inherit.
     let _ = std::fs::write("/proc/self/clear_refs", "5");
     let start = Instant::now();
