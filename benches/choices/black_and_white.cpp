@@ -3,31 +3,13 @@
 #include <iostream>
 #include <string>
 #include <vector>
+
+#include "state_table.h"
 using namespace std;
 using u64 = uint64_t;
 
-// The usual chained hash table of states.
-struct Table {
-    static constexpr int BITS = 18;
-    vector<int> head = vector<int>(1 << BITS, -1), next, value;
-    vector<u64> key;
-    static int slot(u64 k) { return k * 0x9E3779B97F4A7C15ull >> (64 - BITS); }
-    void clear() {
-        for (u64 k : key) head[slot(k)] = -1;
-        key.clear(), value.clear(), next.clear();
-    }
-    void add(u64 k, int v) {
-        int h = slot(k);
-        for (int i = head[h]; i >= 0; i = next[i])
-            if (key[i] == k) {
-                value[i] = (value[i] + v) % 1000000007;
-                return;
-            }
-        next.push_back(head[h]);
-        head[h] = key.size();
-        key.push_back(k), value.push_back(v);
-    }
-};
+int combine(int a, int b) { return (a + b) % 1000000007; }
+using Table = StateTable<combine>;
 
 // A state: 4 bits of component label per column, then the columns' colours (from bit 48),
 // the colour up and to the left (bit 60), and which colours are finished (from bit 61).

@@ -2,31 +2,13 @@
 #include <cstdint>
 #include <iostream>
 #include <vector>
+
+#include "state_table.h"
 using namespace std;
 using u64 = uint64_t;
 
-// The usual chained hash table of states.
-struct Table {
-    static constexpr int BITS = 18;
-    vector<int> head = vector<int>(1 << BITS, -1), next, value;
-    vector<u64> key;
-    static int slot(u64 k) { return k * 0x9E3779B97F4A7C15ull >> (64 - BITS); }
-    void clear() {
-        for (u64 k : key) head[slot(k)] = -1;
-        key.clear(), value.clear(), next.clear();
-    }
-    void add(u64 k, int v) {
-        int h = slot(k);
-        for (int i = head[h]; i >= 0; i = next[i])
-            if (key[i] == k) {
-                value[i] = max(value[i], v);
-                return;
-            }
-        next.push_back(head[h]);
-        head[h] = key.size();
-        key.push_back(k), value.push_back(v);
-    }
-};
+int combine(int a, int b) { return max(a, b); }
+using Table = StateTable<combine>;
 
 // Plug DP with brackets: 1 opens and 2 closes.
 int main() {
