@@ -2,7 +2,7 @@
 //!
 //! A folder has `NAME.bdp`, `NAME.cpp` and the input `NAME.in` for each.
 
-use crate::measure::succeeds;
+use crate::measure::is_refused;
 use crate::programs::{cpp, root, spec};
 use crate::race::{Race, summarise};
 
@@ -14,8 +14,8 @@ pub fn run(folder: &str) {
     for name in names {
         let (command, rival) = (&spec(&format!("benches/{folder}/{name}")), &cpp(&format!("{folder}/{name}")));
         let input = path.join(format!("{name}.in"));
-        if !succeeds(command, &input) {
-            println!("{name:<38} bitdp gives no answer, which the means leave out");
+        if is_refused(command, &input) {
+            println!("{name:<38} refused for memory, and left out of the means");
             continue;
         }
         let [ours, single, rival] = Race { ours: command, command, rival, wraps: false }.run(&name, &input);

@@ -45,8 +45,9 @@ fn command(program: &Program, input: &Path, output: &Path) -> Command {
     command
 }
 
-pub fn succeeds(program: &Program, input: &Path) -> bool {
-    command(program, input, &scratch("output")).status().unwrap().success()
+/// Whether `bitdp run` ends with its status for too little memory.
+pub fn is_refused(program: &Program, input: &Path) -> bool {
+    command(program, input, &scratch("output")).status().unwrap().code() == Some(5)
 }
 
 pub fn once(program: &Program, input: &Path, output: PathBuf) -> Measured {
