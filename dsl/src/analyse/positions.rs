@@ -88,8 +88,11 @@ impl<'a> Classes<'a> {
     }
 
     fn choose(&mut self, choice: &Choose) {
-        let graph = choice.over.iter().map(|over| &over.0).filter(|_| self.is_set(choice));
-        Vec::from_iter(graph).into_iter().for_each(|graph| self.assign(choice.var, graph));
+        if let Some((graph, _)) = &choice.over
+            && self.is_set(choice)
+        {
+            self.assign(choice.var, graph);
+        }
     }
 
     /// The variables that a value is taken from, each with what is added to it.

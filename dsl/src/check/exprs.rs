@@ -88,8 +88,8 @@ impl Checker<'_> {
                 Ok(Expr::new(Op::Entries(table), [], Type::List(self.table_type(table).into()), span))
             }
             (Some(Binding::Unsized(value)), _) => Ok(value),
-(Some(Binding::Choice(choice)), _) => self.chosen(choice, &[], span),
-(Some(Binding::OfChoices(function)), _) => self.apply(function, Vec::new(), span),
+            (Some(Binding::Choice(choice)), _) => self.chosen(choice, &[], span),
+            (Some(Binding::OfChoices(function)), _) => self.apply(function, Vec::new(), span),
             (Some(Binding::Function(_)), _) => {
                 Err(span.error(format!("`{name}` is a function")).hint(format!("call it: `{name}(...)`")))
             }
