@@ -5,11 +5,13 @@ use super::program::{Op, SCALE};
 use super::schedule::Schedule;
 use super::window::{self, Stretch};
 use crate::algebra::Semiring;
-use crate::base::{Buffer, Result, Run};
+use crate::base::{prefetch, Buffer, Result, Run};
 
 const VECTOR: usize = 8;
 /// Lanes in all slots together, if the program allows: about a quarter of a second-level cache.
 const CACHED_LANES: usize = 1 << 15;
+/// Loads lie too far apart for the processor to foresee them, so each is asked for this many loads early.
+const LOADS_AHEAD: usize = 12;
 
 /// Reads a lane as `(own & keep) + (below >> shift & take)`, which is how a digit receives its carry.
 #[derive(Clone, Copy)]
@@ -180,8 +182,13 @@ impl<'a, L: Semiring<Value = i64>> Kernel<'a, L> {
 #[inline(always)]
 fn load(block: &Block, source: Source, (first, lanes): (usize, usize), used: usize, slots: &mut [i64]) {
     let stride = used.next_multiple_of(VECTOR);
-    for &(entry, slot) in &block.loads {
+    for (number, &(entry, slot)) in block.loads.iter().enumerate() {
+        let later = block.loads.get(number + LOADS_AHEAD).map_or(entry, |load| load.0);
+        prefetch(source.own, (later + first) * lanes);
+        prefetch(source.below, (later + first) * lanes);
         for lane in (0..stride / VECTOR).map(|vector| vector * VECTOR) {
+            prefetch(source.own, (later + first) * lanes + lane + VECTOR - 1);
+            prefetch(source.below, (later + first) * lanes + lane + VECTOR - 1);
             let from = (entry + first) * lanes + lane;
             let (own, below) = (vector(source.own, from), vector(source.below, from));
             let digit = |lane: usize| (own[lane] & source.keep).wrapping_add(below[lane] >> source.shift & source.take);

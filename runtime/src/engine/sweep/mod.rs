@@ -7,6 +7,7 @@
 //! `columns` lays the automata of the `steps` over the columns, `program` derives a half's additions, `phase` groups the
 //! reachable halves into dense blocks, `schedule` lists the phases and sizes them, and `kernel` runs one on `numbers`.
 //! Where few of a table's states are reachable, `search` follows the automaton row by row.
+//! Where `symmetry` allows, a count takes half of the steps and meets in the `middle`.
 //! For queries, `backward` runs the phases `transposed`, and `by` splits the last table; `rows` finds states.
 
 mod backward;
@@ -14,6 +15,8 @@ mod by;
 mod columns;
 mod endings;
 mod kernel;
+#[cfg(not(bitdp_export))]
+mod middle;
 mod numbers;
 mod phase;
 mod program;
@@ -21,6 +24,8 @@ mod rows;
 mod schedule;
 mod search;
 mod steps;
+#[cfg(not(bitdp_export))]
+mod symmetry;
 mod transposed;
 mod window;
 
@@ -145,7 +150,11 @@ impl Engine for Sweep<'_> {
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
         let patience = Patience::Least(task.model.traced.map_or(16, |_| TRACED_PATIENCE));
         self.offer(task, usize::MAX, patience, |mut schedule| {
-            schedule.layouts = Vec::new();
+            #[cfg(not(bitdp_export))]
+if task.model.goal.counts() {
+ schedule.halve(self, task.run);
+}
+schedule.layouts = Vec::new();
             let endings = Endings::together(&schedule, task.run)?;
             numbers::offer(schedule, endings, task, |mut rows| rows.remove(0))
         })
