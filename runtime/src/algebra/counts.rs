@@ -61,7 +61,7 @@ impl<'a, T: Default> Checked<'a, T> {
 
 /// Exact wherever a bound shows that the final result fits a `T`.
 #[derive(Clone, Copy, Default)]
-pub struct Wrapping<T>(PhantomData<T>);
+pub struct Wrapping<T>(pub PhantomData<T>);
 
 macro_rules! integers {
     ($($ring:ty, $int:ty, |$own:ident, $a:ident, $b:ident| $add:expr, $mul:expr, $overflowed:expr;)*) => {$(

@@ -7,10 +7,10 @@
 use super::dense::{last_array, work_of};
 use super::groups::Groups;
 use super::pace::Pace;
-use super::pass::{attempt, Record};
-use super::plan::{Plan, Stage};
+use super::pass::{attempt, Record, Report};
+use super::plan::Plan;
 use super::search::{Candidate, Search};
-use super::stages::Round;
+
 use super::table::Table;
 use super::totals::Numbers;
 use crate::algebra::Goal;
@@ -95,8 +95,8 @@ impl Chooser<'_> {
     /// Runs an order for some moves, and says how many it would take in all.
     fn try_out(&mut self, candidate: &Candidate, moves: f64) -> Result<f64> {
         let (plan, mut pace) = self.plan(candidate, false)?;
-        let watch = &mut |stage: &Stage, round: Option<Round>, table: &Table| {
-            round.into_iter().for_each(|round| pace.note(stage.place, round.tried(), table.state_count(), 0));
+        let watch = &mut |report: Report| {
+report.progress().into_iter().for_each(|progress| pace.note(progress));
             Ok(pace.spent < moves)
         };
         match attempt(&plan, self.numbers, watch, self.run) {
@@ -162,20 +162,21 @@ impl Chooser<'_> {
         run: &'r Run,
     ) -> Result<std::result::Result<(Plan, Table<'r>), Way>> {
         let ((plan, mut pace), mut better) = (self.plan(own, false)?, None);
-        let done: Vec<f64> = pace
+        let all: f64 = pace.steps.iter().map(|step| step.work).sum();
+let done: Vec<f64> = pace
             .steps
             .iter()
-            .scan(0.0, |sum, step| Some(std::mem::replace(sum, *sum + step.work) / own.work))
+            .scan(0.0, |sum, step| Some(std::mem::replace(sum, *sum + step.work) / all))
             .collect();
         #[cfg(not(bitdp_export))]
         let started = std::time::Instant::now();
-        record(None)?;
+        record(None)?; if std::env::var_os("HD").is_some() { if std::env::var_os("HO").is_some() { eprintln!("{:?}", own.order); } eprintln!("start kind {} work {:.2e} spent {:.2e} stages {} joins {}", own.kind, own.work, self.spent, plan.stages.len(), plan.stages.iter().filter(|s| s.right.is_some()).count()); }
         let numbers = self.numbers;
-        let watch = &mut |stage: &Stage, round: Option<Round>, table: &Table| {
-            record(Some((stage, round, table)))?;
-            let Some(round) = round else { return Ok(true) };
+        let watch = &mut |report: Report| {
+record(Some(report))?;
+let Some(progress) = report.progress() else { return Ok(true) };
             self.spent -= pace.spent;
-            pace.note(stage.place, round.tried(), table.state_count(), table.words + table.width);
+            pace.note(progress);
             self.spent += pace.spent;
             run.tick(Some(done[pace.place]))?;
             #[cfg(not(bitdp_export))]
@@ -201,7 +202,7 @@ fn too_wide(width: usize, cause: Error) -> Error {
     error(ErrorKind::Memory, format!("the narrowest order found has width {}: {}", { width }, { cause }))
 }
 
-/// `record` is told of every round and stage of a hashed pass, and of each new start by `None`.
+
 pub fn last_table<'a>(
     factors: &Factors,
     goal: Goal,

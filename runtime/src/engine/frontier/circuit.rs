@@ -1,6 +1,7 @@
 //! Every move of a pass, kept so that solutions can be taken apart from the last stage down.
 
 use super::chooser::last_table;
+use super::pass::Report;
 use super::plan::Stage;
 use super::stages::Round;
 use super::table::{Table, SHARD_SHIFT};
@@ -79,8 +80,9 @@ impl<'a> Circuit<'a> {
             goal,
             &InRing(Truth),
             &mut |event| match event {
-                Some((_, Some(round), table)) => recorder.arrived(round, table),
-                Some((stage, None, table)) => recorder.ended(stage, table),
+                Some(Report::Round(_, round, table)) => recorder.arrived(round, table),
+                Some(Report::End(stage, table)) => recorder.ended(stage, table),
+Some(Report::Halves(_)) => unreachable!("rules that need their states keep hashed tables"),
                 None => Stack::new(run).map(|moves| recorder = Recorder { run, layers: Vec::new(), moves }),
             },
             run,

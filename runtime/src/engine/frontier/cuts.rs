@@ -86,12 +86,12 @@ impl Planner<'_> {
         }
     }
 
-    /// The values that an entity can have in a table.
+    /// The values that an entity can have in an array, which holds no partition.
     pub(super) fn size(&self, (entity, inside): (usize, i64)) -> usize {
         match self.groups.entities[entity] {
             Entity::Unknown(unknown) => self.groups.factors.unknowns[unknown].values.len(),
             Entity::Counter(counter) => self.groups.factors.counters[counter].top().min(inside) as usize + 1,
-            Entity::Vertex(..) => unreachable!("arrays hold no partition"),
+            Entity::Vertex(..) => 0,
         }
     }
 }

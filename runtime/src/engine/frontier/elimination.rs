@@ -10,6 +10,10 @@ pub const MAX_WIDTH: usize = 1 << 10;
 /// The items of a node that has more are not looked through for those that can be taken early.
 const MAX_EAGER: usize = 32;
 
+/// A large table can be cut in halves if each elimination is beside the one before it. So one that is not counts for more.
+const JUMP_SHARE: f64 = 0.5;
+const LEAST_CUT_BITS: f32 = 12.0;
+
 /// The work of a stage with no states, in pairs.
 pub const STAGE_WORK: f64 = 60.0;
 
@@ -50,6 +54,9 @@ pub struct Simulation {
     /// Where each node is among the entries in hand, if it is there.
     slots: Vec<usize>,
     is_taken: Vec<bool>,
+/// The place of the latest elimination that has each node among its items.
+#[cfg(not(bitdp_without = "refinements"))]
+named: Vec<usize>,
 }
 
 impl Elimination {
@@ -84,7 +91,7 @@ fn size(bits: f32) -> f64 {
 impl Simulation {
     /// The work of an order, or infinity once that passes `limit` or a table is too wide.
     pub fn work(&mut self, graph: &Hypergraph, order: &[usize], limit: f64) -> f64 {
-        let Simulation { steps, effort, places, slots, is_taken } = self;
+        let Simulation { steps, effort, places, slots, is_taken, .. } = self;
         let (count, mut work) = (order.len(), 0.0);
         steps.resize_with(count + 1, Elimination::default);
         steps.iter_mut().for_each(|step| step.joined.clear());
@@ -92,6 +99,8 @@ impl Simulation {
         slots.resize(count, 0);
         is_taken.clear();
         is_taken.resize(graph.items.len(), false);
+#[cfg(not(bitdp_without = "refinements"))]
+(self.named = vec![usize::MAX; count]);
         order.iter().enumerate().for_each(|(place, &node)| places[node] = place);
         for place in 0..=count {
             let (earlier, rest) = steps.split_at_mut(place);
@@ -153,7 +162,14 @@ impl Simulation {
             step.branches = branches;
             step.work += STAGE_WORK + f64::from(branches + 0.5) * (states + step.measure(graph)) / 2.0;
             (step.width, work) = (step.entries.len(), work + step.work);
-            *effort += (8 + step.width + 2 * step.items.len()) as f64;
+            #[cfg(not(bitdp_without = "refinements"))]
+{
+let nodes = || step.items.iter().flat_map(|&item| &graph.items[item].nodes);
+let is_beside = nodes().any(|&node| self.named[node].wrapping_add(1) == place) || step.items.is_empty();
+nodes().for_each(|&node| self.named[node] = place);
+work += if is_beside || step.bits < LEAST_CUT_BITS { 0.0 } else { JUMP_SHARE * step.work };
+}
+*effort += (8 + step.width + 2 * step.items.len()) as f64;
             if work > limit || step.width > MAX_WIDTH {
                 return f64::INFINITY;
             }

@@ -59,7 +59,7 @@ impl Counter {
     }
 }
 
-fn root(parents: &mut [usize], mut entity: usize) -> usize {
+pub(super) fn root(parents: &mut [usize], mut entity: usize) -> usize {
     while parents[entity] != entity {
         parents[entity] = parents[parents[entity]];
         entity = parents[entity];

@@ -1,7 +1,7 @@
 //! The `frontier` plan, for a spec with choices: dynamic programming over a tree decomposition of its rules.
 //!
 //! `groups` and `hypergraph` give the factors a shape, and `search` finds an order for it. `plan` turns that into stages of
-//! `ops` on keys. `pass` runs those on hashed tables and `dense` on arrays, and `chooser` watches for a better way.
+//! `ops` on keys. `pass` runs those on hashed tables or on `halves`, and `dense` on arrays. `chooser` watches for a better way.
 
 #[cfg(not(bitdp_without = "refinements"))]
 mod chooser;
@@ -15,6 +15,8 @@ mod elimination;
 mod explain;
 mod fields;
 mod groups;
+#[cfg(not(bitdp_without = "refinements"))]
+mod halves;
 mod hypergraph;
 mod jobs;
 mod joins;

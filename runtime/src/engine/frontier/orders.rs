@@ -113,13 +113,14 @@ impl Neighbours {
         found
     }
 
-    /// From one landmark to another. Between two corners on one side of a grid, that is row by row.
-    pub fn sweep(&self, from: &[i64], to: &[i64]) -> Vec<usize> {
+    /// From one landmark to another. Between two corners on one side of a grid, that is row by row. Between opposite ones it
+/// is diagonal by diagonal, each from the side of a third landmark.
+pub fn sweep(&self, from: &[i64], to: &[i64], side: &[i64]) -> Vec<usize> {
         sorted_by(&self.ranked, &|node| {
             if from[node] == FAR {
                 i64::MAX
             } else {
-                ((from[node] - to[node]) << 24) + from[node]
+                ((from[node] - to[node]) << 40) + (from[node] << 20) + side[node]
             }
         })
     }

@@ -4,6 +4,7 @@
 //! that have been made.
 
 use super::elimination::{Elimination, STAGE_WORK};
+use super::pass::Progress;
 
 pub struct Pace {
     pub steps: Vec<Elimination>,
@@ -50,15 +51,12 @@ impl Pace {
         Pace { steps, place: 0, before: 0.0, spent: 0.0, largest: [1.0, 0.0, 0.0] }
     }
 
-    /// Is told of a round of the elimination at this place.
-    pub fn note(&mut self, place: usize, moves: usize, states: usize, words: usize) {
+    pub fn note(&mut self, Progress { place, work, states, bytes }: Progress) {
         if place > self.place {
             (self.place, self.before) = (place, self.spent);
         }
-        self.spent += STAGE_WORK + moves as f64;
-        if states as f64 > self.largest[0] {
-            // Two tables are alive, each with room to grow, and with its slots.
-            self.largest = [states as f64, states as f64 * (20.0 * words as f64 + 24.0), self.steps[place].bits.into()];
+        self.spent += STAGE_WORK + work;
+        if states > self.largest[0] { self.largest = [states, bytes, self.steps[place].bits.into()];
         }
     }
 

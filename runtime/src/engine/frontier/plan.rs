@@ -26,7 +26,7 @@ pub struct Stage {
     pub shared: Vec<(usize, Option<[u64; 2]>)>,
     /// About the moves of a state.
     pub moves: f32,
-    /// For arrays: its table's entities, each with its number of values, and the entities that it reads or writes.
+    /// Its table's entities, each with its number of values, and the entities that it reads or writes.
     pub sizes: Vec<(usize, usize)>,
     pub read: Vec<usize>,
     /// The place of its elimination in the order.
@@ -37,6 +37,11 @@ pub struct Plan {
     /// The last has the answer.
     pub stages: Vec<Stage>,
     pub fields: Fields,
+/// For each entity, how many leave before it.
+#[cfg(not(bitdp_without = "refinements"))]
+pub leaving: Vec<usize>,
+#[cfg(not(bitdp_without = "refinements"))]
+pub needs_states: bool,
 }
 
 /// A table in the making.
@@ -52,8 +57,7 @@ pub(super) struct Draft {
 pub(super) struct Planner<'a> {
     pub(super) groups: &'a Groups<'a>,
     pub(super) goal: Goal,
-    for_arrays: bool,
-    stages: Vec<Stage>,
+stages: Vec<Stage>,
     pub(super) draft: Draft,
     /// An unknown may be in several tables, and its weight goes in the first.
     pub(super) is_weighed: Vec<bool>,
@@ -107,7 +111,7 @@ impl Plan {
         }
         let is_weighed = vec![false; rivalries.len()];
         let (mut planner, mut drafts) =
-            (Planner { groups, goal, for_arrays, stages, draft, is_weighed, rivalries, departures }, Vec::new());
+            (Planner { groups, goal, stages, draft, is_weighed, rivalries, departures }, Vec::new());
         for (place, step) in steps.iter().enumerate() {
             planner.draft = Draft { passed: vec![0; factors.partitions.len()], ..Draft::default() };
             planner.draft.stage.moves = 1.0;
@@ -137,24 +141,20 @@ impl Plan {
         }
         planner.draft = drafts.pop().unwrap_or_default();
         planner.finish();
-        Plan { fields: Fields::new(groups, &planner.departures), stages: planner.stages }
+        #[cfg(not(bitdp_without = "refinements"))]
+let leaving = (0..).zip(&planner.departures).fold(vec![0; groups.entities.len()], |mut all, (rank, own)| { all[own.0] = rank; all });
+Plan { fields: Fields::new(groups, &planner.departures), stages: planner.stages,
+#[cfg(not(bitdp_without = "refinements"))]
+leaving,
+#[cfg(not(bitdp_without = "refinements"))]
+needs_states: factors.needs_states }
     }
 }
 
 impl Planner<'_> {
     pub(super) fn push(&mut self, op: Op) {
         #[cfg(not(bitdp_without = "refinements"))]
-        if self.for_arrays {
-            self.draft.stage.read.extend(match &op {
-                Op::Count(entity, Amount::Of(other, _), _) | Op::Check(entity, _, Class::Is(other)) => {
-                    vec![*entity, *other]
-                }
-                Op::Count(entity, ..) | Op::Check(entity, ..) | Op::Clear(entity) | Op::Branch(entity, ..) => {
-                    vec![*entity]
-                }
-                _ => Vec::new(),
-            });
-        }
+op.name_entities(&mut self.draft.stage.read);
         self.draft.stage.ops.push(op);
     }
 
@@ -179,9 +179,7 @@ impl Planner<'_> {
         let next =
             Stage { left: Some(self.stages.len()), place: self.draft.stage.place, moves: 1.0, ..Stage::default() };
         #[cfg(not(bitdp_without = "refinements"))]
-        if self.for_arrays {
-            self.draft.stage.sizes = self.draft.present.iter().map(|&own| (own.0, self.size(own))).collect();
-        }
+        (self.draft.stage.sizes = self.draft.present.iter().map(|&own| (own.0, self.size(own))).collect());
         self.stages.push(std::mem::replace(&mut self.draft.stage, next));
 
         self.stages.len() - 1

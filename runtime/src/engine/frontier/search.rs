@@ -159,7 +159,7 @@ impl Search {
             let order = match from.iter().position(|&far| far == 0).filter(|_| from == to) {
                 #[cfg(not(bitdp_without = "refinements"))]
                 Some(start) => near.grown(start, 0.0, &mut self.random),
-                _ => near.sweep(from, to),
+                _ => near.sweep(from, to, &landmarks[2]),
             };
             self.simulation.effort += 16.0 * order.len() as f64;
             #[cfg(not(bitdp_without = "refinements"))]

@@ -5,6 +5,7 @@
 use super::fields::Fields;
 use super::jobs::{Expansion, Job, Worker};
 use super::pairs::sorted_sides;
+use super::pass::{Report, Watch};
 use super::plan::Stage;
 use super::table::{Shard, Table, MAX_SHARDS};
 use super::totals::{Arrivals, Factor, Numbers};
@@ -25,8 +26,7 @@ pub struct Round<'r> {
     words: usize,
 }
 
-/// Is told of each round, with the table so far, and says whether to go on.
-type Observe<'o> = &'o mut dyn FnMut(Round, &Table) -> Result<bool>;
+
 
 impl<'r> Round<'r> {
     pub fn tried(self) -> usize {
@@ -98,13 +98,13 @@ impl<'a, 'p> Runner<'a, 'p> {
         Ok((Table { shards, words: self.fields.words, width }, threads))
     }
 
-    /// `None` if `observe` has stopped it.
+    /// `None` if `watch` has stopped it.
     pub fn fill(
         &mut self,
         stage: &Stage,
         left: &Table,
         right: Option<&Table>,
-        observe: Observe,
+        watch: Watch,
     ) -> Result<Option<Table<'a>>> {
         let (run, fields, words, numbers) = (self.run, self.fields, self.fields.words, self.numbers);
         let (count, picks) = (
@@ -143,7 +143,9 @@ impl<'a, 'p> Runner<'a, 'p> {
                 busy += usize::from(!job.blocks.is_empty());
             }
             if busy == 0 {
-                return Ok(Some(table));
+                #[cfg(not(bitdp_without = "refinements"))]
+watch(Report::End(stage, &table))?;
+return Ok(Some(table));
             }
             let (jobs, workers) = (&mut self.jobs[..busy], &mut self.workers[..threads]);
             run.share(jobs.iter_mut(), workers, |worker, job| job.outcome = expansion.work(worker, job))?;
@@ -173,7 +175,7 @@ impl<'a, 'p> Runner<'a, 'p> {
             })?;
             self.targets[..shards].iter().try_for_each(|own| own.1.clone())?;
             #[cfg(not(bitdp_without = "refinements"))]
-            if !observe(Round { jobs, targets: &self.targets, words }, &table)? {
+            if !watch(Report::Round(stage, Round { jobs, targets: &self.targets, words }, &table))? {
                 return Ok(None);
             }
         }

@@ -51,6 +51,14 @@ pub trait Numbers: Sync {
     fn add_runs(&self, totals: &mut [u64], width: usize, stretch: Stretch, left: &Table, right: Option<&Table>);
 
     fn answer_of(&self, total: &[u64]) -> Answer;
+
+/// The semiring of its totals, or of their digits, if those are one word.
+#[cfg(not(bitdp_without = "refinements"))]
+fn row_ring(&self) -> Option<&dyn super::halves::RowRing>;
+
+/// For exact counts, the bits that hold every total of a table, with its sign.
+#[cfg(not(bitdp_without = "refinements"))]
+fn exact_bits(&self, _: &Table) -> Option<usize> { None }
 }
 
 /// A semiring's value, as words.
@@ -213,6 +221,9 @@ where
     fn answer_of(&self, total: &[u64]) -> Answer {
         self.0.answer(&Packed::from_words(total))
     }
+
+#[cfg(not(bitdp_without = "refinements"))]
+fn row_ring(&self) -> Option<&dyn super::halves::RowRing> { if S::Value::WORDS == 1 { Some(self) } else { None } }
 }
 
 impl<'a> Table<'a> {
