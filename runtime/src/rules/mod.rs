@@ -16,7 +16,7 @@ mod trace;
 
 pub use choice::{unknown_count, Choice, Over};
 pub use factors::{Counter, Factors, Link, Partition, REJECTED};
-pub use steps::Steps;
+pub use steps::{distinct, Steps};
 pub use sums::Sum;
 pub use term::{gathered, Term};
 pub use trace::Rules;

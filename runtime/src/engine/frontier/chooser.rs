@@ -51,7 +51,9 @@ struct Chooser<'a> {
     eagerness: f64,
     /// The moves that the last trials were given.
     trial: f64,
-    /// The best plan for arrays, and the work in the model of the orders that have been priced for that.
+    /// At each review of the pass in hand: its work so far, and the estimate of all of it.
+estimates: Vec<[f64; 2]>,
+/// The best plan for arrays, and the work in the model of the orders that have been priced for that.
     arrays: Option<Way>,
     priced: Vec<f64>,
 }
@@ -97,19 +99,20 @@ impl Chooser<'_> {
         let (plan, mut pace) = self.plan(candidate, false)?;
         let watch = &mut |report: Report| {
 report.progress().into_iter().for_each(|progress| pace.note(progress));
-            Ok(pace.spent < moves)
+            Ok(pace.work < moves)
         };
         match attempt(&plan, self.numbers, watch, self.run) {
             Err(cause) if cause.kind() != ErrorKind::Memory => Err(cause),
             Err(_) => Ok(f64::INFINITY),
-            _ => Ok(pace.scale().moves(&pace.steps)),
+            _ => Ok(pace.work + pace.left()),
         }
     }
 
     /// The way to start again with, if one pays.
     fn reviewed(&mut self, own: &Candidate, pace: &Pace) -> Result<Option<Way>> {
         let (left, scale, before) = (pace.left(), pace.scale(), self.search.best().work);
-        let aim = left.min(self.array_work());
+        self.estimates.push([pace.work, pace.work + left]);
+let aim = left.min(self.array_work());
         self.search.improve(self.eagerness * (EFFORT[0] * aim).min(EFFORT[1] * self.spent), own.kind);
         self.eagerness = if self.search.best().work < 0.9 * before { 1.0 } else { (self.eagerness * 0.7).max(0.1) };
         self.review = 2.0 * self.spent;
@@ -128,8 +131,11 @@ report.progress().into_iter().for_each(|progress| pace.note(progress));
             && (moves < self.spent || moves > 16.0 * self.trial.max(FIRST_REVIEW / 8.0))
         {
             self.trial = moves;
-            for rival in self.search.rivals(Some(own)).into_iter().take(MAX_RIVALS) {
-                let work = self.try_out(&rival, moves)?;
+            // A short trial is likely to be as hopeful as this pass was at that length.
+let then = self.estimates.iter().rev().find(|own| own[0] <= moves).unwrap_or(&self.estimates[0])[1];
+let hope = ((pace.work + left) / then).max(1.0);
+for rival in self.search.rivals(Some(own)).into_iter().take(MAX_RIVALS) {
+                let work = hope * self.try_out(&rival, moves)?;if std::env::var_os("HD").is_some() { eprintln!("rival {} {moves:.2e} -> {work:.2e} left {left:.2e}", rival.kind); }
                 best = if work < best.0 { (work, rival) } else { best };
             }
         }
@@ -170,14 +176,14 @@ let done: Vec<f64> = pace
             .collect();
         #[cfg(not(bitdp_export))]
         let started = std::time::Instant::now();
-        record(None)?; if std::env::var_os("HD").is_some() { if std::env::var_os("HO").is_some() { eprintln!("{:?}", own.order); } eprintln!("start kind {} work {:.2e} spent {:.2e} stages {} joins {}", own.kind, own.work, self.spent, plan.stages.len(), plan.stages.iter().filter(|s| s.right.is_some()).count()); }
+        record(None)?; self.estimates.clear(); if std::env::var_os("HD").is_some() { if std::env::var_os("HO").is_some() { eprintln!("{:?}", own.order); } eprintln!("start kind {} work {:.2e} spent {:.2e} stages {} joins {}", own.kind, own.work, self.spent, plan.stages.len(), plan.stages.iter().filter(|s| s.right.is_some()).count()); }
         let numbers = self.numbers;
         let watch = &mut |report: Report| {
 record(Some(report))?;
 let Some(progress) = report.progress() else { return Ok(true) };
-            self.spent -= pace.spent;
+            self.spent -= pace.work;
             pace.note(progress);
-            self.spent += pace.spent;
+            self.spent += pace.work;
             run.tick(Some(done[pace.place]))?;
             #[cfg(not(bitdp_export))]
             if run.probes().estimate && self.spent > super::explain::TRIAL_MOVES {
@@ -222,7 +228,7 @@ pub fn last_table<'a>(
         spent: 0.0,
         review: FIRST_REVIEW,
         eagerness: 1.0,
-        trial: 0.0,
+        trial: 0.0, estimates: Vec::new(),
         arrays,
         priced,
     };

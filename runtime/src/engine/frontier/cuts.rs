@@ -11,6 +11,7 @@ const MAX_BRANCHES: usize = 16;
 /// On arrays, a stage reads at most so many bits, and leaves so many unread, if it can.
 const MAX_READ_BITS: f32 = 12.0;
 const UNREAD_BITS: f32 = 7.0;
+const LEAST_CUT_WIDTH: usize = 12;
 
 impl Planner<'_> {
     /// Gives an unknown a digit of the pick, in a new stage if this one is full, and says what a 1 in it adds.
@@ -70,7 +71,14 @@ impl Planner<'_> {
         }
     }
 
-    /// Ends the stage in hand if, with these entities, it would read too much of its table.
+    /// Ends the stage in hand if it names so much of a wide table that no half of it might stay passive.
+pub(super) fn limit_names(&mut self) {
+let Draft { stage, present, .. } = &self.draft;
+let named = crate::rules::distinct(stage.read.iter().map(|&entity| entity as i64)).len();
+if present.len() >= LEAST_CUT_WIDTH && 3 * named > present.len() { self.finish(); }
+}
+
+/// Ends the stage in hand if, with these entities, it would read too much of its table.
     pub(super) fn limit_reads<'e>(&mut self, more: impl Iterator<Item = &'e usize>) {
         let (more, Draft { stage, present, .. }) = (Vec::from_iter(more), &self.draft);
         let bits = |wanted: &dyn Fn(usize) -> bool| {

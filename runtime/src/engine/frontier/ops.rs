@@ -21,6 +21,7 @@ impl From<usize> for Operand {
 /// That an operand lies in a range.
 pub type Test = (Operand, [u64; 2]);
 
+#[derive(Clone)]
 pub enum Amount {
     /// By the value of an unknown.
     Of(usize, Vec<i64>),
@@ -40,6 +41,7 @@ pub enum Class {
 }
 
 /// What becomes of a counter's sum, in this order.
+#[derive(Clone, Copy)]
 pub struct Limits {
     pub modulus: u64,
     /// Outside these the state is dropped.
@@ -50,6 +52,7 @@ pub struct Limits {
     pub classes: Option<u64>,
 }
 
+#[derive(Clone)]
 pub enum Op {
     /// Goes on once for each value of an unknown, given their number and what each adds to the pick.
     Branch(usize, usize, u64),

@@ -11,7 +11,9 @@ pub struct Pace {
     /// The elimination in hand, and the moves up to it and up to now.
     pub place: usize,
     before: f64,
-    pub spent: f64,
+    spent: f64,
+/// As many moves of a hashed table as have taken as long as those.
+pub work: f64,
     /// The largest table so far: its states, their bytes, and the model's bits.
     pub largest: [f64; 3],
 }
@@ -48,14 +50,14 @@ impl Scale {
 
 impl Pace {
     pub fn new(steps: Vec<Elimination>) -> Pace {
-        Pace { steps, place: 0, before: 0.0, spent: 0.0, largest: [1.0, 0.0, 0.0] }
+        Pace { steps, place: 0, before: 0.0, spent: 0.0, work: 0.0, largest: [1.0, 0.0, 0.0] }
     }
 
-    pub fn note(&mut self, Progress { place, work, states, bytes }: Progress) {
+    pub fn note(&mut self, Progress { place, moves, work, states, bytes }: Progress) {
         if place > self.place {
             (self.place, self.before) = (place, self.spent);
         }
-        self.spent += STAGE_WORK + work;
+        (self.spent, self.work) = (self.spent + STAGE_WORK + moves, self.work + STAGE_WORK + work);
         if states > self.largest[0] { self.largest = [states, bytes, self.steps[place].bits.into()];
         }
     }
@@ -73,9 +75,9 @@ impl Pace {
         }
     }
 
-    /// The moves that are still to come.
-    pub fn left(&self) -> f64 {
-        (self.scale().moves(&self.steps[self.place..]) - (self.spent - self.before)).max(0.0)
+    /// The work that is still to come.
+pub fn left(&self) -> f64 {
+(self.scale().moves(&self.steps[self.place..]) - (self.spent - self.before)).max(0.0) * self.work / self.spent.max(1.0)
     }
 
     pub fn width(&self) -> usize {

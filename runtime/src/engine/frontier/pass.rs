@@ -20,8 +20,9 @@ Halves(Progress),
 pub struct Progress {
     /// That of the elimination in the order.
     pub place: usize,
-    /// In moves of a hashed table.
-    pub work: f64,
+    /// Those that a hashed table takes, and as many of those as have taken as long.
+pub moves: f64,
+pub work: f64,
     /// The size of the table, and what the pass needs for it.
     pub states: f64,
     pub bytes: f64,
@@ -40,7 +41,8 @@ impl Report<'_> {
             Report::Round(stage, round, table) => {
                 // Two tables are alive, each with room to grow, and with its slots.
                 let (states, each) = (table.state_count() as f64, 20 * (table.words + table.width) + 24);
-                Some(Progress { place: stage.place, work: round.tried() as f64, states, bytes: states * each as f64 })
+                let moves = round.tried() as f64;
+Some(Progress { place: stage.place, moves, work: moves, states, bytes: states * each as f64 })
             }
             Report::End(..) => None,
             Report::Halves(progress) => Some(progress),

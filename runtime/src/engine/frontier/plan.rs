@@ -11,7 +11,7 @@ use crate::rules::Link;
 /// A stage takes in a further elimination only if a state then has at most this many.
 const MAX_LATE_MOVES: f32 = 4.0;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Stage {
     /// With none, it starts from the empty state.
     pub left: Option<usize>,
@@ -124,7 +124,9 @@ impl Plan {
             if planner.draft.stage.moves > 1.0 && planner.draft.stage.moves * step.branches.exp2() > MAX_LATE_MOVES {
                 planner.finish();
             }
-            planner.draft.stage.place = place;
+            #[cfg(not(bitdp_without = "refinements"))]
+if step.branches == 0.0 { planner.limit_names(); }
+planner.draft.stage.place = place;
             for item in step.items.iter().map(|&item| &graph.items[item]) {
                 #[cfg(not(bitdp_without = "refinements"))]
                 if for_arrays {

@@ -35,7 +35,7 @@ impl Field {
     }
 
     #[inline(always)]
-    fn written(self, word: u64, value: u64) -> u64 {
+    pub fn written(self, word: u64, value: u64) -> u64 {
         word & !(self.ones << self.shift) | (value & self.ones) << self.shift
     }
 }

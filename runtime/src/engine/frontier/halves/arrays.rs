@@ -1,9 +1,9 @@
 //! The totals of a layout: one array, or for an exact count one for each digit.
 //!
-//! Digits have spare bits, so they add with no carries, in vector lanes. Sums wait in a queue until those bits are used
-//! up. Then each digit takes all of them in turn, and only one array more is needed.
+//! Digits have spare bits, so they add with no carries, in vector lanes. Carries move up only once those bits are used. The
+//! digits take their sums in turn, so only one array more is needed.
 
-use super::sums::{Pairs, RowRing, Sums};
+use super::sums::{Beside, RowRing, Sums};
 use crate::base::{Buffer, Result, Run};
 use crate::engine::frontier::table::Table;
 
@@ -13,6 +13,8 @@ const MOST_BITS: f64 = 62.0;
 const LEAST_DIGIT_BITS: u32 = 32;
 /// Those of a digit if no move has a weight.
 const DIGIT_BITS: u32 = 48;
+/// The top digit may have more, which often saves an array.
+const TOP_BITS: u32 = 54;
 const CARRIED_CELLS: usize = 1 << 12;
 const SAMPLES: usize = 1 << 9;
 
@@ -20,10 +22,9 @@ pub struct Arrays<'a, 'n> {
     pub ring: &'n dyn RowRing,
     digits: Vec<Buffer<'a, i64>>,
     spare: Buffer<'a, i64>,
-    /// The totals in use before the sums that wait.
-    len: usize,
-    queue: Vec<Sums<'a>>,
-    /// For an exact count: the bits of a digit, and a bound on those of any word once the queue is done.
+    /// The totals in use.
+len: usize,
+    /// For an exact count: the bits of a digit, and a bound on those of any word .
     bits: Option<(u32, f64)>,
     run: &'a Run<'a>,
 }
@@ -48,7 +49,7 @@ impl<'a, 'n> Arrays<'a, 'n> {
             }
         }
         let bits = bits.map(|(bits, size)| (bits, size.min(bits as usize) as f64));
-        Ok(Arrays { ring, digits, spare: Buffer::new(0, run)?, len, queue: Vec::new(), bits, run })
+        Ok(Arrays { ring, digits, spare: Buffer::new(0, run)?, len,  bits, run })
     }
 
     pub fn digit_count(&self) -> usize {
@@ -60,55 +61,51 @@ impl<'a, 'n> Arrays<'a, 'n> {
         8.0 * (cells * (self.digits.len() + 1)) as f64
     }
 
-    /// Whether sums to so many cells, which multiply a total by at most `growth`, can be done.
-    pub fn admits(&self, cells: usize, growth: f64) -> bool {
+    /// How many bits some sums may add to a digit.
+    fn growth(&self, sums: &Sums) -> f64 { self.bits.map_or(0.0, |_| sums.growth)
+    }
+
+    /// Whether there is room for their cells and their bits.
+pub fn admit(&self, sums: &Sums) -> bool { let (cells, growth) = (sums.cell_count(), self.growth(sums));
         let missing = |own: &Buffer<i64>| 8 * cells.saturating_sub(own.len()) as u128;
-        self.bits.map_or(true, |(bits, _)| f64::from(bits + 1) + growth.log2() <= MOST_BITS)
+        f64::from(self.bits.map_or(0, |own| own.0 + 1)) + growth <= MOST_BITS
             && self.run.has_room(self.digits.iter().chain([&self.spare]).map(missing).sum())
     }
 
-    pub fn push(&mut self, sums: Sums<'a>, growth: f64, pairs: &[Pairs]) -> Result<()> {
-        if let Some((bits, mut used)) = self.bits {
-            if used + growth.log2() > MOST_BITS {
-                self.flush(pairs)?;
-                used = self.carry(bits)?;
-            }
-            self.bits = Some((bits, used + growth.log2()));
+    /// Takes some sums that it admits.
+    pub fn add(&mut self, sums: &Sums, beside: Beside) -> Result<()> {
+        let (cells, growth) = (sums.cell_count(), self.growth(sums));
+        if let Some((bits, used)) = self.bits {
+            let used = if used + growth > MOST_BITS { self.carry(bits, growth)? } else { used };
+            self.bits = Some((bits, used + growth));
         }
-        self.queue.push(sums);
-        if self.bits.is_none() {
-            self.flush(pairs)?;
-        }
-        Ok(())
-    }
-
-    pub fn flush(&mut self, pairs: &[Pairs]) -> Result<()> {
-        let most = self.queue.iter().map(Sums::cell_count).max().unwrap_or(0) as u128;
         // Fresh pages cost more than a pass over them, and those that are never written cost nothing.
-        let ample = if self.run.has_room(24 * most * (self.digits.len() as u128 + 1)) { 2 * most } else { most };
+        let ample = if self.run.has_room(3 * self.bytes(cells) as u128) { 2 * cells } else { cells };
+        let mut beside = Some(beside);
         for digit in &mut self.digits {
-            for sums in &self.queue {
-                if self.spare.len() < sums.cell_count() {
-                    self.spare = Buffer::new(0, self.run)?;
-                    self.spare = Buffer::new(ample, self.run)?;
-                }
-                sums.run(self.ring, pairs, digit, &mut self.spare, self.run)?;
-                std::mem::swap(digit, &mut self.spare);
+            if self.spare.len() < cells {
+                self.spare = Buffer::new(0, self.run)?;
+                self.spare = Buffer::new(ample as u128, self.run)?;
             }
+            match beside.take() {
+                Some(beside) => sums.run(self.ring, digit, &mut self.spare, beside, self.run),
+                None => sums.run(self.ring, digit, &mut self.spare, &mut || {}, self.run),
+            }?;
+            std::mem::swap(digit, &mut self.spare);
         }
-        self.len = self.queue.drain(..).next_back().map_or(self.len, |last| last.cell_count());
+        self.len = cells;
         Ok(())
     }
 
-    /// Gives the bits that a word then has at most.
-    fn carry(&mut self, bits: u32) -> Result<f64> {
+    /// Makes room for `growth`, and gives the bits that a word then has at most.
+    fn carry(&mut self, bits: u32, growth: f64) -> Result<f64> {
         let (len, vectors, last) = (self.len, self.run.vectors(), self.digits.len() - 1);
         let workers = &mut vec![0; self.run.threads_for(8.0 * len as f64)];
         self.run.share(self.digits[last][..len].chunks(8 * CARRIED_CELLS), workers, |all, words| {
             *all |= vectors.run(#[inline(always)] || words.iter().fold(0, |all, word| all | word ^ word >> 63))
         })?;
-        let size = 64 - workers.iter().fold(0, |all, own| all | own).leading_zeros();
-        if size > bits {
+        let mut size = 64 - workers.iter().fold(0, |all, own| all | own).leading_zeros();
+if size > TOP_BITS || f64::from(size + 1) + growth > MOST_BITS { size = 0;
             self.digits.push(Buffer::new(self.digits[last].len() as u128, self.run)?);
         } else if last == 0 {
             return Ok(size.into());
@@ -126,10 +123,10 @@ impl<'a, 'n> Arrays<'a, 'n> {
                 }
             })
         })?;
-        Ok(f64::from(bits + 1))
+        Ok(f64::from(bits.max(size) + 1))
     }
 
-    /// Whether some path leads to a cell. The queue must be empty, here and below.
+    /// Whether some path leads to a cell. 
     pub fn is_reached(&self, cell: usize) -> bool {
         self.digits.iter().any(|digit| !self.ring.is_zero(digit[cell]))
     }

@@ -4,6 +4,7 @@
 //! stages can run on. The passive half says only which of its pieces have ports. Those are matched in order, so where
 //! pieces do not cross, any two halves with as many ports make a state.
 
+use super::counters::SplitCounter;
 use crate::engine::frontier::fields::Fields;
 use crate::engine::frontier::plan::Plan;
 
@@ -11,6 +12,8 @@ use crate::engine::frontier::plan::Plan;
 pub const MAX_SLOTS: usize = 64;
 /// The bit of an unpacked label that says that its piece does not count.
 const IDLE: u8 = 128;
+/// A counter whose field holds less stays whole.
+const LEAST_SPLIT: u64 = 15;
 
 /// The labels of one partition.
 struct Slots {
@@ -27,6 +30,7 @@ pub struct Cut {
     pub passive: Vec<usize>,
     /// The first stage that names a passive entity.
     pub end: usize,
+pub counters: Vec<SplitCounter>,
     /// The passive bits of a key.
     mask: Vec<u64>,
     partitions: Vec<Slots>,
@@ -55,11 +59,17 @@ impl Slots {
         labels.iter().enumerate().for_each(|(slot, &label)| self.write(key, slot, names[usize::from(label)]));
     }
 
-    /// Gives the passive places at which a piece with a port is first met.
+    /// A bit for the name of each.
+#[inline]
+fn active_pieces(&self, key: &[u64]) -> u64 {
+let names = self.ones & !self.idle;
+self.active.iter().map(|&slot| self.places[slot]).fold(0, |all, (word, shift)| all | 1 << (key[word] >> shift & names))
+}
+
+/// Gives the passive places at which a piece with a port is first met.
     #[inline]
     fn split(&self, key: &[u64], active: &mut [u64], passive: &mut [u64]) -> u64 {
-        let bit = |label: u8| 1u64 << (label % 64);
-        let in_active = self.active.iter().fold(0, |all, &slot| all | bit(self.read(key, slot)));
+        let in_active = self.active_pieces(key);
         let (mut firsts, mut labels) = ([0; MAX_SLOTS], [0; MAX_SLOTS]);
         let (mut ported, mut ports, mut is_moved) = (0, 0, false);
         for (place, &slot) in self.passive.iter().enumerate() {
@@ -67,7 +77,7 @@ impl Slots {
             if label == 0 {
                 continue;
             }
-            let (first, has_port) = (&mut firsts[usize::from(label % 64)], in_active & bit(label) != 0);
+            let (first, has_port) = (&mut firsts[usize::from(label % 64)], in_active >> (label % 64) & 1 != 0);
             if *first == 0 {
                 *first = (place as u8 + 1) | if has_port { 0 } else { label & IDLE };
                 if has_port {
@@ -117,18 +127,22 @@ impl Cut {
             let active = (0..places.len()).filter(|slot| !passive.contains(slot)).collect();
             Slots { places, ones: (1 << labels.bits) - 1, idle: labels.idle, active, passive }
         });
-        Cut { partitions: slots.filter(|slots| !slots.passive.is_empty()).collect(), passive, end, mask }
+        Cut { partitions: slots.filter(|slots| !slots.passive.is_empty()).collect(), passive, end, counters: Vec::new(), mask }
     }
 
-    /// The cut for the first of some stages. Its passive entities are active in this one, and are the half of all that
-    /// stays unnamed the longest.
+    /// The cut for the first of some stages. Its passive entities are active in this one, follow each other in the order of
+    /// leaving, and stay unnamed the longest. They are at most half of those that could be, which leaves as many for the next.
     pub fn next(&self, plan: &Plan, stages: std::ops::Range<usize>) -> Cut {
-        let present = plan.stages[stages.start - 1].sizes.iter().map(|own| own.0);
-        let mut passive: Vec<usize> = present.filter(|&entity| plan.fields.of[entity].ones != 0).collect();
-        let (most, mut end) = (passive.len() / 2, stages.start);
-        passive.retain(|entity| !self.passive.contains(entity));
+        let (present, mut end) = (&plan.stages[stages.start - 1].sizes, stages.start);
+        let is_free = |entity: &usize| plan.fields.of[*entity].ones != 0 && self.counters.iter().all(|own| own.entity != *entity);
+        let mut all = Vec::from_iter(present.iter().map(|own| own.0).filter(is_free));
+        all.retain(|entity| plan.stages.get(end).is_some_and(|first| !first.read.contains(entity)));
+        all.sort_by_key(|&entity| plan.leaving[entity]);
+        let most = all.len().div_ceil(2);
+        let runs = all.split(|entity| self.passive.contains(entity));
+        let mut passive = runs.max_by_key(|run| run.len().min(most)).unwrap_or_default().to_vec();
         for stage in &plan.stages[stages.clone()] {
-            if end > stages.start && passive.len() <= most && stage.read.iter().any(|own| passive.contains(own)) {
+            if passive.len() <= most && stage.read.iter().any(|own| passive.contains(own)) {
                 break;
             }
             passive.retain(|entity| !stage.read.contains(entity));
@@ -137,11 +151,21 @@ impl Cut {
                 break;
             }
         }
-        passive.sort_by_key(|&entity| plan.leaving[entity]);
-        Cut::new(&plan.fields, passive.split_off(passive.len().saturating_sub(most)), end)
+        let wide = present.iter().filter(|own| own.1 > 1 && plan.fields.of[own.0].ones >= LEAST_SPLIT);
+let counters = wide.filter_map(|own| SplitCounter::new(own.0, plan, stages.start..end)).collect();
+Cut { counters, ..Cut::new(&plan.fields, passive, end) }
     }
 
-    /// The active half has the words of a key, and the passive half one more.
+    /// Whether an active half is still one after some stages, which then have joined no ports and closed none.
+#[inline]
+pub fn keeps_ports(&self, key: &[u64]) -> bool {
+self.partitions.iter().all(|slots| {
+let mut names = slots.passive.iter().map(|&slot| slots.read(key, slot) % 64).take_while(|&name| name != 0);
+names.try_fold(slots.active_pieces(key), |left, name| (left >> name & 1 != 0).then(|| left ^ 1 << name)).is_some()
+})
+}
+
+/// The active half has the words of a key, and the passive half one more.
     #[inline]
     pub fn split(&self, key: &[u64], active: &mut [u64], passive: &mut [u64]) {
         for (word, (&own, &mask)) in key.iter().zip(&self.mask).enumerate() {
@@ -151,9 +175,10 @@ impl Cut {
         passive[key.len()] = self.partitions.iter().fold(0, ported);
     }
 
-    pub fn join(&self, active: &[u64], passive: &[u64], key: &mut [u64]) {
+    /// Both leave a split counter in the active half.
+pub fn join(&self, active: &[u64], passive: &[u64], key: &mut [u64]) {
         for (word, (own, &mask)) in key.iter_mut().zip(&self.mask).enumerate() {
-            *own = active[word] & !mask | passive[word];
+            *own = active[word] & !mask | passive[word] & mask;
         }
         let mut ported = passive[key.len()];
         for slots in self.partitions.iter().rev() {

@@ -7,8 +7,8 @@ use super::cut::Cut;
 use super::moves::Move;
 use super::sums::{Columns, Pairs, Sums, Term};
 use crate::base::{heap_bytes, Lease, Result, Run, Stack};
-use crate::engine::frontier::groups::root;
 use crate::state::Index;
+use std::sync::Arc;
 
 /// Active halves, each with its block as one more word.
 pub struct Rows<'a> {
@@ -22,19 +22,19 @@ pub struct Rows<'a> {
 pub struct Layout<'a> {
     pub cut: Cut,
     pub rows: Rows<'a>,
-    words: usize,
+    pub words: usize,
     /// The passive halves, the block and the column of each, and each block's own.
-    halves: Index<'a>,
-    places: Stack<'a, [u32; 2]>,
+    pub halves: Index<'a>,
+    pub places: Stack<'a, [u32; 2]>,
     pub blocks: Vec<Vec<u32>>,
     /// A move may join or close ports, and so change the passive half too. Such an *effect* is known by what it leaves of
     /// the ports, its block and that one's size. Each has the blocks that it leads to.
     effects: Index<'a>,
     outcomes: Vec<Vec<(u32, Columns)>>,
-    pub pairs: Vec<Pairs>,
-    /// For each of those, the most that add to one column.
-    pub fan_in: Vec<u32>,
-    lease: Lease<'a>,
+    pub pairs: Vec<Arc<Pairs>>,
+/// Zeros, for counting the pairs of each column.
+counts: Vec<u32>,
+    pub lease: Lease<'a>,
 }
 
 impl<'a> Rows<'a> {
@@ -50,7 +50,7 @@ impl<'a> Rows<'a> {
         self.starts[row] as usize..self.starts[row + 1] as usize
     }
 
-fn place(&mut self, blocks: &[Vec<u32>]) -> Result<()> {
+pub fn place(&mut self, blocks: &[Vec<u32>]) -> Result<()> {
 let lengths = || (0..self.keys.count()).filter_map(|row| self.keys.key(row).last()).map(|&own| blocks[own as usize].len());
 let cells: usize = lengths().sum();
 if u32::try_from(cells).is_err() {
@@ -62,7 +62,7 @@ lengths().try_for_each(|len| self.starts.push(self.starts[self.starts.len() - 1]
 }
 
 impl<'a> Layout<'a> {
-    fn empty(cut: Cut, words: usize, run: &'a Run) -> Result<Self> {
+    pub fn empty(cut: Cut, words: usize, run: &'a Run) -> Result<Self> {
         Ok(Layout {
             cut,
             rows: Rows::new(words, run)?,
@@ -73,7 +73,7 @@ impl<'a> Layout<'a> {
             effects: Index::new(words + 2, run)?,
             outcomes: Vec::new(),
             pairs: Vec::new(),
-            fan_in: Vec::new(),
+             counts: Vec::new(),
             lease: run.lease(0)?,
         })
     }
@@ -94,21 +94,26 @@ impl<'a> Layout<'a> {
     pub fn each_key(&self, row: usize, is_wanted: &dyn Fn(usize) -> bool, visit: &mut dyn FnMut(usize, &[u64]) -> Result<()>) -> Result<()> {
         let (active, mut key) = (self.rows.keys.key(row), vec![0; self.words]);
         self.rows.cells(row).zip(&self.blocks[active[self.words] as usize]).filter(|own| is_wanted(own.0)).try_for_each(|(cell, &half)| {
-            self.cut.join(active, self.halves.key(half as usize), &mut key);
-            visit(cell, &key)
+            let passive = self.halves.key(half as usize);
+self.cut.join(active, passive, &mut key);
+if self.cut.counters.iter().all(|counter| counter.add(&mut key, passive)) { visit(cell, &key)?; }
+Ok(())
         })
     }
 
-    fn add_pairs(&mut self, pairs: Pairs, fan_in: u32) -> Result<Columns> {
+    pub fn add_pairs(&mut self, pairs: Vec<[u32; 2]>) -> Result<Columns> {
+self.counts.resize(self.counts.len().max(self.halves.count()), 0);
+pairs.iter().for_each(|pair| self.counts[pair[1] as usize] += 1);
+let fan_in = pairs.iter().fold(0, |most, pair| std::mem::take(&mut self.counts[pair[1] as usize]).max(most));
         self.lease.grow(heap_bytes(&pairs) as u128 + 32)?;
-        self.pairs.push(pairs);
-        self.fan_in.push(fan_in);
+        self.pairs.push(Arc::new(Pairs { places: pairs, fan_in }));
         Ok(Columns::Paired(self.pairs.len() as u32 - 1))
     }
 
-    fn add_column(&mut self, block: u32, half: usize) -> Result<()> {
+    pub fn add_column(&mut self, block: u32, half: usize) -> Result<()> {
         self.blocks.resize(self.blocks.len().max(block as usize + 1), Vec::new());
-        self.places.push([block, self.blocks[block as usize].len() as u32])?;
+        self.places.fill_to(half + 1, [0; 2])?;
+self.places[half] = [block, self.blocks[block as usize].len() as u32];
         self.blocks[block as usize].push(half as u32);
         Ok(())
     }
@@ -120,25 +125,24 @@ impl<'a> Layout<'a> {
         for &half in &self.blocks[block][..len] {
             self.cut.join(moved, self.halves.key(half as usize), &mut key);
             self.cut.split(&key, &mut active, &mut passive);
-            halves.push(self.halves.insert(&passive)?.0);
+            self.cut.counters.iter().for_each(|counter| counter.copy(self.halves.key(half as usize), &mut passive));
+halves.push(self.halves.insert(&passive)?.0);
         }
         // New columns go with the known ones that come about in the same way.
         let home = halves.iter().find_map(|&half| self.places.get(half)).map_or(self.blocks.len() as u32, |own| own[0]);
         (self.places.len()..self.halves.count()).try_for_each(|half| self.add_column(home, half))?;
-        let mut parts = Vec::<(u32, Pairs)>::new();
+        let mut parts = Vec::<(u32, Vec<[u32; 2]>)>::new();
         for (from, half) in (0..).zip(halves) {
             let [block, to] = self.places[half];
             let known = parts.iter().rposition(|part| part.0 == block).unwrap_or(parts.len());
             parts.resize(parts.len().max(known + 1), (block, Vec::new()));
             parts[known].1.push([from, to]);
         }
-        let columns = |(block, pairs): (u32, Pairs)| {
+        let columns = |(block, pairs): (u32, Vec<[u32; 2]>)| {
             if (0..).zip(&pairs).all(|(place, &pair)| pair == [place; 2]) {
                 return Ok((block, Columns::Same(pairs.len() as u32)));
             }
-            let mut counts = vec![0; self.blocks[block as usize].len()];
-            pairs.iter().for_each(|pair| counts[pair[1] as usize] += 1);
-            Ok((block, self.add_pairs(pairs, counts.into_iter().max().unwrap_or(0))?))
+            Ok((block, self.add_pairs(pairs)?))
         };
         parts.into_iter().map(columns).collect()
     }
@@ -150,70 +154,26 @@ impl<'a> Layout<'a> {
         let (mut active, mut effect) = (vec![0; words + 1], vec![0; words + 2]);
         for (key, &Move { row, weight }) in keys.chunks_exact(words).zip(moves) {
             let (block, cells) = (self.rows.keys.key(row as usize)[words], self.rows.cells(row as usize));
-            self.cut.split(key, &mut active, &mut effect);
+let mut add = |active: &mut [u64], block: u32, columns| {
+active[words] = block.into();
+terms.push((rows.keys.insert(active)?.0 as u32, Term { start: cells.start as u32, columns, weight }))
+};
+            if self.cut.keeps_ports(key) {
+active.iter_mut().zip(key).for_each(|(own, &word)| *own = word);
+add(&mut active, block as u32, Columns::Same(cells.len() as u32))?;
+continue;
+}
+self.cut.split(key, &mut active, &mut effect);
             effect[words + 1] = block << 32 | cells.len() as u64;
             let (number, is_new) = self.effects.insert(&effect)?;
             if is_new {
                 let outcome = self.outcome(key, block as usize, cells.len())?;
                 self.outcomes.push(outcome);
             }
-            for &(block, columns) in &self.outcomes[number] {
-                active[words] = block.into();
-                terms.push((rows.keys.insert(&active)?.0 as u32, Term { start: cells.start as u32, columns, weight }))?;
-            }
+            self.outcomes[number].iter().try_for_each(|&(block, columns)| add(&mut active, block, columns))?;
         }
         rows.place(&self.blocks)?;
-        Sums::new(&rows.starts, &terms, run).map(|sums| (rows, sums))
+        Sums::new(&rows.starts, &terms, &self.pairs, run).map(|sums| (rows, sums))
     }
 
-    /// The layout for a cut whose passive entities are active in this one, and the sums that lead to it. Takes some rows,
-    /// each as its key, its block, and where its totals start. `weight` changes no total.
-    pub fn transposed<'k>(&self, cut: Cut, rows: impl Iterator<Item = (&'k [u64], usize, u32)>, weight: u64) -> Result<(Layout<'a>, Sums<'a>)> {
-        let (words, run) = (self.words, self.lease.run);
-        let mut next = Layout::empty(cut, words, run)?;
-        // What stays active of a row is its *core*. Each core of a block has some new columns, and makes a new row with each old one.
-        let (mut cores, mut members) = (Index::new(words + 1, run)?, Stack::new(run)?);
-        let (mut core, mut passive) = (vec![0; words + 1], vec![0; words + 1]);
-        for (key, block, start) in rows {
-            next.cut.split(key, &mut core, &mut passive);
-            core[words] = block as u64;
-            members.push([cores.insert(&core)?.0 as u32, next.halves.insert(&passive)?.0 as u32, start])?;
-        }
-        // Cores that share a row or a column are in one block.
-        let _room = run.lease(64 * (cores.count() + members.len()) as u128)?;
-        let (mut parents, mut terms) = (Vec::from_iter(0..cores.count()), Stack::new(run)?);
-        let mut tie = |firsts: &mut Vec<usize>, item: usize, core: usize| {
-            firsts.resize(firsts.len().max(item + 1), core);
-            let (a, b) = (root(&mut parents, firsts[item]), root(&mut parents, core));
-            parents[a.max(b)] = a.min(b);
-        };
-        let (mut of_half, mut of_row, mut actives) = (Vec::new(), Vec::new(), Index::new(words, run)?);
-        members.iter().for_each(|&[core, half, _]| tie(&mut of_half, half as usize, core as usize));
-        for (number, core) in cores.keys().chunks_exact(words + 1).enumerate() {
-            for (start, &half) in (0..).zip(&self.blocks[core[words] as usize]) {
-                self.cut.join(core, self.halves.key(half as usize), &mut passive[..words]);
-                let row = actives.insert(&passive[..words])?.0;
-                tie(&mut of_row, row, number);
-                terms.push((row as u32, Term { start, columns: Columns::Paired(number as u32), weight }))?;
-            }
-        }
-        let (mut block_of, mut count) = (vec![0; cores.count()], 0);
-        for core in 0..cores.count() {
-            let first = root(&mut parents, core);
-            (block_of[core], count) = if first == core { (count, count + 1) } else { (block_of[first], count) };
-        }
-        of_half.iter().enumerate().try_for_each(|(half, &core)| next.add_column(block_of[core], half))?;
-        let mut pairs = vec![Pairs::new(); cores.count()];
-        members.iter().for_each(|&[core, half, start]| pairs[core as usize].push([start, next.places[half as usize][1]]));
-        pairs.into_iter().try_for_each(|pairs| next.add_pairs(pairs, 1).map(drop))?;
-        for (key, &own) in actives.keys().chunks_exact(words).zip(&of_row) {
-            core[..words].copy_from_slice(key);
-            core[words] = block_of[own].into();
-            next.rows.keys.insert(&core)?;
-        }
-        next.rows.place(&next.blocks)?;
-        let mut sums = Sums::new(&next.rows.starts, &terms, run)?;
-        sums.is_transposed = true;
-        Ok((next, sums))
-    }
 }

@@ -1,5 +1,6 @@
 //! The moves of some rows over one stage, or over several while they stay few.
 
+use super::counters::{of_gains, SplitCounter};
 use super::sums::RowRing;
 use crate::base::{Result, Run, Stack};
 use crate::engine::frontier::jobs::{Expansion, Job, Worker};
@@ -20,6 +21,8 @@ pub struct Moves<'a> {
     /// Its one shard has the key that each leads to.
     targets: Table<'a>,
     pub list: Stack<'a, Move>,
+/// The moves that those stages try for a state, in all.
+pub tried: f64,
     later: Stack<'a, Move>,
     worker: Worker<'a>,
     job: Job<'a>,
@@ -29,7 +32,7 @@ pub struct Moves<'a> {
 impl<'a> Moves<'a> {
     pub fn new(words: usize, run: &'a Run) -> Result<Self> {
         let (targets, (list, later)) = (Table { shards: vec![Shard::new(run)?], words, width: 0 }, (Stack::new(run)?, Stack::new(run)?));
-        Ok(Moves { targets, list, later, worker: Worker::new(run)?, job: Job::new(run)?, run })
+        Ok(Moves { targets, list, tried: 0.0, later, worker: Worker::new(run)?, job: Job::new(run)?, run })
     }
 
     pub fn keys(&self) -> &[u64] {
@@ -37,14 +40,14 @@ impl<'a> Moves<'a> {
     }
 
     /// Takes the first of `stages`, and maybe more. A row is a key and one more word. Gives the stage that is next.
-    pub fn find(&mut self, rows: &[u64], plan: &Plan, stages: Range<usize>, ring: &dyn RowRing, is_exact: bool) -> Result<usize> {
+    pub fn find(&mut self, rows: &[u64], plan: &Plan, (stages, counters): (Range<usize>, &[SplitCounter]), ring: &dyn RowRing, is_exact: bool) -> Result<usize> {
         let (words, weight) = (self.targets.words, ring.one_word());
         let (count, mut next) = (rows.len() / (words + 1), stages.start);
-        self.list.truncate(0);
+        self.list.truncate(0); self.tried = 0.0;
         (0..count as u32).try_for_each(|row| self.list.push(Move { row, weight }))?;
         take_keys(&mut self.targets, rows)?;
         for stage in &plan.stages[stages] {
-            let before = self.list.len() as f64;
+            let (stage, before) = (&*of_gains(stage, counters), self.list.len() as f64);
             self.job.blocks.push([0..self.list.len(), 0..1]);
             let (fields, vectors, left) = (&plan.fields, self.run.vectors(), &self.targets);
             Expansion { stage, fields, vectors, shards: 1, left, right: None }.work(&mut self.worker, &mut self.job)?;
@@ -56,7 +59,7 @@ impl<'a> Moves<'a> {
             }
             std::mem::swap(&mut self.list, &mut self.later);
             take_keys(&mut self.targets, self.job.moves_into(0))?;
-            next += 1;
+            (next, self.tried) = (next + 1, self.tried + self.job.tried as f64 / before.max(1.0));
             // A digit has room for one weight.
             let after = self.list.len() as f64;
             if after * after > MAX_TERMS * count as f64 * before || is_exact && !stage.weights.is_empty() {
