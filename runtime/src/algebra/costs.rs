@@ -41,6 +41,10 @@ macro_rules! costs {
                 a.$add(*b)
             }
             #[inline]
+            #[cfg(not(bitdp_export))]
+            fn is_zero(self, total: &Self::Value) -> bool {
+                self.answer(total).0.is_none()
+            }
             fn answer(self, total: &$cell) -> Answer {
                 Answer((*total <= self.most).then(|| (self.sign * i64::from(*total)).into()))
             }

@@ -6,7 +6,7 @@
 use super::assignment::Assignment;
 use super::by::{covering, Tally};
 use super::{listing, refusal, sampling, Path, Query, Report, Sink};
-use crate::algebra::{Answer, Bits, Goal, Mass, Ranked, ScaledSum, Semiring, Truth};
+use crate::algebra::{Answer, Approximate, Bits, Goal, Mass, Ranked, ScaledSum, Semiring, Truth};
 use crate::base::{At, Result, Run};
 use crate::engine::frontier::{row_totals, totals_in, Circuit, InRing};
 use crate::engine::{Attempt, BackwardValues, Engine, Estimate, Measure, Offer, Problem, Reason, Task};
@@ -95,6 +95,16 @@ impl Engine for Unfolding<'_> {
             Measure::Goal => self.backward(Ranked(goal), run),
         })
     }
+}
+
+/// A bound on the bits of each row's count. Floats add quickly, and their logarithms take over where they overflow.
+fn count_bits(factors: &Factors, run: &Run) -> Result<f64> {
+    let rows = totals_in(&InRing(Approximate), factors, Goal::Count, run)?;
+    if let Some(sizes) = rows.into_iter().map(|row| row.1 .0.map(|count| count.bits())).collect::<Option<Vec<_>>>() {
+        return Ok(sizes.into_iter().max().unwrap_or(0) as f64 + 1.0);
+    }
+    let rows = totals_in(&InRing(Bits), factors, Goal::Count, run)?;
+    Ok(rows.into_iter().filter_map(|row| row.1.count().to_i64()).max().unwrap_or(0) as f64)
 }
 
 type Show<'a> = &'a dyn Fn(&Problem, &Details, Sink) -> Result<()>;
@@ -208,12 +218,7 @@ impl Query<'_> {
                 Ok(Report::Numbers(vec![residue.unwrap_or(0)]))
             }
             Some(Query::Moduli(_)) => {
-                let rows = factors
-                    .as_ref()
-                    .map_or(Ok(Vec::new()), |factors| totals_in(&InRing(Bits), factors, Goal::Count, run))?;
-                Ok(Report::Numbers(covering(
-                    rows.into_iter().filter_map(|row| row.1.count().to_i64()).max().unwrap_or(0) as f64,
-                )))
+Ok(Report::Numbers(covering(factors.as_ref().map_or(Ok(0.0), |factors| count_bits(factors, run))?)))
             }
         }
     }

@@ -198,19 +198,19 @@ impl Expansion<'_> {
         self.sort(&mut worker.found, job)
     }
 
-    #[cfg(bitdp_without = "refinements")]
-    fn sort(&self, found: &mut Found<'_>, job: &mut Job) -> Result<()> {
-        job.moves.fill_to(found.len, 0)?;
-        job.moves[..found.len].copy_from_slice(&found.moves[..found.len]);
-        job.ends = [found.len];
-        Ok(())
-    }
+    fn sort(&self, found: &mut Found, job: &mut Job) -> Result<()> {
+job.moves.fill_to(found.len, 0)?;
+(job.ends, job.tried) = ([found.len; MAX_SHARDS], found.tried);
+#[cfg(not(bitdp_without = "refinements"))]
+if self.shards > 1 { return self.sort_by_shards(found, job); }
+job.moves[..found.len].copy_from_slice(&found.moves[..found.len]);
+Ok(())
+}
 
     #[cfg(not(bitdp_without = "refinements"))]
-    fn sort(&self, Found { moves, len, shards, tried, .. }: &mut Found, job: &mut Job) -> Result<()> {
-        shards.fill_to(*len / (self.fields.words + 1), 0)?;
-        job.moves.fill_to(*len, 0)?;
-        (job.ends, job.tried) = ([0; MAX_SHARDS], *tried);
+    fn sort_by_shards(&self, Found { moves, len, shards, .. }: &mut Found, job: &mut Job) -> Result<()> {
+shards.fill_to(*len / (self.fields.words + 1), 0)?;
+job.ends.fill(0);
         let (sorted, ends, last) = (&mut job.moves[..], &mut job.ends, self.shards - 1);
         unrolled(
             self.fields.words,

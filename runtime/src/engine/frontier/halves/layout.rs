@@ -22,6 +22,9 @@ pub struct Rows<'a> {
 pub struct Layout<'a> {
     pub cut: Cut,
     pub rows: Rows<'a>,
+/// Those that the latest moves lead to, and their terms.
+pub later: Rows<'a>,
+terms: Stack<'a, (u32, Term)>,
     pub words: usize,
     /// The passive halves, the block and the column of each, and each block's own.
     pub halves: Index<'a>,
@@ -65,7 +68,7 @@ impl<'a> Layout<'a> {
     pub fn empty(cut: Cut, words: usize, run: &'a Run) -> Result<Self> {
         Ok(Layout {
             cut,
-            rows: Rows::new(words, run)?,
+            rows: Rows::new(words, run)?, later: Rows::new(words, run)?, terms: Stack::new(run)?,
             words,
             halves: Index::new(words + 1, run)?,
             places: Stack::new(run)?,
@@ -147,33 +150,40 @@ halves.push(self.halves.insert(&passive)?.0);
         parts.into_iter().map(columns).collect()
     }
 
-    /// The rows that some moves lead to, and the sums that give their totals.
-    pub fn advanced(&mut self, keys: &[u64], moves: &[Move]) -> Result<(Rows<'a>, Sums<'a>)> {
-        let (words, run) = (self.words, self.lease.run);
-        let (mut rows, mut terms) = (Rows::new(words, run)?, Stack::new(run)?);
+pub fn clear_later(&mut self) { self.later.keys.clear(); self.later.starts.truncate(0); self.terms.truncate(0); }
+
+/// Adds the later rows that some moves lead to, given the key of each.
+pub fn add_moves(&mut self, keys: &[u64], moves: &[Move]) -> Result<()> {
+let words = self.words;
         let (mut active, mut effect) = (vec![0; words + 1], vec![0; words + 2]);
         for (key, &Move { row, weight }) in keys.chunks_exact(words).zip(moves) {
             let (block, cells) = (self.rows.keys.key(row as usize)[words], self.rows.cells(row as usize));
-let mut add = |active: &mut [u64], block: u32, columns| {
-active[words] = block.into();
-terms.push((rows.keys.insert(active)?.0 as u32, Term { start: cells.start as u32, columns, weight }))
-};
-            if self.cut.keeps_ports(key) {
+let same = [(block as u32, Columns::Same(cells.len() as u32))];
+let outcome = if self.cut.keeps_ports(key) {
 active.iter_mut().zip(key).for_each(|(own, &word)| *own = word);
-add(&mut active, block as u32, Columns::Same(cells.len() as u32))?;
-continue;
-}
+&same[..]
+} else {
 self.cut.split(key, &mut active, &mut effect);
-            effect[words + 1] = block << 32 | cells.len() as u64;
-            let (number, is_new) = self.effects.insert(&effect)?;
-            if is_new {
-                let outcome = self.outcome(key, block as usize, cells.len())?;
-                self.outcomes.push(outcome);
-            }
-            self.outcomes[number].iter().try_for_each(|&(block, columns)| add(&mut active, block, columns))?;
-        }
-        rows.place(&self.blocks)?;
-        Sums::new(&rows.starts, &terms, &self.pairs, run).map(|sums| (rows, sums))
-    }
+effect[words + 1] = block << 32 | cells.len() as u64;
+let (number, is_new) = self.effects.insert(&effect)?;
+if is_new {
+let outcome = self.outcome(key, block as usize, cells.len())?;
+self.outcomes.push(outcome);
+}
+&self.outcomes[number]
+};
+for &(block, columns) in outcome {
+active[words] = block.into();
+let row = self.later.keys.insert(&active)?.0 as u32;
+self.terms.push((row, Term { start: cells.start as u32, columns, weight }))?;
+}
+}
+Ok(())
+}
 
+/// Those that give the later rows their totals.
+pub fn later_sums(&mut self) -> Result<Sums<'a>> {
+self.later.place(&self.blocks)?;
+Sums::new(&self.later.starts, &self.terms, &self.pairs, self.lease.run)
+}
 }

@@ -3,8 +3,8 @@
 use super::arrays::{digit_bits, Arrays};
 use super::counters::note_limits;
 use super::cut::Cut;
-use super::layout::{Layout, Rows};
-use super::moves::Moves;
+use super::layout::Layout;
+use super::moves::{Moves, Stride};
 use super::sums::Sums;
 use crate::base::{Result, Run};
 use crate::engine::frontier::pass::{Progress, Report, Watch};
@@ -32,12 +32,12 @@ pub struct Split<'a, 'p> {
     arrays: Arrays<'a, 'p>,
     /// Those that lead from the arrays to the layout. They run while the next are planned.
     sums: Option<Sums<'a>>,
-    moves: Moves<'a>,
+    moves: Moves<'a, 'p>,
     /// About the cells that some path reaches.
     states: f64,
     /// How much more work than a hashed table it has lately done.
     loss: f64,
-    is_exact: bool,
+    
     run: &'a Run<'a>,
 }
 
@@ -58,8 +58,8 @@ impl<'a, 'p> Split<'a, 'p> {
         let rows = table.states().zip(0..).map(|(state, start)| (table.key_of(state, words), 0, start));
         let (layout, sums) = whole.transposed(whole.cut.next(plan, stages.clone()), rows, &|_| true, ring.one_word())?;
         let arrays = Arrays::new(ring, table, size.map(|size| (bits, size)), run)?;
-        let (Range { start: next, end }, states, moves) = (stages, table.state_count() as f64, Moves::new(words, run)?);
-        let own = Split { plan, next, end, layout, arrays, sums: None, moves, states, loss: 0.0, is_exact: size.is_some(), run };
+        let (Range { start: next, end }, states, moves) = (stages, table.state_count() as f64, Moves::new(words, ring, size.is_some(), run)?);
+        let own = Split { plan, next, end, layout, arrays, sums: None, moves, states, loss: 0.0,  run };
         if !is_forced(next, run).unwrap_or(own.extra_work(&own.layout) < 0.0) || !own.arrays.admit(&sums) {
             return Ok(None);
         }
@@ -76,36 +76,32 @@ impl<'a, 'p> Split<'a, 'p> {
     }
 
     /// A hashed table may do without these cells. If it would not fit either, to fill the memory would only delay the refusal.
-    fn go_without(&self, sums: &Sums) -> Result<bool> {
+    fn go_without(&self, sums: &Sums) -> Result<()> {
         let each = 20 * (self.plan.fields.words + self.arrays.width()) + 24;
         if !self.run.has_room(self.states as u128 * each as u128) {
-            return Err(self.run.refusal("needs", self.arrays.bytes(sums.cell_count().saturating_sub(self.layout.rows.cell_count()))));
-        }
-        Ok(false)
+            return Err(self.run.refusal("needs", self.arrays.bytes(sums.cell_count().saturating_sub(self.layout.rows.cell_count())))); }
+Ok(())
     }
 
-    /// Takes a stage or a few, if it can.
-    fn advance(&mut self) -> Result<bool> {
-        let Split { plan, layout, arrays, moves, next, is_exact, .. } = self;
-        let (ring, mut planned) = (arrays.ring, None::<Result<(usize, (Rows, Sums))>>);
-        let mut plan_next = || {
-            let stages = (*next..layout.cut.end, &layout.cut.counters[..]);
-            let end = moves.find(layout.rows.keys.keys(), plan, stages, ring, *is_exact);
-            planned = Some(end.and_then(|end| Ok((end, layout.advanced(moves.keys(), &moves.list)?))));
-        };
-        match self.sums.take() {
-            Some(sums) => arrays.add(&sums, &mut plan_next)?,
-            None => plan_next(),
-        }
-        let (end, (rows, sums)) = planned.expect("every job has been done")?;
-        if !arrays.admit(&sums) || rows.keys.count() > MAX_ROWS {
-            return self.go_without(&sums);
-        }
-        note_limits(&plan.stages[*next..end], &mut layout.cut.counters);
-        self.states *= rows.cell_count() as f64 / layout.rows.cell_count().max(1) as f64;
-        (layout.rows, *next, self.sums) = (rows, end, Some(sums));
-        Ok(true)
-    }
+/// Takes a stage or a few, if it can.
+fn advance(&mut self) -> Result<Option<Progress>> {
+let Split { plan, layout, arrays, moves, next, .. } = self;
+let mut planned = None;
+let mut plan_next = || planned = Some(moves.stride(layout, plan, *next));
+match self.sums.take() {
+Some(sums) => arrays.add(&sums, &mut plan_next)?,
+None => plan_next(),
+}
+let Stride { stages, tried, sums } = planned.expect("every job has been done")?;
+let (rows, cells) = (layout.later.keys.count(), sums.cell_count());
+if !arrays.admit(&sums) || rows > MAX_ROWS { return self.go_without(&sums).map(|()| None); }
+note_limits(&plan.stages[*next..][..stages], &mut layout.cut.counters);
+let states = self.states * cells as f64 / layout.rows.cell_count().max(1) as f64;
+let work = (ROW_WORK + CELL_WORK * (cells * arrays.digit_count()) as f64 / rows.max(1) as f64) * sums.term_count() as f64;
+std::mem::swap(&mut layout.rows, &mut layout.later);
+(*next, self.states, self.sums) = (*next + stages, states, Some(sums));
+Ok(Some(Progress { place: plan.stages[*next - 1].place, moves: tried * states, work, states, bytes: arrays.bytes(cells) }))
+}
 
     /// Goes on to the next cut, if that pays.
     fn turn(&mut self) -> Result<bool> {
@@ -119,10 +115,10 @@ impl<'a, 'p> Split<'a, 'p> {
         let keys = layout.rows.keys.keys().chunks_exact(words + 1).zip(&layout.rows.starts[..]);
         let rows = keys.map(|(key, &start)| (&key[..words], key[words] as usize, start));
         let (turned, sums) = layout.transposed(cut, rows, &|cell| arrays.is_reached(cell), arrays.ring.one_word())?;
-        if std::env::var_os("HD").is_some() { eprintln!("stage {} end {} passive {} rows {} cols {} blocks {} cells {} states {:.0} digits {}", self.next, turned.cut.end, turned.cut.passive.len(), turned.rows.keys.count(), turned.column_count(), turned.blocks.len(), sums.cell_count(), self.states, arrays.digit_count()); }
+        if std::env::var_os("HD").is_some() { eprintln!("stage {} end {} passive {} rows {} cols {} blocks {} cells {} states {:.0} digits {} rss {}", self.next, turned.cut.end, turned.cut.passive.len(), turned.rows.keys.count(), turned.column_count(), turned.blocks.len(), sums.cell_count(), self.states, arrays.digit_count(), std::fs::read_to_string("/proc/self/statm").unwrap().split(' ').nth(1).unwrap().parse::<usize>().unwrap()/256); }
         self.loss = (self.loss + self.extra_work(&turned)).max(0.0);
         if !forced.unwrap_or(self.loss < CHANGE_WORK * self.states) || !self.arrays.admit(&sums) {
-            return self.go_without(&sums);
+            return self.go_without(&sums).map(|()| false);
         }
         (self.layout, self.sums) = (turned, Some(sums));
         Ok(true)
@@ -134,14 +130,8 @@ impl<'a, 'p> Split<'a, 'p> {
             // The active half grows if the frontier does, and is then cut anew.
             let most_rows = 4 * self.layout.rows.keys.count().max(4 * self.layout.column_count());
             while self.next < self.layout.cut.end && self.layout.rows.keys.count() <= most_rows {
-                if !self.advance()? {
-                    return Ok(true);
-                }
-                let (rows, states) = (&self.layout.rows, self.states);
-                let (bytes, place) = (self.arrays.bytes(rows.cell_count()), self.plan.stages[self.next - 1].place);
-                let cells = (rows.cell_count() * self.arrays.digit_count()) as f64;
-                let work = (ROW_WORK + CELL_WORK * cells / rows.keys.count().max(1) as f64) * self.moves.list.len() as f64;
-                if !watch(Report::Halves(Progress { place, moves: self.moves.tried * states, work, states, bytes }))? {
+let Some(progress) = self.advance()? else { return Ok(true) };
+if !watch(Report::Halves(progress))? {
                     return Ok(false);
                 }
             }

@@ -6,7 +6,7 @@ use crate::engine::frontier::totals::{InRing, Packed};
 use std::sync::Arc;
 
 /// About the totals that a job writes.
-const JOB_CELLS: usize = 1 << 15;
+const JOB_CELLS: usize = 1 << 14;
 /// The paired terms that are taken together, and how many pairs early their sources are asked for.
 const TILE_ROWS: usize = 16;
 const PAIRS_AHEAD: usize = 16;
@@ -80,6 +80,8 @@ Ok(sums)
         self.starts[self.starts.len() - 1][0] as usize
     }
 
+pub fn term_count(&self) -> usize { self.terms.len() }
+
 /// If every total in the source is 1, and so is the sign of every weight.
 fn largest_sum(&self) -> f64 {
 let of_term = |term: &Term| (term.weight as i64 as f64).abs() * match term.columns { Columns::Same(_) => 1.0, Columns::Paired(number) => self.pairs[number as usize].fan_in.into() };
@@ -136,9 +138,9 @@ impl<S: Semiring> RowRing for InRing<S>
 where
     S::Value: Packed,
 {
-    /// The best sum of no path may have drifted.
+    
 fn is_zero(&self, total: i64) -> bool {
-value::<S::Value>(total) == self.0.zero() || self.0.answer(&value(total)).0.is_none()
+self.0.is_zero(&value(total))
 }
 
     fn one_word(&self) -> u64 {
