@@ -48,10 +48,12 @@ pub trait Semiring: Copy + Send + Sync {
     }
 
     /// Whether it is the total of no paths, which an instance may hold in several ways.
-#[cfg(not(bitdp_export))]
-fn is_zero(self, total: &Self::Value) -> bool { *total == self.zero() }
+    #[cfg(not(bitdp_export))]
+    fn is_zero(self, total: &Self::Value) -> bool {
+        *total == self.zero()
+    }
 
-/// Whether some total so far is wrong, because it did not fit.
+    /// Whether some total so far is wrong, because it did not fit.
     fn overflowed(self) -> bool {
         false
     }

@@ -218,7 +218,7 @@ impl Query<'_> {
                 Ok(Report::Numbers(vec![residue.unwrap_or(0)]))
             }
             Some(Query::Moduli(_)) => {
-Ok(Report::Numbers(covering(factors.as_ref().map_or(Ok(0.0), |factors| count_bits(factors, run))?)))
+                Ok(Report::Numbers(covering(factors.as_ref().map_or(Ok(0.0), |factors| count_bits(factors, run))?)))
             }
         }
     }

@@ -52,8 +52,8 @@ struct Chooser<'a> {
     /// The moves that the last trials were given.
     trial: f64,
     /// At each review of the pass in hand: its work so far, and the estimate of all of it.
-estimates: Vec<[f64; 2]>,
-/// The best plan for arrays, and the work in the model of the orders that have been priced for that.
+    estimates: Vec<[f64; 2]>,
+    /// The best plan for arrays, and the work in the model of the orders that have been priced for that.
     arrays: Option<Way>,
     priced: Vec<f64>,
 }
@@ -98,7 +98,7 @@ impl Chooser<'_> {
     fn try_out(&mut self, candidate: &Candidate, moves: f64) -> Result<f64> {
         let (plan, mut pace) = self.plan(candidate, false)?;
         let watch = &mut |report: Report| {
-report.progress().into_iter().for_each(|progress| pace.note(progress));
+            report.progress().into_iter().for_each(|progress| pace.note(progress));
             Ok(pace.work < moves)
         };
         match attempt(&plan, self.numbers, watch, self.run) {
@@ -112,7 +112,7 @@ report.progress().into_iter().for_each(|progress| pace.note(progress));
     fn reviewed(&mut self, own: &Candidate, pace: &Pace) -> Result<Option<Way>> {
         let (left, scale, before) = (pace.left(), pace.scale(), self.search.best().work);
         self.estimates.push([pace.work, pace.work + left]);
-let aim = left.min(self.array_work());
+        let aim = left.min(self.array_work());
         self.search.improve(self.eagerness * (EFFORT[0] * aim).min(EFFORT[1] * self.spent), own.kind);
         self.eagerness = if self.search.best().work < 0.9 * before { 1.0 } else { (self.eagerness * 0.7).max(0.1) };
         self.review = 2.0 * self.spent;
@@ -132,10 +132,10 @@ let aim = left.min(self.array_work());
         {
             self.trial = moves;
             // A short trial is likely to be as hopeful as this pass was at that length.
-let then = self.estimates.iter().rev().find(|own| own[0] <= moves).unwrap_or(&self.estimates[0])[1];
-let hope = ((pace.work + left) / then).max(1.0);
-for rival in self.search.rivals(Some(own)).into_iter().take(MAX_RIVALS) {
-                let work = hope * self.try_out(&rival, moves)?;if std::env::var_os("HD").is_some() { eprintln!("rival {} {moves:.2e} -> {work:.2e} left {left:.2e}", rival.kind); }
+            let then = self.estimates.iter().rev().find(|own| own[0] <= moves).unwrap_or(&self.estimates[0])[1];
+            let hope = ((pace.work + left) / then).max(1.0);
+            for rival in self.search.rivals(Some(own)).into_iter().take(MAX_RIVALS) {
+                let work = hope * self.try_out(&rival, moves)?;
                 best = if work < best.0 { (work, rival) } else { best };
             }
         }
@@ -169,18 +169,16 @@ for rival in self.search.rivals(Some(own)).into_iter().take(MAX_RIVALS) {
     ) -> Result<std::result::Result<(Plan, Table<'r>), Way>> {
         let ((plan, mut pace), mut better) = (self.plan(own, false)?, None);
         let all: f64 = pace.steps.iter().map(|step| step.work).sum();
-let done: Vec<f64> = pace
-            .steps
-            .iter()
-            .scan(0.0, |sum, step| Some(std::mem::replace(sum, *sum + step.work) / all))
-            .collect();
+        let done: Vec<f64> =
+            pace.steps.iter().scan(0.0, |sum, step| Some(std::mem::replace(sum, *sum + step.work) / all)).collect();
         #[cfg(not(bitdp_export))]
         let started = std::time::Instant::now();
-        record(None)?; self.estimates.clear(); if std::env::var_os("HD").is_some() { if std::env::var_os("HO").is_some() { eprintln!("{:?}", own.order); } eprintln!("start kind {} work {:.2e} spent {:.2e} stages {} joins {}", own.kind, own.work, self.spent, plan.stages.len(), plan.stages.iter().filter(|s| s.right.is_some()).count()); }
+        record(None)?;
+        self.estimates.clear();
         let numbers = self.numbers;
         let watch = &mut |report: Report| {
-record(Some(report))?;
-let Some(progress) = report.progress() else { return Ok(true) };
+            record(Some(report))?;
+            let Some(progress) = report.progress() else { return Ok(true) };
             self.spent -= pace.work;
             pace.note(progress);
             self.spent += pace.work;
@@ -208,7 +206,6 @@ fn too_wide(width: usize, cause: Error) -> Error {
     error(ErrorKind::Memory, format!("the narrowest order found has width {}: {}", { width }, { cause }))
 }
 
-
 pub fn last_table<'a>(
     factors: &Factors,
     goal: Goal,
@@ -228,7 +225,8 @@ pub fn last_table<'a>(
         spent: 0.0,
         review: FIRST_REVIEW,
         eagerness: 1.0,
-        trial: 0.0, estimates: Vec::new(),
+        trial: 0.0,
+        estimates: Vec::new(),
         arrays,
         priced,
     };

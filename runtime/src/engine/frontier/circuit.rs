@@ -82,7 +82,7 @@ impl<'a> Circuit<'a> {
             &mut |event| match event {
                 Some(Report::Round(_, round, table)) => recorder.arrived(round, table),
                 Some(Report::End(stage, table)) => recorder.ended(stage, table),
-Some(Report::Halves(_)) => unreachable!("rules that need their states keep hashed tables"),
+                Some(Report::Halves(_)) => unreachable!("rules that need their states keep hashed tables"),
                 None => Stack::new(run).map(|moves| recorder = Recorder { run, layers: Vec::new(), moves }),
             },
             run,

@@ -72,13 +72,15 @@ impl Planner<'_> {
     }
 
     /// Ends the stage in hand if it names so much of a wide table that no half of it might stay passive.
-pub(super) fn limit_names(&mut self) {
-let Draft { stage, present, .. } = &self.draft;
-let named = crate::rules::distinct(stage.read.iter().map(|&entity| entity as i64)).len();
-if present.len() >= LEAST_CUT_WIDTH && 3 * named > present.len() { self.finish(); }
-}
+    pub(super) fn limit_names(&mut self) {
+        let Draft { stage, present, .. } = &self.draft;
+        let named = crate::rules::distinct(stage.read.iter().map(|&entity| entity as i64)).len();
+        if present.len() >= LEAST_CUT_WIDTH && 3 * named > present.len() {
+            self.finish();
+        }
+    }
 
-/// Ends the stage in hand if, with these entities, it would read too much of its table.
+    /// Ends the stage in hand if, with these entities, it would read too much of its table.
     pub(super) fn limit_reads<'e>(&mut self, more: impl Iterator<Item = &'e usize>) {
         let (more, Draft { stage, present, .. }) = (Vec::from_iter(more), &self.draft);
         let bits = |wanted: &dyn Fn(usize) -> bool| {

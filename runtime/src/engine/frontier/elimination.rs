@@ -54,9 +54,9 @@ pub struct Simulation {
     /// Where each node is among the entries in hand, if it is there.
     slots: Vec<usize>,
     is_taken: Vec<bool>,
-/// The place of the latest elimination that has each node among its items.
-#[cfg(not(bitdp_without = "refinements"))]
-named: Vec<usize>,
+    /// The place of the latest elimination that has each node among its items.
+    #[cfg(not(bitdp_without = "refinements"))]
+    named: Vec<usize>,
 }
 
 impl Elimination {
@@ -99,8 +99,8 @@ impl Simulation {
         slots.resize(count, 0);
         is_taken.clear();
         is_taken.resize(graph.items.len(), false);
-#[cfg(not(bitdp_without = "refinements"))]
-(self.named = vec![usize::MAX; count]);
+        #[cfg(not(bitdp_without = "refinements"))]
+        (self.named = vec![usize::MAX; count]);
         order.iter().enumerate().for_each(|(place, &node)| places[node] = place);
         for place in 0..=count {
             let (earlier, rest) = steps.split_at_mut(place);
@@ -163,13 +163,13 @@ impl Simulation {
             step.work += STAGE_WORK + f64::from(branches + 0.5) * (states + step.measure(graph)) / 2.0;
             (step.width, work) = (step.entries.len(), work + step.work);
             #[cfg(not(bitdp_without = "refinements"))]
-{
-let nodes = || step.items.iter().flat_map(|&item| &graph.items[item].nodes);
-let is_beside = nodes().any(|&node| self.named[node].wrapping_add(1) == place) || step.items.is_empty();
-nodes().for_each(|&node| self.named[node] = place);
-work += if is_beside || step.bits < LEAST_CUT_BITS { 0.0 } else { JUMP_SHARE * step.work };
-}
-*effort += (8 + step.width + 2 * step.items.len()) as f64;
+            {
+                let nodes = || step.items.iter().flat_map(|&item| &graph.items[item].nodes);
+                let is_beside = nodes().any(|&node| self.named[node].wrapping_add(1) == place) || step.items.is_empty();
+                nodes().for_each(|&node| self.named[node] = place);
+                work += if is_beside || step.bits < LEAST_CUT_BITS { 0.0 } else { JUMP_SHARE * step.work };
+            }
+            *effort += (8 + step.width + 2 * step.items.len()) as f64;
             if work > limit || step.width > MAX_WIDTH {
                 return f64::INFINITY;
             }

@@ -199,18 +199,20 @@ impl Expansion<'_> {
     }
 
     fn sort(&self, found: &mut Found, job: &mut Job) -> Result<()> {
-job.moves.fill_to(found.len, 0)?;
-(job.ends, job.tried) = ([found.len; MAX_SHARDS], found.tried);
-#[cfg(not(bitdp_without = "refinements"))]
-if self.shards > 1 { return self.sort_by_shards(found, job); }
-job.moves[..found.len].copy_from_slice(&found.moves[..found.len]);
-Ok(())
-}
+        job.moves.fill_to(found.len, 0)?;
+        (job.ends, job.tried) = ([found.len; MAX_SHARDS], found.tried);
+        #[cfg(not(bitdp_without = "refinements"))]
+        if self.shards > 1 {
+            return self.sort_by_shards(found, job);
+        }
+        job.moves[..found.len].copy_from_slice(&found.moves[..found.len]);
+        Ok(())
+    }
 
     #[cfg(not(bitdp_without = "refinements"))]
     fn sort_by_shards(&self, Found { moves, len, shards, .. }: &mut Found, job: &mut Job) -> Result<()> {
-shards.fill_to(*len / (self.fields.words + 1), 0)?;
-job.ends.fill(0);
+        shards.fill_to(*len / (self.fields.words + 1), 0)?;
+        job.ends.fill(0);
         let (sorted, ends, last) = (&mut job.moves[..], &mut job.ends, self.shards - 1);
         unrolled(
             self.fields.words,

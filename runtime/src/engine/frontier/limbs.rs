@@ -113,12 +113,16 @@ impl Numbers for Limbs {
     }
 
     #[cfg(not(bitdp_without = "refinements"))]
-fn row_ring(&self) -> Option<&dyn super::halves::RowRing> { Some(&super::InRing(crate::algebra::Wrapping::<i64>(std::marker::PhantomData))) }
+    fn row_ring(&self) -> Option<&dyn super::halves::RowRing> {
+        Some(&super::InRing(crate::algebra::Wrapping::<i64>(std::marker::PhantomData)))
+    }
 
-#[cfg(not(bitdp_without = "refinements"))]
-fn exact_bits(&self, table: &Table) -> Option<usize> { Some(bits(table)) }
+    #[cfg(not(bitdp_without = "refinements"))]
+    fn exact_bits(&self, table: &Table) -> Option<usize> {
+        Some(bits(table))
+    }
 
-fn answer_of(&self, total: &[u64]) -> Answer {
+    fn answer_of(&self, total: &[u64]) -> Answer {
         let mut size = vec![0; total.len()];
         multiply_add(&mut size, total, &[sign(total) | 1]);
         Answer::of(Count::from_parts(sign(total) != 0, size))

@@ -102,16 +102,24 @@ pub enum Op {
 
 #[cfg(not(bitdp_without = "refinements"))]
 impl Op {
-/// Adds those that it reads or writes, but for what a join only carries over.
-pub fn name_entities(&self, named: &mut Vec<usize>) {
-match self {
-Op::Count(entity, Amount::Of(other, _), _) | Op::Check(entity, _, Class::Is(other)) => named.extend([entity, other]),
-Op::Count(entity, ..) | Op::Check(entity, ..) | Op::Clear(entity) | Op::Branch(entity, ..) | Op::Spare { counter: entity, .. } => named.push(*entity),
-Op::Open { vertex, when, .. } | Op::Remove(vertex, when) => named.extend(when.iter().map(|test| &test.0.entity).chain([vertex])),
-Op::Unite { ends, when, .. } => named.extend(when.iter().map(|test| &test.0.entity).chain(ends)),
-_ => {}
-}
-}
+    /// Adds those that it reads or writes, but for what a join only carries over.
+    pub fn name_entities(&self, named: &mut Vec<usize>) {
+        match self {
+            Op::Count(entity, Amount::Of(other, _), _) | Op::Check(entity, _, Class::Is(other)) => {
+                named.extend([entity, other])
+            }
+            Op::Count(entity, ..)
+            | Op::Check(entity, ..)
+            | Op::Clear(entity)
+            | Op::Branch(entity, ..)
+            | Op::Spare { counter: entity, .. } => named.push(*entity),
+            Op::Open { vertex, when, .. } | Op::Remove(vertex, when) => {
+                named.extend(when.iter().map(|test| &test.0.entity).chain([vertex]))
+            }
+            Op::Unite { ends, when, .. } => named.extend(when.iter().map(|test| &test.0.entity).chain(ends)),
+            _ => {}
+        }
+    }
 }
 
 impl Limits {

@@ -114,8 +114,8 @@ impl Neighbours {
     }
 
     /// From one landmark to another. Between two corners on one side of a grid, that is row by row. Between opposite ones it
-/// is diagonal by diagonal, each from the side of a third landmark.
-pub fn sweep(&self, from: &[i64], to: &[i64], side: &[i64]) -> Vec<usize> {
+    /// is diagonal by diagonal, each from the side of a third landmark.
+    pub fn sweep(&self, from: &[i64], to: &[i64], side: &[i64]) -> Vec<usize> {
         sorted_by(&self.ranked, &|node| {
             if from[node] == FAR {
                 i64::MAX

@@ -12,8 +12,8 @@ pub struct Pace {
     pub place: usize,
     before: f64,
     spent: f64,
-/// As many moves of a hashed table as have taken as long as those.
-pub work: f64,
+    /// As many moves of a hashed table as have taken as long as those.
+    pub work: f64,
     /// The largest table so far: its states, their bytes, and the model's bits.
     pub largest: [f64; 3],
 }
@@ -58,7 +58,8 @@ impl Pace {
             (self.place, self.before) = (place, self.spent);
         }
         (self.spent, self.work) = (self.spent + STAGE_WORK + moves, self.work + STAGE_WORK + work);
-        if states > self.largest[0] { self.largest = [states, bytes, self.steps[place].bits.into()];
+        if states > self.largest[0] {
+            self.largest = [states, bytes, self.steps[place].bits.into()];
         }
     }
 
@@ -76,8 +77,9 @@ impl Pace {
     }
 
     /// The work that is still to come.
-pub fn left(&self) -> f64 {
-(self.scale().moves(&self.steps[self.place..]) - (self.spent - self.before)).max(0.0) * self.work / self.spent.max(1.0)
+    pub fn left(&self) -> f64 {
+        (self.scale().moves(&self.steps[self.place..]) - (self.spent - self.before)).max(0.0) * self.work
+            / self.spent.max(1.0)
     }
 
     pub fn width(&self) -> usize {

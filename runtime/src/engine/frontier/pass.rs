@@ -13,7 +13,7 @@ pub enum Report<'r> {
     Round(&'r Stage, Round<'r>, &'r Table<'r>),
     End(&'r Stage, &'r Table<'r>),
     #[cfg(not(bitdp_without = "refinements"))]
-Halves(Progress),
+    Halves(Progress),
 }
 
 #[derive(Clone, Copy)]
@@ -21,8 +21,8 @@ pub struct Progress {
     /// That of the elimination in the order.
     pub place: usize,
     /// Those that a hashed table takes, and as many of those as have taken as long.
-pub moves: f64,
-pub work: f64,
+    pub moves: f64,
+    pub work: f64,
     /// The size of the table, and what the pass needs for it.
     pub states: f64,
     pub bytes: f64,
@@ -42,7 +42,7 @@ impl Report<'_> {
                 // Two tables are alive, each with room to grow, and with its slots.
                 let (states, each) = (table.state_count() as f64, 20 * (table.words + table.width) + 24);
                 let moves = round.tried() as f64;
-Some(Progress { place: stage.place, moves, work: moves, states, bytes: states * each as f64 })
+                Some(Progress { place: stage.place, moves, work: moves, states, bytes: states * each as f64 })
             }
             Report::End(..) => None,
             Report::Halves(progress) => Some(progress),
@@ -54,7 +54,7 @@ Some(Progress { place: stage.place, moves, work: moves, states, bytes: states * 
 pub fn attempt<'a>(plan: &Plan, numbers: &dyn Numbers, watch: Watch, run: &'a Run) -> Result<Option<Table<'a>>> {
     let (mut runner, mut tables) = (Runner::new(&plan.fields, numbers, run), Vec::<Table>::new());
     #[cfg(not(bitdp_without = "refinements"))]
-let mut halves = super::halves::Halves::new(plan, numbers, run);
+    let mut halves = super::halves::Halves::new(plan, numbers, run);
     while let Some(stage) = plan.stages.get(tables.len()) {
         let left = stage.left.map_or_else(
             || Table::first(plan.fields.words, numbers, run),
@@ -64,12 +64,12 @@ let mut halves = super::halves::Halves::new(plan, numbers, run);
         let Some(mut table) = runner.fill(stage, &left, right.as_ref(), watch)? else { return Ok(None) };
         runner.recycle(left);
         #[cfg(not(bitdp_without = "refinements"))]
-if plan.stages.get(tables.len() + 1).is_some_and(|next| next.left != Some(tables.len())) {
+        if plan.stages.get(tables.len() + 1).is_some_and(|next| next.left != Some(tables.len())) {
             table.shards.iter_mut().try_for_each(Shard::seal)?;
         }
         tables.push(table);
         #[cfg(not(bitdp_without = "refinements"))]
-if !halves.take_over(&mut tables, watch)? {
+        if !halves.take_over(&mut tables, watch)? {
             return Ok(None);
         }
     }

@@ -37,11 +37,11 @@ pub struct Plan {
     /// The last has the answer.
     pub stages: Vec<Stage>,
     pub fields: Fields,
-/// For each entity, how many leave before it.
-#[cfg(not(bitdp_without = "refinements"))]
-pub leaving: Vec<usize>,
-#[cfg(not(bitdp_without = "refinements"))]
-pub needs_states: bool,
+    /// For each entity, how many leave before it.
+    #[cfg(not(bitdp_without = "refinements"))]
+    pub leaving: Vec<usize>,
+    #[cfg(not(bitdp_without = "refinements"))]
+    pub needs_states: bool,
 }
 
 /// A table in the making.
@@ -57,7 +57,7 @@ pub(super) struct Draft {
 pub(super) struct Planner<'a> {
     pub(super) groups: &'a Groups<'a>,
     pub(super) goal: Goal,
-stages: Vec<Stage>,
+    stages: Vec<Stage>,
     pub(super) draft: Draft,
     /// An unknown may be in several tables, and its weight goes in the first.
     pub(super) is_weighed: Vec<bool>,
@@ -125,8 +125,10 @@ impl Plan {
                 planner.finish();
             }
             #[cfg(not(bitdp_without = "refinements"))]
-if step.branches == 0.0 { planner.limit_names(); }
-planner.draft.stage.place = place;
+            if step.branches == 0.0 {
+                planner.limit_names();
+            }
+            planner.draft.stage.place = place;
             for item in step.items.iter().map(|&item| &graph.items[item]) {
                 #[cfg(not(bitdp_without = "refinements"))]
                 if for_arrays {
@@ -144,19 +146,25 @@ planner.draft.stage.place = place;
         planner.draft = drafts.pop().unwrap_or_default();
         planner.finish();
         #[cfg(not(bitdp_without = "refinements"))]
-let leaving = (0..).zip(&planner.departures).fold(vec![0; groups.entities.len()], |mut all, (rank, own)| { all[own.0] = rank; all });
-Plan { fields: Fields::new(groups, &planner.departures), stages: planner.stages,
-#[cfg(not(bitdp_without = "refinements"))]
-leaving,
-#[cfg(not(bitdp_without = "refinements"))]
-needs_states: factors.needs_states }
+        let leaving = (0..).zip(&planner.departures).fold(vec![0; groups.entities.len()], |mut all, (rank, own)| {
+            all[own.0] = rank;
+            all
+        });
+        Plan {
+            fields: Fields::new(groups, &planner.departures),
+            stages: planner.stages,
+            #[cfg(not(bitdp_without = "refinements"))]
+            leaving,
+            #[cfg(not(bitdp_without = "refinements"))]
+            needs_states: factors.needs_states,
+        }
     }
 }
 
 impl Planner<'_> {
     pub(super) fn push(&mut self, op: Op) {
         #[cfg(not(bitdp_without = "refinements"))]
-op.name_entities(&mut self.draft.stage.read);
+        op.name_entities(&mut self.draft.stage.read);
         self.draft.stage.ops.push(op);
     }
 

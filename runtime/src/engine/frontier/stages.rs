@@ -26,8 +26,6 @@ pub struct Round<'r> {
     words: usize,
 }
 
-
-
 impl<'r> Round<'r> {
     pub fn tried(self) -> usize {
         self.jobs.iter().map(|job| job.tried).sum()
@@ -144,8 +142,8 @@ impl<'a, 'p> Runner<'a, 'p> {
             }
             if busy == 0 {
                 #[cfg(not(bitdp_without = "refinements"))]
-watch(Report::End(stage, &table))?;
-return Ok(Some(table));
+                watch(Report::End(stage, &table))?;
+                return Ok(Some(table));
             }
             let (jobs, workers) = (&mut self.jobs[..busy], &mut self.workers[..threads]);
             run.share(jobs.iter_mut(), workers, |worker, job| job.outcome = expansion.work(worker, job))?;

@@ -52,13 +52,15 @@ pub trait Numbers: Sync {
 
     fn answer_of(&self, total: &[u64]) -> Answer;
 
-/// The semiring of its totals, or of their digits, if those are one word.
-#[cfg(not(bitdp_without = "refinements"))]
-fn row_ring(&self) -> Option<&dyn super::halves::RowRing>;
+    /// The semiring of its totals, or of their digits, if those are one word.
+    #[cfg(not(bitdp_without = "refinements"))]
+    fn row_ring(&self) -> Option<&dyn super::halves::RowRing>;
 
-/// For exact counts, the bits that hold every total of a table, with its sign.
-#[cfg(not(bitdp_without = "refinements"))]
-fn exact_bits(&self, _: &Table) -> Option<usize> { None }
+    /// For exact counts, the bits that hold every total of a table, with its sign.
+    #[cfg(not(bitdp_without = "refinements"))]
+    fn exact_bits(&self, _: &Table) -> Option<usize> {
+        None
+    }
 }
 
 /// A semiring's value, as words.
@@ -222,8 +224,14 @@ where
         self.0.answer(&Packed::from_words(total))
     }
 
-#[cfg(not(bitdp_without = "refinements"))]
-fn row_ring(&self) -> Option<&dyn super::halves::RowRing> { if S::Value::WORDS == 1 { Some(self) } else { None } }
+    #[cfg(not(bitdp_without = "refinements"))]
+    fn row_ring(&self) -> Option<&dyn super::halves::RowRing> {
+        if S::Value::WORDS == 1 {
+            Some(self)
+        } else {
+            None
+        }
+    }
 }
 
 impl<'a> Table<'a> {

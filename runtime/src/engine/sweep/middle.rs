@@ -40,10 +40,11 @@ impl<'a> Meeting<'a> {
             let range = first..self.len.min(first + CHUNK);
             for (place, digit) in digits.iter().enumerate() {
                 for (sum, other) in sums[place..].iter_mut().zip(others) {
-                    *sum = digit[range.clone()].iter().zip(&other[range.clone()]).fold(*sum, |[low, high], (&a, &b)| {
-                        let product = u128::from(a as u64) * u128::from(b as u64);
-                        [low + u128::from(product as u64), high + (product >> 64)]
-                    });
+                    *sum =
+                        digit[range.clone()].iter().zip(&other[range.clone()]).fold(*sum, |[low, high], (&a, &b)| {
+                            let product = u128::from(a as u64) * u128::from(b as u64);
+                            [low + u128::from(product as u64), high + (product >> 64)]
+                        });
                 }
             }
         })?;
@@ -52,7 +53,9 @@ impl<'a> Meeting<'a> {
             let [low, high]: [u128; 2] = [0, 1].map(|word| workers.iter().map(|sums| sums[place][word]).sum());
             let high = high + (low >> 64);
             let pieces = [high >> 96, high >> 64, high >> 32, high, low >> 32, low];
-            pieces.iter().fold(ring.zero(), |all, &piece| ring.add(&shifted(all, 32), &ring.weight((piece as u32).into())))
+            pieces
+                .iter()
+                .fold(ring.zero(), |all, &piece| ring.add(&shifted(all, 32), &ring.weight((piece as u32).into())))
         };
         Ok((0..workers[0].len()).rev().fold(ring.zero(), |all, place| ring.add(&shifted(all, bits), &of_place(place))))
     }

@@ -151,10 +151,10 @@ impl Engine for Sweep<'_> {
         let patience = Patience::Least(task.model.traced.map_or(16, |_| TRACED_PATIENCE));
         self.offer(task, usize::MAX, patience, |mut schedule| {
             #[cfg(not(bitdp_export))]
-if task.model.goal.counts() {
- schedule.halve(self, task.run);
-}
-schedule.layouts = Vec::new();
+            if task.model.goal.counts() {
+                schedule.halve(self, task.run);
+            }
+            schedule.layouts = Vec::new();
             let endings = Endings::together(&schedule, task.run)?;
             numbers::offer(schedule, endings, task, |mut rows| rows.remove(0))
         })

@@ -89,9 +89,14 @@ impl<'a> Job<'a> {
     }
 
     /// One of the tables is the spare.
-fn bytes(&self, tables: usize) -> u128 {
-#[cfg(not(bitdp_export))]
-let tables = tables + if self.schedule.middle.is_some_and(|passes| passes < self.schedule.passes.len()) { tables - 1 } else { 0 };
+    fn bytes(&self, tables: usize) -> u128 {
+        #[cfg(not(bitdp_export))]
+        let tables = tables
+            + if self.schedule.middle.is_some_and(|passes| passes < self.schedule.passes.len()) {
+                tables - 1
+            } else {
+                0
+            };
         self.len.saturating_mul(8 * tables as u128)
     }
 
@@ -105,8 +110,8 @@ let tables = tables + if self.schedule.middle.is_some_and(|passes| passes < self
                     return Ok(Numbers::Digits(each as u32, digits));
                 }
                 #[cfg(not(bitdp_export))]
-let bits = self.schedule.middle.map_or(bits, |_| 2.0 * bits + (self.len as f64).log2());
-Numbers::Moduli(bits + self.endings.bits())
+                let bits = self.schedule.middle.map_or(bits, |_| 2.0 * bits + (self.len as f64).log2());
+                Numbers::Moduli(bits + self.endings.bits())
             }
             Goal::CountMod(p) => Numbers::Modulo(p),
             Goal::Min | Goal::Max | Goal::Any => {
@@ -174,12 +179,12 @@ Numbers::Moduli(bits + self.endings.bits())
         let mut workers = workers(self.schedule, self.run)?;
         let (mut table, mut next) = (Buffer::new(self.len, self.run)?, Buffer::new(self.len, self.run)?);
         table[0] = ring.one();
-#[cfg(not(bitdp_export))]
-let mut meeting = super::middle::Meeting::of(self.schedule, self.run);
+        #[cfg(not(bitdp_export))]
+        let mut meeting = super::middle::Meeting::of(self.schedule, self.run);
         for (pass, done) in self.shares(|_| 1.0).into_iter().enumerate() {
             self.run.tick(Some((round.0 as f64 + done) / round.1 as f64))?;
-#[cfg(not(bitdp_export))]
-meeting.iter_mut().try_for_each(|meeting| meeting.see(pass, std::slice::from_ref(&table)))?;
+            #[cfg(not(bitdp_export))]
+            meeting.iter_mut().try_for_each(|meeting| meeting.see(pass, std::slice::from_ref(&table)))?;
             Kernel::new(ring, self.schedule, pass).run(
                 Source::plain(&table),
                 &mut next,
@@ -190,10 +195,10 @@ meeting.iter_mut().try_for_each(|meeting| meeting.see(pass, std::slice::from_ref
             std::mem::swap(&mut table, &mut next);
         }
         #[cfg(not(bitdp_export))]
-if let Some(meeting) = meeting {
-table[0] = meeting.total(ring, std::slice::from_ref(&table), 0)?;
-}
-Ok(table)
+        if let Some(meeting) = meeting {
+            table[0] = meeting.total(ring, std::slice::from_ref(&table), 0)?;
+        }
+        Ok(table)
     }
 
     fn residues(&self, p: i64, round: (usize, usize)) -> Result<Vec<i64>> {
@@ -206,12 +211,12 @@ Ok(table)
         let mut workers = workers(self.schedule, self.run)?;
         let (mut digits, mut spare) = (vec![Buffer::new(self.len, self.run)?], Buffer::new(self.len, self.run)?);
         digits[0][0] = 1;
-#[cfg(not(bitdp_export))]
-let mut meeting = super::middle::Meeting::of(self.schedule, self.run);
+        #[cfg(not(bitdp_export))]
+        let mut meeting = super::middle::Meeting::of(self.schedule, self.run);
         for (pass, &done) in shares.iter().enumerate() {
             self.run.tick(Some(done))?;
-#[cfg(not(bitdp_export))]
-meeting.iter_mut().try_for_each(|meeting| meeting.see(pass, &digits))?;
+            #[cfg(not(bitdp_export))]
+            meeting.iter_mut().try_for_each(|meeting| meeting.see(pass, &digits))?;
             let (kernel, filled) = (Kernel::new(Wrapping::<i64>::default(), self.schedule, pass), digits.len());
             if workers.iter_mut().fold(0, |all, worker| all | std::mem::take(&mut worker.magnitude)) >> bits != 0 {
                 digits.push(Buffer::new(self.len, self.run)?);
@@ -237,10 +242,10 @@ meeting.iter_mut().try_for_each(|meeting| meeting.see(pass, &digits))?;
             }
         }
         #[cfg(not(bitdp_export))]
-if let Some(meeting) = meeting {
-return meeting.total(Exact, &digits, bits).map(|total| self.endings.totals(Exact, |_| total.clone()));
-}
-let mut totals = vec![Count::default(); self.endings.rows];
+        if let Some(meeting) = meeting {
+            return meeting.total(Exact, &digits, bits).map(|total| self.endings.totals(Exact, |_| total.clone()));
+        }
+        let mut totals = vec![Count::default(); self.endings.rows];
         for digit in digits.iter().rev() {
             let higher = std::mem::replace(&mut totals, self.endings.totals(Exact, |lane| digit[lane].into()));
             totals.iter_mut().zip(higher).for_each(|(total, higher)| total.add_scaled(&higher, 1 << bits));

@@ -54,7 +54,7 @@ pub(super) struct Schedule<'a> {
     pub layouts: Vec<Rc<Layout>>,
     /// If the count is the product of the last table and another, the passes that lead to that one.
     #[cfg(not(bitdp_export))]
-pub middle: Option<usize>,
+    pub middle: Option<usize>,
     lease: Lease<'a>,
 }
 
@@ -122,10 +122,16 @@ impl<'a> Schedule<'a> {
         }
         let (counters, lease) = (sweep.counters.len(), run.lease(2 * steps as u128 * 128)?);
         let windows = vec![(0, 0); counters];
-        let mut schedule =
-            Schedule { passes: Vec::new(), counters, windows, endings: Vec::new(), layouts: Vec::new(),
-#[cfg(not(bitdp_export))]
-middle: None, lease };
+        let mut schedule = Schedule {
+            passes: Vec::new(),
+            counters,
+            windows,
+            endings: Vec::new(),
+            layouts: Vec::new(),
+            #[cfg(not(bitdp_export))]
+            middle: None,
+            lease,
+        };
         let (mut known, mut laid) = (Known::default(), Steps::new(sweep, steps));
         let mut layout = known.layouts.number(Rc::new(origin()));
         for number in -1..=steps {

@@ -49,7 +49,8 @@ fn steps_to_ending([start, step, end]: [&Columns; 3], width: usize, letters: u16
     // The runs on a pair of rows, if some step leads to the first. The states of all such steps go along as a mask.
     let of_reached = |columns: &Columns, column, [state, leading]: [u32; 2], pair: [u16; 2]| {
         let states = (0..32).filter(|state| leading >> state & 1 != 0);
-        let mut next = states.flat_map(|from| (0..letters).flat_map(move |old| after(step, column, from, [old, pair[0]])));
+        let mut next =
+            states.flat_map(|from| (0..letters).flat_map(move |old| after(step, column, from, [old, pair[0]])));
         let leading = next.try_fold(0, |all, to| Some(all | 1u32.checked_shl(to)?))?;
         Some(after(columns, column, state, pair).filter(|_| leading != 0).map(|to| [to, leading]).collect())
     };
@@ -62,7 +63,9 @@ fn steps_to_ending([start, step, end]: [&Columns; 3], width: usize, letters: u16
         // The second state starts at 1, as a mask does.
         &|column, [first, second], [row, _]| {
             let stepped = |old, to| after(step, column, second - 1, [old, row]).map(move |next| [to, next + 1]);
-            Some((0..letters).flat_map(|old| started(column, first, old).flat_map(move |to| stepped(old, to))).collect())
+            Some(
+                (0..letters).flat_map(|old| started(column, first, old).flat_map(move |to| stepped(old, to))).collect(),
+            )
         },
     ];
     let (ending, rows): (Reader, _) =
@@ -79,7 +82,8 @@ impl Schedule<'_> {
         let is_worth = work > LEAST_WORK || run.probes().eager;
         (is_plain && is_free && is_worth && steps > 1 && sweep.letter_bits <= MAX_LETTER_BITS).then_some(())?;
         let (mut laid, mut lease) = (Steps::new(sweep, steps as i64), run.lease(0).ok()?);
-        let [start, step, end] = [-1, 0, steps as i64].map(|place| Some(laid.at(place, &mut lease).ok()?.columns.clone()));
+        let [start, step, end] =
+            [-1, 0, steps as i64].map(|place| Some(laid.at(place, &mut lease).ok()?.columns.clone()));
         let both = steps + steps_to_ending([&*start?, &*step?, &*end?], sweep.width as usize, 1 << sweep.letter_bits)?;
         let (fewer, more) = (both / 2, both.div_ceil(2));
         Rc::ptr_eq(&self.layouts[fewer], &self.layouts[more]).then(|| {

@@ -23,7 +23,7 @@ pub struct Arrays<'a, 'n> {
     digits: Vec<Buffer<'a, i64>>,
     spare: Buffer<'a, i64>,
     /// The totals in use.
-len: usize,
+    len: usize,
     /// For an exact count: the bits of a digit, and a bound on those of any word .
     bits: Option<(u32, f64)>,
     run: &'a Run<'a>,
@@ -44,12 +44,13 @@ impl<'a, 'n> Arrays<'a, 'n> {
             let limb = |place: usize| total.get(place).copied().unwrap_or((total[total.len() - 1] as i64 >> 63) as u64);
             for (place, digit) in digits.iter_mut().enumerate() {
                 let first = place * bits.map_or(0, |own| own.0 as usize);
-                let word = ((u128::from(limb(first / 64 + 1)) << 64 | u128::from(limb(first / 64))) >> (first % 64)) as i64;
+                let word =
+                    ((u128::from(limb(first / 64 + 1)) << 64 | u128::from(limb(first / 64))) >> (first % 64)) as i64;
                 digit[cell] = bits.filter(|_| place + 1 < count).map_or(word, |(bits, _)| word & ((1 << bits) - 1));
             }
         }
         let bits = bits.map(|(bits, size)| (bits, size.min(bits as usize) as f64));
-        Ok(Arrays { ring, digits, spare: Buffer::new(0, run)?, len,  bits, run })
+        Ok(Arrays { ring, digits, spare: Buffer::new(0, run)?, len, bits, run })
     }
 
     pub fn digit_count(&self) -> usize {
@@ -62,11 +63,13 @@ impl<'a, 'n> Arrays<'a, 'n> {
     }
 
     /// How many bits some sums may add to a digit.
-    fn growth(&self, sums: &Sums) -> f64 { self.bits.map_or(0.0, |_| sums.growth)
+    fn growth(&self, sums: &Sums) -> f64 {
+        self.bits.map_or(0.0, |_| sums.growth)
     }
 
     /// Whether there is room for their cells and their bits.
-pub fn admit(&self, sums: &Sums) -> bool { let (cells, growth) = (sums.cell_count(), self.growth(sums));
+    pub fn admit(&self, sums: &Sums) -> bool {
+        let (cells, growth) = (sums.cell_count(), self.growth(sums));
         let missing = |own: &Buffer<i64>| 8 * cells.saturating_sub(own.len()) as u128;
         f64::from(self.bits.map_or(0, |own| own.0 + 1)) + growth <= MOST_BITS
             && self.run.has_room(self.digits.iter().chain([&self.spare]).map(missing).sum())
@@ -102,10 +105,14 @@ pub fn admit(&self, sums: &Sums) -> bool { let (cells, growth) = (sums.cell_coun
         let (len, vectors, last) = (self.len, self.run.vectors(), self.digits.len() - 1);
         let workers = &mut vec![0; self.run.threads_for(8.0 * len as f64)];
         self.run.share(self.digits[last][..len].chunks(8 * CARRIED_CELLS), workers, |all, words| {
-            *all |= vectors.run(#[inline(always)] || words.iter().fold(0, |all, word| all | word ^ word >> 63))
+            *all |= vectors.run(
+                #[inline(always)]
+                || words.iter().fold(0, |all, word| all | word ^ word >> 63),
+            )
         })?;
         let mut size = 64 - workers.iter().fold(0, |all, own| all | own).leading_zeros();
-if size > TOP_BITS || f64::from(size + 1) + growth > MOST_BITS { size = 0;
+        if size > TOP_BITS || f64::from(size + 1) + growth > MOST_BITS {
+            size = 0;
             self.digits.push(Buffer::new(self.digits[last].len() as u128, self.run)?);
         } else if last == 0 {
             return Ok(size.into());
@@ -113,20 +120,23 @@ if size > TOP_BITS || f64::from(size + 1) + growth > MOST_BITS { size = 0;
         let mut chunks = Vec::from_iter(self.digits.iter_mut().map(|digit| digit[..len].chunks_mut(CARRIED_CELLS)));
         let jobs = std::iter::from_fn(|| chunks.iter_mut().map(Iterator::next).collect::<Option<Vec<_>>>());
         self.run.share(jobs, workers, |_, mut digits| {
-            vectors.run(#[inline(always)] || {
-                // From the top down, so that each digit is cut before it takes a carry, which then cannot overflow.
-                for place in (1..digits.len()).rev() {
-                    let (lower, higher) = digits.split_at_mut(place);
-                    for (low, high) in lower[place - 1].iter_mut().zip(higher[0].iter_mut()) {
-                        (*low, *high) = (*low & ((1 << bits) - 1), *high + (*low >> bits));
+            vectors.run(
+                #[inline(always)]
+                || {
+                    // From the top down, so that each digit is cut before it takes a carry, which then cannot overflow.
+                    for place in (1..digits.len()).rev() {
+                        let (lower, higher) = digits.split_at_mut(place);
+                        for (low, high) in lower[place - 1].iter_mut().zip(higher[0].iter_mut()) {
+                            (*low, *high) = (*low & ((1 << bits) - 1), *high + (*low >> bits));
+                        }
                     }
-                }
-            })
+                },
+            )
         })?;
         Ok(f64::from(bits.max(size) + 1))
     }
 
-    /// Whether some path leads to a cell. 
+    /// Whether some path leads to a cell.
     pub fn is_reached(&self, cell: usize) -> bool {
         self.digits.iter().any(|digit| !self.ring.is_zero(digit[cell]))
     }

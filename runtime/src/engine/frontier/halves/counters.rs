@@ -28,16 +28,24 @@ impl SplitCounter {
         let (mut found, mut named) = (None, Vec::new());
         for op in plan.stages[stages].iter().flat_map(|stage| &stage.ops) {
             match op {
-                Op::Count(own, _, limits) if *own == entity => found = Some(limits.classes.is_none().then(|| lasting(limits))?),
+                Op::Count(own, _, limits) if *own == entity => {
+                    found = Some(limits.classes.is_none().then(|| lasting(limits))?)
+                }
                 _ => op.name_entities(&mut named),
             }
         }
-        Some(SplitCounter { entity, field: plan.fields.of[entity], limits: found.filter(|_| !named.contains(&entity))? })
+        Some(SplitCounter {
+            entity,
+            field: plan.fields.of[entity],
+            limits: found.filter(|_| !named.contains(&entity))?,
+        })
     }
 
-    pub fn read(&self, key: &[u64]) -> u64 { self.field.read(key[self.field.word]) }
+    pub fn read(&self, key: &[u64]) -> u64 {
+        self.field.read(key[self.field.word])
+    }
 
-/// Moves its field from one key to another, where that is 0.
+    /// Moves its field from one key to another, where that is 0.
     pub fn shift(&self, from: &mut [u64], to: &mut [u64]) {
         self.copy(from, to);
         from[self.field.word] &= !(self.field.ones << self.field.shift);

@@ -30,7 +30,7 @@ pub struct Cut {
     pub passive: Vec<usize>,
     /// The first stage that names a passive entity.
     pub end: usize,
-pub counters: Vec<SplitCounter>,
+    pub counters: Vec<SplitCounter>,
     /// The passive bits of a key.
     mask: Vec<u64>,
     partitions: Vec<Slots>,
@@ -60,13 +60,16 @@ impl Slots {
     }
 
     /// A bit for the name of each.
-#[inline]
-fn active_pieces(&self, key: &[u64]) -> u64 {
-let names = self.ones & !self.idle;
-self.active.iter().map(|&slot| self.places[slot]).fold(0, |all, (word, shift)| all | 1 << (key[word] >> shift & names))
-}
+    #[inline]
+    fn active_pieces(&self, key: &[u64]) -> u64 {
+        let names = self.ones & !self.idle;
+        self.active
+            .iter()
+            .map(|&slot| self.places[slot])
+            .fold(0, |all, (word, shift)| all | 1 << (key[word] >> shift & names))
+    }
 
-/// Gives the passive places at which a piece with a port is first met.
+    /// Gives the passive places at which a piece with a port is first met.
     #[inline]
     fn split(&self, key: &[u64], active: &mut [u64], passive: &mut [u64]) -> u64 {
         let in_active = self.active_pieces(key);
@@ -117,8 +120,11 @@ impl Cut {
         let mut mask = vec![0; fields.words];
         passive.iter().map(|&entity| fields.of[entity]).for_each(|field| mask[field.word] |= field.ones << field.shift);
         let slots = fields.labels.iter().map(|labels| {
-            let places: Vec<_> =
-                labels.words.iter().flat_map(|own| (0..=own.top).step_by(own.bits as usize).map(|shift| (own.word, shift))).collect();
+            let places: Vec<_> = labels
+                .words
+                .iter()
+                .flat_map(|own| (0..=own.top).step_by(own.bits as usize).map(|shift| (own.word, shift)))
+                .collect();
             let slot_of = |&entity: &usize| {
                 let field = fields.of[entity];
                 places.iter().position(|&place| place == (field.word, field.shift))
@@ -127,14 +133,21 @@ impl Cut {
             let active = (0..places.len()).filter(|slot| !passive.contains(slot)).collect();
             Slots { places, ones: (1 << labels.bits) - 1, idle: labels.idle, active, passive }
         });
-        Cut { partitions: slots.filter(|slots| !slots.passive.is_empty()).collect(), passive, end, counters: Vec::new(), mask }
+        Cut {
+            partitions: slots.filter(|slots| !slots.passive.is_empty()).collect(),
+            passive,
+            end,
+            counters: Vec::new(),
+            mask,
+        }
     }
 
     /// The cut for the first of some stages. Its passive entities are active in this one, follow each other in the order of
     /// leaving, and stay unnamed the longest. They are at most half of those that could be, which leaves as many for the next.
     pub fn next(&self, plan: &Plan, stages: std::ops::Range<usize>) -> Cut {
         let (present, mut end) = (&plan.stages[stages.start - 1].sizes, stages.start);
-        let is_free = |entity: &usize| plan.fields.of[*entity].ones != 0 && self.counters.iter().all(|own| own.entity != *entity);
+        let is_free =
+            |entity: &usize| plan.fields.of[*entity].ones != 0 && self.counters.iter().all(|own| own.entity != *entity);
         let mut all = Vec::from_iter(present.iter().map(|own| own.0).filter(is_free));
         all.retain(|entity| plan.stages.get(end).is_some_and(|first| !first.read.contains(entity)));
         all.sort_by_key(|&entity| plan.leaving[entity]);
@@ -152,20 +165,22 @@ impl Cut {
             }
         }
         let wide = present.iter().filter(|own| own.1 > 1 && plan.fields.of[own.0].ones >= LEAST_SPLIT);
-let counters = wide.filter_map(|own| SplitCounter::new(own.0, plan, stages.start..end)).collect();
-Cut { counters, ..Cut::new(&plan.fields, passive, end) }
+        let counters = wide.filter_map(|own| SplitCounter::new(own.0, plan, stages.start..end)).collect();
+        Cut { counters, ..Cut::new(&plan.fields, passive, end) }
     }
 
     /// Whether an active half is still one after some stages, which then have joined no ports and closed none.
-#[inline]
-pub fn keeps_ports(&self, key: &[u64]) -> bool {
-self.partitions.iter().all(|slots| {
-let mut names = slots.passive.iter().map(|&slot| slots.read(key, slot) % 64).take_while(|&name| name != 0);
-names.try_fold(slots.active_pieces(key), |left, name| (left >> name & 1 != 0).then(|| left ^ 1 << name)).is_some()
-})
-}
+    #[inline]
+    pub fn keeps_ports(&self, key: &[u64]) -> bool {
+        self.partitions.iter().all(|slots| {
+            let mut names = slots.passive.iter().map(|&slot| slots.read(key, slot) % 64).take_while(|&name| name != 0);
+            names
+                .try_fold(slots.active_pieces(key), |left, name| (left >> name & 1 != 0).then(|| left ^ 1 << name))
+                .is_some()
+        })
+    }
 
-/// The active half has the words of a key, and the passive half one more.
+    /// The active half has the words of a key, and the passive half one more.
     #[inline]
     pub fn split(&self, key: &[u64], active: &mut [u64], passive: &mut [u64]) {
         for (word, (&own, &mask)) in key.iter().zip(&self.mask).enumerate() {
@@ -176,7 +191,7 @@ names.try_fold(slots.active_pieces(key), |left, name| (left >> name & 1 != 0).th
     }
 
     /// Both leave a split counter in the active half.
-pub fn join(&self, active: &[u64], passive: &[u64], key: &mut [u64]) {
+    pub fn join(&self, active: &[u64], passive: &[u64], key: &mut [u64]) {
         for (word, (own, &mask)) in key.iter_mut().zip(&self.mask).enumerate() {
             *own = active[word] & !mask | passive[word] & mask;
         }

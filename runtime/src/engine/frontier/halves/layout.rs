@@ -17,14 +17,12 @@ pub struct Rows<'a> {
     pub starts: Stack<'a, u32>,
 }
 
-
-
 pub struct Layout<'a> {
     pub cut: Cut,
     pub rows: Rows<'a>,
-/// Those that the latest moves lead to, and their terms.
-pub later: Rows<'a>,
-terms: Stack<'a, (u32, Term)>,
+    /// Those that the latest moves lead to, and their terms.
+    pub later: Rows<'a>,
+    terms: Stack<'a, (u32, Term)>,
     pub words: usize,
     /// The passive halves, the block and the column of each, and each block's own.
     pub halves: Index<'a>,
@@ -35,8 +33,8 @@ terms: Stack<'a, (u32, Term)>,
     effects: Index<'a>,
     outcomes: Vec<Vec<(u32, Columns)>>,
     pub pairs: Vec<Arc<Pairs>>,
-/// Zeros, for counting the pairs of each column.
-counts: Vec<u32>,
+    /// Zeros, for counting the pairs of each column.
+    counts: Vec<u32>,
     pub lease: Lease<'a>,
 }
 
@@ -53,22 +51,26 @@ impl<'a> Rows<'a> {
         self.starts[row] as usize..self.starts[row + 1] as usize
     }
 
-pub fn place(&mut self, blocks: &[Vec<u32>]) -> Result<()> {
-let lengths = || (0..self.keys.count()).filter_map(|row| self.keys.key(row).last()).map(|&own| blocks[own as usize].len());
-let cells: usize = lengths().sum();
-if u32::try_from(cells).is_err() {
-return Err(self.starts.lease.run.refusal("needs", 16.0 * cells as f64));
-}
-self.starts.push(0)?;
-lengths().try_for_each(|len| self.starts.push(self.starts[self.starts.len() - 1] + len as u32))
-}
+    pub fn place(&mut self, blocks: &[Vec<u32>]) -> Result<()> {
+        let lengths = || {
+            (0..self.keys.count()).filter_map(|row| self.keys.key(row).last()).map(|&own| blocks[own as usize].len())
+        };
+        let cells: usize = lengths().sum();
+        if u32::try_from(cells).is_err() {
+            return Err(self.starts.lease.run.refusal("needs", 16.0 * cells as f64));
+        }
+        self.starts.push(0)?;
+        lengths().try_for_each(|len| self.starts.push(self.starts[self.starts.len() - 1] + len as u32))
+    }
 }
 
 impl<'a> Layout<'a> {
     pub fn empty(cut: Cut, words: usize, run: &'a Run) -> Result<Self> {
         Ok(Layout {
             cut,
-            rows: Rows::new(words, run)?, later: Rows::new(words, run)?, terms: Stack::new(run)?,
+            rows: Rows::new(words, run)?,
+            later: Rows::new(words, run)?,
+            terms: Stack::new(run)?,
             words,
             halves: Index::new(words + 1, run)?,
             places: Stack::new(run)?,
@@ -76,7 +78,7 @@ impl<'a> Layout<'a> {
             effects: Index::new(words + 2, run)?,
             outcomes: Vec::new(),
             pairs: Vec::new(),
-             counts: Vec::new(),
+            counts: Vec::new(),
             lease: run.lease(0)?,
         })
     }
@@ -94,20 +96,29 @@ impl<'a> Layout<'a> {
     }
 
     /// The keys of some of a row's cells.
-    pub fn each_key(&self, row: usize, is_wanted: &dyn Fn(usize) -> bool, visit: &mut dyn FnMut(usize, &[u64]) -> Result<()>) -> Result<()> {
+    pub fn each_key(
+        &self,
+        row: usize,
+        is_wanted: &dyn Fn(usize) -> bool,
+        visit: &mut dyn FnMut(usize, &[u64]) -> Result<()>,
+    ) -> Result<()> {
         let (active, mut key) = (self.rows.keys.key(row), vec![0; self.words]);
-        self.rows.cells(row).zip(&self.blocks[active[self.words] as usize]).filter(|own| is_wanted(own.0)).try_for_each(|(cell, &half)| {
-            let passive = self.halves.key(half as usize);
-self.cut.join(active, passive, &mut key);
-if self.cut.counters.iter().all(|counter| counter.add(&mut key, passive)) { visit(cell, &key)?; }
-Ok(())
-        })
+        self.rows.cells(row).zip(&self.blocks[active[self.words] as usize]).filter(|own| is_wanted(own.0)).try_for_each(
+            |(cell, &half)| {
+                let passive = self.halves.key(half as usize);
+                self.cut.join(active, passive, &mut key);
+                if self.cut.counters.iter().all(|counter| counter.add(&mut key, passive)) {
+                    visit(cell, &key)?;
+                }
+                Ok(())
+            },
+        )
     }
 
     pub fn add_pairs(&mut self, pairs: Vec<[u32; 2]>) -> Result<Columns> {
-self.counts.resize(self.counts.len().max(self.halves.count()), 0);
-pairs.iter().for_each(|pair| self.counts[pair[1] as usize] += 1);
-let fan_in = pairs.iter().fold(0, |most, pair| std::mem::take(&mut self.counts[pair[1] as usize]).max(most));
+        self.counts.resize(self.counts.len().max(self.halves.count()), 0);
+        pairs.iter().for_each(|pair| self.counts[pair[1] as usize] += 1);
+        let fan_in = pairs.iter().fold(0, |most, pair| std::mem::take(&mut self.counts[pair[1] as usize]).max(most));
         self.lease.grow(heap_bytes(&pairs) as u128 + 32)?;
         self.pairs.push(Arc::new(Pairs { places: pairs, fan_in }));
         Ok(Columns::Paired(self.pairs.len() as u32 - 1))
@@ -116,7 +127,7 @@ let fan_in = pairs.iter().fold(0, |most, pair| std::mem::take(&mut self.counts[p
     pub fn add_column(&mut self, block: u32, half: usize) -> Result<()> {
         self.blocks.resize(self.blocks.len().max(block as usize + 1), Vec::new());
         self.places.fill_to(half + 1, [0; 2])?;
-self.places[half] = [block, self.blocks[block as usize].len() as u32];
+        self.places[half] = [block, self.blocks[block as usize].len() as u32];
         self.blocks[block as usize].push(half as u32);
         Ok(())
     }
@@ -129,7 +140,7 @@ self.places[half] = [block, self.blocks[block as usize].len() as u32];
             self.cut.join(moved, self.halves.key(half as usize), &mut key);
             self.cut.split(&key, &mut active, &mut passive);
             self.cut.counters.iter().for_each(|counter| counter.copy(self.halves.key(half as usize), &mut passive));
-halves.push(self.halves.insert(&passive)?.0);
+            halves.push(self.halves.insert(&passive)?.0);
         }
         // New columns go with the known ones that come about in the same way.
         let home = halves.iter().find_map(|&half| self.places.get(half)).map_or(self.blocks.len() as u32, |own| own[0]);
@@ -150,40 +161,44 @@ halves.push(self.halves.insert(&passive)?.0);
         parts.into_iter().map(columns).collect()
     }
 
-pub fn clear_later(&mut self) { self.later.keys.clear(); self.later.starts.truncate(0); self.terms.truncate(0); }
+    pub fn clear_later(&mut self) {
+        self.later.keys.clear();
+        self.later.starts.truncate(0);
+        self.terms.truncate(0);
+    }
 
-/// Adds the later rows that some moves lead to, given the key of each.
-pub fn add_moves(&mut self, keys: &[u64], moves: &[Move]) -> Result<()> {
-let words = self.words;
+    /// Adds the later rows that some moves lead to, given the key of each.
+    pub fn add_moves(&mut self, keys: &[u64], moves: &[Move]) -> Result<()> {
+        let words = self.words;
         let (mut active, mut effect) = (vec![0; words + 1], vec![0; words + 2]);
         for (key, &Move { row, weight }) in keys.chunks_exact(words).zip(moves) {
             let (block, cells) = (self.rows.keys.key(row as usize)[words], self.rows.cells(row as usize));
-let same = [(block as u32, Columns::Same(cells.len() as u32))];
-let outcome = if self.cut.keeps_ports(key) {
-active.iter_mut().zip(key).for_each(|(own, &word)| *own = word);
-&same[..]
-} else {
-self.cut.split(key, &mut active, &mut effect);
-effect[words + 1] = block << 32 | cells.len() as u64;
-let (number, is_new) = self.effects.insert(&effect)?;
-if is_new {
-let outcome = self.outcome(key, block as usize, cells.len())?;
-self.outcomes.push(outcome);
-}
-&self.outcomes[number]
-};
-for &(block, columns) in outcome {
-active[words] = block.into();
-let row = self.later.keys.insert(&active)?.0 as u32;
-self.terms.push((row, Term { start: cells.start as u32, columns, weight }))?;
-}
-}
-Ok(())
-}
+            let same = [(block as u32, Columns::Same(cells.len() as u32))];
+            let outcome = if self.cut.keeps_ports(key) {
+                active.iter_mut().zip(key).for_each(|(own, &word)| *own = word);
+                &same[..]
+            } else {
+                self.cut.split(key, &mut active, &mut effect);
+                effect[words + 1] = block << 32 | cells.len() as u64;
+                let (number, is_new) = self.effects.insert(&effect)?;
+                if is_new {
+                    let outcome = self.outcome(key, block as usize, cells.len())?;
+                    self.outcomes.push(outcome);
+                }
+                &self.outcomes[number]
+            };
+            for &(block, columns) in outcome {
+                active[words] = block.into();
+                let row = self.later.keys.insert(&active)?.0 as u32;
+                self.terms.push((row, Term { start: cells.start as u32, columns, weight }))?;
+            }
+        }
+        Ok(())
+    }
 
-/// Those that give the later rows their totals.
-pub fn later_sums(&mut self) -> Result<Sums<'a>> {
-self.later.place(&self.blocks)?;
-Sums::new(&self.later.starts, &self.terms, &self.pairs, self.lease.run)
-}
+    /// Those that give the later rows their totals.
+    pub fn later_sums(&mut self) -> Result<Sums<'a>> {
+        self.later.place(&self.blocks)?;
+        Sums::new(&self.later.starts, &self.terms, &self.pairs, self.lease.run)
+    }
 }

@@ -38,7 +38,7 @@ pub struct Halves<'a, 'p> {
     /// For each stage, the next that is the last, or does not simply go on from the one before it.
     ends: Vec<usize>,
     /// The work that hashed tables are to do before the next trial.
-wait: f64,
+    wait: f64,
     patience: f64,
     run: &'a Run<'a>,
 }
@@ -47,7 +47,9 @@ impl<'a, 'p> Halves<'a, 'p> {
     pub fn new(plan: &'p Plan, numbers: &'p dyn Numbers, run: &'a Run) -> Self {
         let mut ends = vec![plan.stages.len(); plan.stages.len() + 1];
         for (number, stage) in plan.stages.iter().enumerate().rev() {
-            let goes_on = number + 1 < plan.stages.len() && stage.right.is_none() && stage.left.is_some_and(|left| left + 1 == number);
+            let goes_on = number + 1 < plan.stages.len()
+                && stage.right.is_none()
+                && stage.left.is_some_and(|left| left + 1 == number);
             ends[number] = if goes_on { ends[number + 1] } else { number };
         }
         let slots = plan.fields.labels.iter().flat_map(|labels| &labels.words).map(|own| own.top / own.bits + 1);
@@ -61,14 +63,22 @@ impl<'a, 'p> Halves<'a, 'p> {
         let states = tables[last].state_count();
         self.wait -= 2.0 * states as f64;
         let is_due = states >= LEAST_STATES && stages.len() >= LEAST_STAGES && self.wait <= 0.0;
-        if !is_forced(stages.start, self.run).unwrap_or(is_due) || self.patience.is_infinite() || stages.is_empty() || states > MAX_ROWS {
+        if !is_forced(stages.start, self.run).unwrap_or(is_due)
+            || self.patience.is_infinite()
+            || stages.is_empty()
+            || states > MAX_ROWS
+        {
             return Ok(true);
         }
         (self.wait, self.patience) = (self.patience * CHANGE_WORK * states as f64, (2.0 * self.patience).min(1e9));
-let Some(mut table) = Split::of(&mut tables[last], self.plan, stages, self.numbers, self.run)? else { return Ok(true) };
-if !table.run_stages(watch)? { return Ok(false); }
-tables.resize_with(table.next, Table::default);
-tables[table.next - 1] = table.hashed()?;
+        let Some(mut table) = Split::of(&mut tables[last], self.plan, stages, self.numbers, self.run)? else {
+            return Ok(true);
+        };
+        if !table.run_stages(watch)? {
+            return Ok(false);
+        }
+        tables.resize_with(table.next, Table::default);
+        tables[table.next - 1] = table.hashed()?;
         Ok(true)
     }
 }

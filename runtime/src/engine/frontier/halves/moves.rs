@@ -42,7 +42,8 @@ pub struct Stride<'a> {
 
 impl<'a, 'p> Moves<'a, 'p> {
     pub fn new(words: usize, ring: &'p dyn RowRing, is_exact: bool, run: &'a Run) -> Result<Self> {
-        let (targets, list, later) = (Table { shards: vec![Shard::new(run)?], words, width: 0 }, Stack::new(run)?, Stack::new(run)?);
+        let (targets, list, later) =
+            (Table { shards: vec![Shard::new(run)?], words, width: 0 }, Stack::new(run)?, Stack::new(run)?);
         Ok(Moves { ring, is_exact, targets, list, later, worker: Worker::new(run)?, job: Job::new(run)?, run })
     }
 
@@ -65,8 +66,10 @@ impl<'a, 'p> Moves<'a, 'p> {
         keys.truncate(0);
         self.later.truncate(0);
         for one in self.job.moves_into(0).chunks_exact(words + 1) {
-            let (Move { row, weight }, amount) = (self.list[(one[words] >> 32) as usize], stage.weights.get(one[words] as u32 as usize));
-            self.later.push(Move { row, weight: amount.map_or(weight, |&amount| self.ring.weighted(weight, amount)) })?;
+            let (Move { row, weight }, amount) =
+                (self.list[(one[words] >> 32) as usize], stage.weights.get(one[words] as u32 as usize));
+            self.later
+                .push(Move { row, weight: amount.map_or(weight, |&amount| self.ring.weighted(weight, amount)) })?;
             one[..words].iter().try_for_each(|&word| keys.push(word))?;
         }
         std::mem::swap(&mut self.list, &mut self.later);
@@ -83,7 +86,8 @@ impl<'a, 'p> Moves<'a, 'p> {
             self.take(&stage, &plan.fields)?;
             tried += self.job.tried as f64 / before.max(1.0);
             // A digit has room for one weight.
-            let is_last = (self.list.len() as f64).powi(2) > MAX_TERMS * sample * before || self.is_exact && !stage.weights.is_empty();
+            let is_last = (self.list.len() as f64).powi(2) > MAX_TERMS * sample * before
+                || self.is_exact && !stage.weights.is_empty();
             stages.push(stage);
             if is_last {
                 break;

@@ -37,7 +37,7 @@ pub struct Split<'a, 'p> {
     states: f64,
     /// How much more work than a hashed table it has lately done.
     loss: f64,
-    
+
     run: &'a Run<'a>,
 }
 
@@ -49,17 +49,25 @@ pub fn is_forced(stage: usize, run: &Run) -> Option<bool> {
 
 impl<'a, 'p> Split<'a, 'p> {
     /// Takes the table before these stages, if that pays.
-    pub fn of(table: &mut Table<'a>, plan: &'p Plan, stages: Range<usize>, numbers: &'p dyn Numbers, run: &'a Run) -> Result<Option<Self>> {
+    pub fn of(
+        table: &mut Table<'a>,
+        plan: &'p Plan,
+        stages: Range<usize>,
+        numbers: &'p dyn Numbers,
+        run: &'a Run,
+    ) -> Result<Option<Self>> {
         let (words, size) = (plan.fields.words, numbers.exact_bits(table));
         let weights = plan.stages[stages.clone()].iter().flat_map(|stage| &stage.weights).filter(|_| size.is_some());
         let bits = digit_bits(weights.fold(1, |most, own| own.unsigned_abs().max(most)));
         let Some((ring, bits)) = numbers.row_ring().zip(bits) else { return Ok(None) };
         let whole = Layout::whole(Cut::new(&plan.fields, Vec::new(), 0), words, run)?;
         let rows = table.states().zip(0..).map(|(state, start)| (table.key_of(state, words), 0, start));
-        let (layout, sums) = whole.transposed(whole.cut.next(plan, stages.clone()), rows, &|_| true, ring.one_word())?;
+        let (layout, sums) =
+            whole.transposed(whole.cut.next(plan, stages.clone()), rows, &|_| true, ring.one_word())?;
         let arrays = Arrays::new(ring, table, size.map(|size| (bits, size)), run)?;
-        let (Range { start: next, end }, states, moves) = (stages, table.state_count() as f64, Moves::new(words, ring, size.is_some(), run)?);
-        let own = Split { plan, next, end, layout, arrays, sums: None, moves, states, loss: 0.0,  run };
+        let (Range { start: next, end }, states, moves) =
+            (stages, table.state_count() as f64, Moves::new(words, ring, size.is_some(), run)?);
+        let own = Split { plan, next, end, layout, arrays, sums: None, moves, states, loss: 0.0, run };
         if !is_forced(next, run).unwrap_or(own.extra_work(&own.layout) < 0.0) || !own.arrays.admit(&sums) {
             return Ok(None);
         }
@@ -69,45 +77,60 @@ impl<'a, 'p> Split<'a, 'p> {
 
     /// That of a layout, up to the end of its cut, less that of hashed tables.
     fn extra_work(&self, layout: &Layout) -> f64 {
-        let (rows, cells) = (layout.rows.keys.count() as f64, (layout.rows.cell_count() * self.arrays.digit_count()) as f64);
+        let (rows, cells) =
+            (layout.rows.keys.count() as f64, (layout.rows.cell_count() * self.arrays.digit_count()) as f64);
         let stages = &self.plan.stages[self.next..layout.cut.end];
         let moves: f64 = stages.iter().map(|stage| 1.0 + f64::from(stage.moves).log2() / 2.0).sum();
-        (moves + 2.0) * (ROW_WORK * rows + CELL_WORK * cells) + COLUMN_WORK * layout.column_count() as f64 - moves * self.states
+        (moves + 2.0) * (ROW_WORK * rows + CELL_WORK * cells) + COLUMN_WORK * layout.column_count() as f64
+            - moves * self.states
     }
 
     /// A hashed table may do without these cells. If it would not fit either, to fill the memory would only delay the refusal.
     fn go_without(&self, sums: &Sums) -> Result<()> {
         let each = 20 * (self.plan.fields.words + self.arrays.width()) + 24;
         if !self.run.has_room(self.states as u128 * each as u128) {
-            return Err(self.run.refusal("needs", self.arrays.bytes(sums.cell_count().saturating_sub(self.layout.rows.cell_count())))); }
-Ok(())
+            return Err(self
+                .run
+                .refusal("needs", self.arrays.bytes(sums.cell_count().saturating_sub(self.layout.rows.cell_count()))));
+        }
+        Ok(())
     }
 
-/// Takes a stage or a few, if it can.
-fn advance(&mut self) -> Result<Option<Progress>> {
-let Split { plan, layout, arrays, moves, next, .. } = self;
-let mut planned = None;
-let mut plan_next = || planned = Some(moves.stride(layout, plan, *next));
-match self.sums.take() {
-Some(sums) => arrays.add(&sums, &mut plan_next)?,
-None => plan_next(),
-}
-let Stride { stages, tried, sums } = planned.expect("every job has been done")?;
-let (rows, cells) = (layout.later.keys.count(), sums.cell_count());
-if !arrays.admit(&sums) || rows > MAX_ROWS { return self.go_without(&sums).map(|()| None); }
-note_limits(&plan.stages[*next..][..stages], &mut layout.cut.counters);
-let states = self.states * cells as f64 / layout.rows.cell_count().max(1) as f64;
-let work = (ROW_WORK + CELL_WORK * (cells * arrays.digit_count()) as f64 / rows.max(1) as f64) * sums.term_count() as f64;
-std::mem::swap(&mut layout.rows, &mut layout.later);
-(*next, self.states, self.sums) = (*next + stages, states, Some(sums));
-Ok(Some(Progress { place: plan.stages[*next - 1].place, moves: tried * states, work, states, bytes: arrays.bytes(cells) }))
-}
+    /// Takes a stage or a few, if it can.
+    fn advance(&mut self) -> Result<Option<Progress>> {
+        let Split { plan, layout, arrays, moves, next, .. } = self;
+        let mut planned = None;
+        let mut plan_next = || planned = Some(moves.stride(layout, plan, *next));
+        match self.sums.take() {
+            Some(sums) => arrays.add(&sums, &mut plan_next)?,
+            None => plan_next(),
+        }
+        let Stride { stages, tried, sums } = planned.expect("every job has been done")?;
+        let (rows, cells) = (layout.later.keys.count(), sums.cell_count());
+        if !arrays.admit(&sums) || rows > MAX_ROWS {
+            return self.go_without(&sums).map(|()| None);
+        }
+        note_limits(&plan.stages[*next..][..stages], &mut layout.cut.counters);
+        let states = self.states * cells as f64 / layout.rows.cell_count().max(1) as f64;
+        let work = (ROW_WORK + CELL_WORK * (cells * arrays.digit_count()) as f64 / rows.max(1) as f64)
+            * sums.term_count() as f64;
+        std::mem::swap(&mut layout.rows, &mut layout.later);
+        (*next, self.states, self.sums) = (*next + stages, states, Some(sums));
+        Ok(Some(Progress {
+            place: plan.stages[*next - 1].place,
+            moves: tried * states,
+            work,
+            states,
+            bytes: arrays.bytes(cells),
+        }))
+    }
 
     /// Goes on to the next cut, if that pays.
     fn turn(&mut self) -> Result<bool> {
         self.sums.take().map_or(Ok(()), |sums| self.arrays.add(&sums, &mut || {}))?;
         self.states = self.arrays.state_count();
-        let (Split { layout, arrays, .. }, words, forced) = (&*self, self.plan.fields.words, is_forced(self.next, self.run));
+        let (Split { layout, arrays, .. }, words, forced) =
+            (&*self, self.plan.fields.words, is_forced(self.next, self.run));
         let cut = layout.cut.next(self.plan, self.next..self.end);
         if self.next == self.end || !forced.unwrap_or(!cut.passive.is_empty() && self.states > LEAST_STATES) {
             return Ok(false);
@@ -115,7 +138,7 @@ Ok(Some(Progress { place: plan.stages[*next - 1].place, moves: tried * states, w
         let keys = layout.rows.keys.keys().chunks_exact(words + 1).zip(&layout.rows.starts[..]);
         let rows = keys.map(|(key, &start)| (&key[..words], key[words] as usize, start));
         let (turned, sums) = layout.transposed(cut, rows, &|cell| arrays.is_reached(cell), arrays.ring.one_word())?;
-        if std::env::var_os("HD").is_some() { eprintln!("stage {} end {} passive {} rows {} cols {} blocks {} cells {} states {:.0} digits {} rss {}", self.next, turned.cut.end, turned.cut.passive.len(), turned.rows.keys.count(), turned.column_count(), turned.blocks.len(), sums.cell_count(), self.states, arrays.digit_count(), std::fs::read_to_string("/proc/self/statm").unwrap().split(' ').nth(1).unwrap().parse::<usize>().unwrap()/256); }
+
         self.loss = (self.loss + self.extra_work(&turned)).max(0.0);
         if !forced.unwrap_or(self.loss < CHANGE_WORK * self.states) || !self.arrays.admit(&sums) {
             return self.go_without(&sums).map(|()| false);
@@ -130,8 +153,8 @@ Ok(Some(Progress { place: plan.stages[*next - 1].place, moves: tried * states, w
             // The active half grows if the frontier does, and is then cut anew.
             let most_rows = 4 * self.layout.rows.keys.count().max(4 * self.layout.column_count());
             while self.next < self.layout.cut.end && self.layout.rows.keys.count() <= most_rows {
-let Some(progress) = self.advance()? else { return Ok(true) };
-if !watch(Report::Halves(progress))? {
+                let Some(progress) = self.advance()? else { return Ok(true) };
+                if !watch(Report::Halves(progress))? {
                     return Ok(false);
                 }
             }

@@ -12,10 +12,10 @@ const TILE_ROWS: usize = 16;
 const PAIRS_AHEAD: usize = 16;
 
 pub struct Pairs {
-/// Places in the source, after a term's start, each with the column that it is added to.
-pub places: Vec<[u32; 2]>,
-/// The most that add to one column.
-pub fan_in: u32,
+    /// Places in the source, after a term's start, each with the column that it is added to.
+    pub places: Vec<[u32; 2]>,
+    /// The most that add to one column.
+    pub fan_in: u32,
 }
 
 /// Work for one thread while the others add.
@@ -40,11 +40,11 @@ pub struct Sums<'a> {
     /// Where each row's totals start, and its terms; and then where they end.
     starts: Stack<'a, [u32; 2]>,
     terms: Stack<'a, Term>,
-pairs: Vec<Arc<Pairs>>,
+    pairs: Vec<Arc<Pairs>>,
     /// Whether terms read down the columns of the source.
     pub is_transposed: bool,
-/// How many more bits than any in the source an integer may have.
-pub growth: f64,
+    /// How many more bits than any in the source an integer may have.
+    pub growth: f64,
 }
 
 /// A semiring whose totals are one word.
@@ -59,7 +59,13 @@ pub trait RowRing: Sync {
 impl<'a> Sums<'a> {
     /// `starts` has where each row starts, and then the end. Each term comes after its row.
     pub fn new(starts: &[u32], terms: &[(u32, Term)], pairs: &[Arc<Pairs>], run: &'a Run) -> Result<Self> {
-        let mut sums = Sums { starts: Stack::new(run)?, terms: Stack::new(run)?, pairs: pairs.to_vec(), is_transposed: false, growth: 0.0 };
+        let mut sums = Sums {
+            starts: Stack::new(run)?,
+            terms: Stack::new(run)?,
+            pairs: pairs.to_vec(),
+            is_transposed: false,
+            growth: 0.0,
+        };
         starts.iter().try_for_each(|&start| sums.starts.push([start, 0]))?;
         terms.iter().for_each(|&(row, _)| sums.starts[row as usize][1] += 1);
         (1..starts.len()).for_each(|row| sums.starts[row][1] += sums.starts[row - 1][1]);
@@ -73,24 +79,39 @@ impl<'a> Sums<'a> {
             }
         }
         sums.growth = sums.largest_sum().log2();
-Ok(sums)
+        Ok(sums)
     }
 
     pub fn cell_count(&self) -> usize {
         self.starts[self.starts.len() - 1][0] as usize
     }
 
-pub fn term_count(&self) -> usize { self.terms.len() }
+    pub fn term_count(&self) -> usize {
+        self.terms.len()
+    }
 
-/// If every total in the source is 1, and so is the sign of every weight.
-fn largest_sum(&self) -> f64 {
-let of_term = |term: &Term| (term.weight as i64 as f64).abs() * match term.columns { Columns::Same(_) => 1.0, Columns::Paired(number) => self.pairs[number as usize].fan_in.into() };
-let of_row = |ends: &[[u32; 2]]| self.terms[ends[0][1] as usize..ends[1][1] as usize].iter().map(of_term).sum();
-self.starts.windows(2).map(of_row).fold(1.0, f64::max)
-}
+    /// If every total in the source is 1, and so is the sign of every weight.
+    fn largest_sum(&self) -> f64 {
+        let of_term = |term: &Term| {
+            (term.weight as i64 as f64).abs()
+                * match term.columns {
+                    Columns::Same(_) => 1.0,
+                    Columns::Paired(number) => self.pairs[number as usize].fan_in.into(),
+                }
+        };
+        let of_row = |ends: &[[u32; 2]]| self.terms[ends[0][1] as usize..ends[1][1] as usize].iter().map(of_term).sum();
+        self.starts.windows(2).map(of_row).fold(1.0, f64::max)
+    }
 
-    pub fn run(&self, ring: &dyn RowRing, source: &[i64], mut rest: &mut [i64], beside: Beside, run: &Run) -> Result<()> {
-         let mut row = 0;
+    pub fn run(
+        &self,
+        ring: &dyn RowRing,
+        source: &[i64],
+        mut rest: &mut [i64],
+        beside: Beside,
+        run: &Run,
+    ) -> Result<()> {
+        let mut row = 0;
         // Neighbours among transposed rows read the same lines of the cache.
         let least = if self.is_transposed { TILE_ROWS } else { 1 };
         let jobs = std::iter::from_fn(|| {
@@ -102,10 +123,10 @@ self.starts.windows(2).map(of_row).fold(1.0, f64::max)
             (row > first).then_some((first, own))
         });
         let workers = &mut vec![(); run.threads_for(8.0 * self.cell_count() as f64)];
-run.share([Err(beside)].into_iter().chain(jobs.map(Ok)), workers, |(), job| match job {
-Ok((first, totals)) => ring.fill(self, first, source, totals, run.vectors()),
-Err(beside) => beside(),
-})
+        run.share([Err(beside)].into_iter().chain(jobs.map(Ok)), workers, |(), job| match job {
+            Ok((first, totals)) => ring.fill(self, first, source, totals, run.vectors()),
+            Err(beside) => beside(),
+        })
     }
 }
 
@@ -119,10 +140,17 @@ type Scatter = (u32, usize, usize, u64);
 
 /// Takes terms with the same pairs together, which in a transposition read the same lines of the cache.
 #[inline(always)]
-fn scatter(terms: &[Scatter], pairs: &[[u32; 2]], source: &[i64], totals: &mut [i64], add: impl Fn(i64, i64, u64) -> i64) {
-    
-for (place, &[from, to]) in pairs.iter().enumerate() {
-        if let Some(later) = pairs.get(place + PAIRS_AHEAD).filter(|later| later[0].abs_diff(from) > 4 * PAIRS_AHEAD as u32) {
+fn scatter(
+    terms: &[Scatter],
+    pairs: &[[u32; 2]],
+    source: &[i64],
+    totals: &mut [i64],
+    add: impl Fn(i64, i64, u64) -> i64,
+) {
+    for (place, &[from, to]) in pairs.iter().enumerate() {
+        if let Some(later) =
+            pairs.get(place + PAIRS_AHEAD).filter(|later| later[0].abs_diff(from) > 4 * PAIRS_AHEAD as u32)
+        {
             for term in (0..terms.len()).step_by(8).chain([terms.len() - 1]) {
                 prefetch(source, terms[term].1 + later[0] as usize);
             }
@@ -138,10 +166,9 @@ impl<S: Semiring> RowRing for InRing<S>
 where
     S::Value: Packed,
 {
-    
-fn is_zero(&self, total: i64) -> bool {
-self.0.is_zero(&value(total))
-}
+    fn is_zero(&self, total: i64) -> bool {
+        self.0.is_zero(&value(total))
+    }
 
     fn one_word(&self) -> u64 {
         self.0.one().packed() as u64
@@ -163,24 +190,34 @@ self.0.is_zero(&value(total))
                     let [start, end] = [ends[0][0], ends[1][0]].map(|cell| (cell - base) as usize);
                     let (row, terms) = (&mut totals[start..end], &sums.terms[ends[0][1] as usize..ends[1][1] as usize]);
                     let whole = |place: usize| match terms.get(place) {
-                        Some(&Term { start: from, columns: Columns::Same(len), weight }) if len as usize == end - start && weight == one => {
+                        Some(&Term { start: from, columns: Columns::Same(len), weight })
+                            if len as usize == end - start && weight == one =>
+                        {
                             Some(&source[from as usize..][..len as usize])
                         }
                         _ => None,
                     };
                     let taken = match (whole(0), whole(1)) {
-                        (Some(a), Some(b)) => (row.iter_mut().zip(a.iter().zip(b)).for_each(|(own, (&a, &b))| *own = add(a, b)), 2).1,
+                        (Some(a), Some(b)) => {
+                            (row.iter_mut().zip(a.iter().zip(b)).for_each(|(own, (&a, &b))| *own = add(a, b)), 2).1
+                        }
                         (Some(a), None) => (row.copy_from_slice(a), 1).1,
                         _ => (row.fill(zero), 0).1,
                     };
                     for &Term { start: from, columns, weight } in &terms[taken..] {
-let len = match columns { Columns::Same(len) => len, Columns::Paired(number) => { paired.push((number, from as usize, start, weight)); continue } };
-let cells = row.iter_mut().zip(&source[from as usize..][..len as usize]);
-match weight == one {
-true => cells.for_each(|(own, &more)| *own = add(*own, more)),
-false => cells.for_each(|(own, &more)| *own = add_times(*own, more, weight)),
-}
-}
+                        let len = match columns {
+                            Columns::Same(len) => len,
+                            Columns::Paired(number) => {
+                                paired.push((number, from as usize, start, weight));
+                                continue;
+                            }
+                        };
+                        let cells = row.iter_mut().zip(&source[from as usize..][..len as usize]);
+                        match weight == one {
+                            true => cells.for_each(|(own, &more)| *own = add(*own, more)),
+                            false => cells.for_each(|(own, &more)| *own = add_times(*own, more, weight)),
+                        }
+                    }
                 }
             },
         );

@@ -55,7 +55,9 @@ impl<'a> Layout<'a> {
         let (mut core, mut half, mut sums) = (vec![0; words + 1], vec![0; words + 1], vec![0; words + 1]);
         let (mut cores, mut halves) = (Index::new(words + 1, run)?, Index::new(words + 1, run)?);
         let (mut members, mut starts) = (Vec::<Vec<[u32; 2]>>::new(), vec![Vec::new(); self.blocks.len()]);
-        for (key, block, start) in rows.filter(|&(_, block, start)| (start as usize..).take(self.blocks[block].len()).any(is_reached)) {
+        for (key, block, start) in
+            rows.filter(|&(_, block, start)| (start as usize..).take(self.blocks[block].len()).any(is_reached))
+        {
             next.cut.split(key, &mut core, &mut half);
             next.cut.counters.iter().for_each(|counter| counter.shift(&mut core, &mut half));
             core[words] = block as u64;
@@ -73,7 +75,8 @@ impl<'a> Layout<'a> {
         // The sum of a counter that stays split goes from the old columns to the new ones, so each has its own patch.
         let (staying, joined): (Vec<_>, Vec<_>) =
             self.cut.counters.iter().partition(|own| next.cut.counters.iter().any(|other| other.entity == own.entity));
-        let (mut known, mut patches, mut pairs) = (Index::new(words + 1, run)?, Patches::default(), Vec::<Vec<[u32; 2]>>::new());
+        let (mut known, mut patches, mut pairs) =
+            (Index::new(words + 1, run)?, Patches::default(), Vec::<Vec<[u32; 2]>>::new());
         let (mut actives, mut terms) = (Index::new(words, run)?, Stack::new(run)?);
         for (number, core) in cores.keys().chunks_exact(words + 1).enumerate() {
             for &(start, passive) in &columns[core[words] as usize] {
@@ -105,13 +108,13 @@ impl<'a> Layout<'a> {
         }
         let [of_rows, of_columns] = patches.blocks();
         // The next transposition reads the columns of one sum together.
-let mut order = Vec::from_iter(0..of_columns.len());
-next.cut.counters.iter().for_each(|counter| order.sort_by_key(|&half| counter.read(next.halves.key(half))));
-order.into_iter().try_for_each(|half| next.add_column(of_columns[half], half))?;
+        let mut order = Vec::from_iter(0..of_columns.len());
+        next.cut.counters.iter().for_each(|counter| order.sort_by_key(|&half| counter.read(next.halves.key(half))));
+        order.into_iter().try_for_each(|half| next.add_column(of_columns[half], half))?;
         for mut pairs in pairs {
             pairs.iter_mut().for_each(|pair| pair[1] = next.places[pair[1] as usize][1]);
             pairs.sort_unstable_by_key(|pair| pair[1]);
-next.add_pairs(pairs)?;
+            next.add_pairs(pairs)?;
         }
         for (key, &block) in actives.keys().chunks_exact(words).zip(&of_rows) {
             core[..words].copy_from_slice(key);
