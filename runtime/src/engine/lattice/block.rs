@@ -5,11 +5,13 @@
 use super::board::Move;
 use super::jumps::{Cut, Group, Jump, Jumps, Route};
 use crate::algebra::Lanes;
-use crate::base::Vectors;
+use crate::base::{prefetch, Vectors};
 use std::sync::atomic::{compiler_fence, Ordering::SeqCst};
 
 /// The values of one lane of a solved block, by row, if they are kept.
 pub(super) type Planes<'a, T> = &'a dyn Fn(u64, usize) -> Option<&'a [T]>;
+
+const CELLS_AHEAD: usize = 128;
 
 /// The rows of a tile. Neighbours here seldom wait for each other.
 const FULLEST_FIRST: [usize; 16] = [15, 14, 13, 11, 7, 12, 10, 9, 6, 5, 3, 8, 4, 2, 1, 0];
@@ -20,6 +22,26 @@ enum Source<'a, T> {
     Own(usize),
     Plane(&'a [T]),
     Missing,
+}
+
+/// A wide jump that is open in some tiles of the block in hand: those that have just `ones` among `cells`.
+struct Open<'a, T, const W: usize, const R: usize> {
+    cells: usize,
+    ones: usize,
+    plays: usize,
+    source: Source<'a, T>,
+    weights: &'a [[T; W]; R],
+}
+
+impl<T: Copy, const W: usize, const R: usize> Group<T, W, R> {
+    fn open<'a>(&'a self, block: u64, row_cells: u32, sources: &[Source<'a, T>]) -> Vec<Open<'a, T, W, R>> {
+        let jumps = self.wide.iter().filter(|own| block & own.route.cells >> row_cells == own.route.ones >> row_cells);
+        let open = |Jump { route, weights }: &'a Jump<Route, _>| {
+            let [cells, ones] = [route.cells, route.ones].map(|own| own as usize % (1 << row_cells));
+            Open { cells, ones, plays: route.plays, source: sources[route.source], weights }
+        };
+        jumps.map(open).collect()
+    }
 }
 
 /// Fills the rows of a block, and copies each of some lanes to its plane.
@@ -130,25 +152,21 @@ impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
         tile[..R].copy_from_slice(&values);
     }
 
+    /// With a loop for each kind of source, the compiler no longer keeps the sums in vectors.
     #[inline(always)]
-    fn wide(
-        &self,
-        group: &Group<C::Cell, W, R>,
-        tile: u64,
-        sources: &[Source<C::Cell>],
-        rows: &[C::Cell],
-    ) -> [[C::Sum; W]; R] {
-        let (mut sums, first, stride) =
-            ([[self.ring.empty(); W]; R], tile as usize % (1 << self.row_cells), self.chunks() * W);
-        for Jump { route, weights } in &group.wide {
-            if tile & route.cells != route.ones {
+    fn wide(&self, open: &[Open<C::Cell, W, R>], first: usize, rows: &[C::Cell]) -> [[C::Sum; W]; R] {
+        let (mut sums, stride) = ([[self.ring.empty(); W]; R], self.chunks() * W);
+        for &Open { cells, ones, plays, source, weights } in open {
+            if first & cells != ones {
                 continue;
             }
-            let (values, stride) = match sources[route.source] {
-                Source::Own(lane) => (&rows[(first | route.plays) * stride + lane..], stride),
-                Source::Plane(plane) => (&plane[first | route.plays..], 1),
+            let (values, stride) = match source {
+                Source::Own(lane) => (&rows[(first | plays) * stride + lane..], stride),
+                Source::Plane(plane) => (&plane[first | plays..], 1),
                 Source::Missing => continue,
             };
+            // Planes are read downwards, and are too short for the processor to foresee that.
+            prefetch(values, CELLS_AHEAD.wrapping_neg());
             let values = &values[..=(R - 1) * stride];
             for row in 0..R {
                 sums[row] = self.add(sums[row], values[row * stride], &weights[row]);
@@ -207,6 +225,9 @@ impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
     ) {
         let (chunks, stride, mut sums) =
             (self.chunks(), self.chunks() * W, vec![[[self.ring.empty(); W]; R]; self.chunks]);
+        let least = if self.jumps.levelled { block.count_ones() as usize } else { 0 };
+        let near = self.jumps.groups.iter().skip(least * chunks).take((self.row_cells as usize + 1) * chunks);
+        let open = Vec::from_iter(near.map(|group| group.open(block, self.row_cells, sources)));
         for first in (0..(1usize << self.row_cells) / R).rev().map(|tile| tile * R) {
             let tile = block << self.row_cells | first as u64;
             let level = if self.jumps.levelled { tile.count_ones() as usize } else { 0 };
@@ -214,8 +235,8 @@ impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
             if self.stalls || groups.is_none() {
                 rows[first * stride..][..R * stride].fill(self.ring.finish(self.ring.empty()));
             }
-            for (group, sums) in groups.unwrap_or(&[]).iter().zip(&mut sums) {
-                *sums = self.wide(group, tile, sources, rows);
+            for (open, sums) in open.iter().skip((level - least) * chunks).zip(&mut sums) {
+                *sums = self.wide(open, first, rows);
             }
             // Without this the compiler keeps some of a vector's sums apart, for the scalar code that follows.
             compiler_fence(SeqCst);
@@ -233,6 +254,7 @@ impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
                 }
             }
             for (lane, plane) in kept.iter_mut() {
+                prefetch(plane, first.wrapping_sub(CELLS_AHEAD));
                 let (plane, values) = (&mut plane[first..][..R], &rows[first * stride + *lane..][..=(R - 1) * stride]);
                 for row in 0..R {
                     plane[row] = values[row * stride];

@@ -99,9 +99,18 @@ impl<'a, T: Zeroed + 'a> Table<'a, T> {
         self.layers.resize_with(last + 1, || None);
         let run = self.run;
         let tick = |done: f64| run.tick(Some((round.0 as f64 + done) / round.1 as f64));
+        // Fresh pages take as long as the work on them. So where there is room, any layer's cells can serve any other.
+        let ample = self.shape.most_planes() << row_cells;
+        let is_reused =
+            !keep && run.has_room(ample * (reach + fullest_start + 2) as u128 * std::mem::size_of::<T>() as u128);
+        let (ample, mut spare) = (if is_reused { ample } else { 0 }, None);
         let mut solve = |number: usize, blocks: &[usize]| {
             let planes = self.shape.planes(blocks);
-            let mut cells = Buffer::new((planes.len() as u128) << row_cells, self.run)?;
+            let len = planes.len() << row_cells;
+            let mut cells = spare
+                .take()
+                .filter(|own: &Buffer<T>| own.len() >= len)
+                .map_or_else(|| Buffer::new(ample.max(len as u128), run), Ok)?;
             let mut places = planes.iter().zip(cells.chunks_exact_mut(1 << row_cells)).peekable();
             let jobs = std::iter::from_fn(|| {
                 let block = places.peek()?.0 .0;
@@ -114,7 +123,8 @@ impl<'a, T: Zeroed + 'a> Table<'a, T> {
             })?;
             self.layers[number] = Some(Layer { planes, cells });
             if !keep && number > fullest_start {
-                self.layers.truncate(number + reach);
+                let dropped = self.layers.drain((number + reach).min(self.layers.len())..).flatten().next();
+                spare = dropped.filter(|_| is_reused).map(|layer| layer.cells);
             }
             Ok(())
         };
