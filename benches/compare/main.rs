@@ -3,6 +3,7 @@
 //! `cargo bench` runs the quick groups. `cargo bench -- WORD...` runs the groups of those names, or `all`.
 
 mod command;
+mod connectivity;
 mod corpus;
 mod corpus_inputs;
 mod first_specs;
@@ -32,6 +33,9 @@ const GROUPS: &[(&str, bool, fn())] = &[
     ("command", false, command::run),
     ("tours", true, tours::run),
     ("peers", false, peers::run),
+    ("ggcount", false, connectivity::ggcount),
+    ("planar", false, connectivity::planar),
+    ("sequences", false, solutions::sequences),
     ("reach", false, reach::run),
     ("bandwidth", false, reach::bandwidth),
     ("published", false, published::run),

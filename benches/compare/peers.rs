@@ -6,7 +6,7 @@ use crate::race::Race;
 use std::process::Command;
 
 /// A grid as a graph's input, with its edges out of order.
-fn grid(side: usize) -> String {
+pub fn grid(side: usize) -> String {
     let sides = (0..side * side).flat_map(|v| [[v, v + 1], [v, v + side]]);
     let mut edges = Vec::from_iter(sides.filter(|&[a, b]| b < side * side && (b == a + side || b % side > 0)));
     fastrand::Rng::with_seed(1).shuffle(&mut edges);

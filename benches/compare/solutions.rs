@@ -1,4 +1,4 @@
-//! Listing, sampling and `--by`, and the rows of kings in `records/`.
+//! Listing, sampling, `--by` and ranges, and the rows of kings in `records/`.
 
 use crate::measure::{input, once};
 use crate::programs::{root, scratch, spec, with};
@@ -19,6 +19,18 @@ pub fn run() {
     });
     assert!(by.answer().lines().eq(each.answer().lines().filter(|line| !line.ends_with(" 0"))), "the rows differ");
     println!("one pass takes {:.3} of the time of asking for each m in turn", by.seconds / each.seconds);
+}
+
+/// A range of 300 terms, and the last alone.
+pub fn sequences() {
+    let strip = spec("specs/domino_strip");
+    for width in ["8", "14", "18"] {
+        let [all, last] =
+            interleaved([&with(&strip, &["--set", "n=1..=300"]), &with(&strip, &["--set", "n=300"])], &input(width));
+        assert!(all.answer().ends_with(&format!("\n300 {}", last.answer())), "the last terms differ");
+        let label = format!("Dominoes on {width} x 1..=300");
+        println!("{label:<38} bitdp {all}  the last alone {last}  times {:6.2}", all.seconds / last.seconds);
+    }
 }
 
 pub fn records() {

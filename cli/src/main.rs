@@ -8,7 +8,9 @@ mod files;
 mod input;
 mod kernel;
 mod paste;
+mod recurrence;
 mod residues;
+mod sequence;
 mod settings;
 mod show;
 mod spec;
@@ -37,6 +39,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Write a commented starting spec, or list the shipped ones
     New(new::Arguments),
+    /// Print the shortest linear recurrence of a count over its number of steps, and its generating function
+    Recurrence(commands::recurrence::Arguments),
     /// List the moduli that an exact count splits into, for `bitdp run --modulus`; the last is a spare
     Moduli(moduli::Arguments),
     /// Join residue files into the exact count, and check it against the spare
@@ -62,6 +66,7 @@ fn main() -> ExitCode {
         Command::Export(arguments) => arguments.run(),
         Command::Verify(arguments) => arguments.run(),
         Command::New(arguments) => arguments.run(),
+        Command::Recurrence(arguments) => arguments.run(),
         Command::Moduli(arguments) => arguments.run(),
         Command::Combine(arguments) => arguments.run(),
         Command::Cache(arguments) => arguments.run(),

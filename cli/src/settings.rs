@@ -104,6 +104,19 @@ impl Settings {
         self.settings.is_empty()
     }
 
+    pub fn ranges(&self) -> impl Iterator<Item = (&str, &RangeInclusive<i128>)> {
+        self.settings
+            .iter()
+            .filter_map(|own| if let Values::Range(range) = &own.values { Some((&own.name[..], range)) } else { None })
+    }
+
+    /// With a value for an input, if it has none.
+    pub fn or_else(mut self, name: &str, value: Option<i64>) -> Settings {
+        let value = value.filter(|_| self.settings.iter().all(|own| own.name != name));
+        self.settings.extend(value.map(|value| Setting { name: name.into(), values: Values::Text(value.to_string()) }));
+        self
+    }
+
     /// Each setting must name an input, once. This reads the files.
     pub fn resolve(&self, spec: &Spec, inputs: Vec<String>) -> Result<Resolved<'_>> {
         let (mut files, mut fields) = (Vec::new(), Vec::new());

@@ -17,6 +17,7 @@ mod ir;
 mod limits;
 pub mod outline;
 mod plan;
+mod sequence;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Source, Span};

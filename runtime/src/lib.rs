@@ -40,6 +40,8 @@ pub use engine::frontier::{best_rows, counted_rows, residue_rows, summed_rows};
 pub use engine::lattice::{Lattice, Listed, Listing};
 #[cfg(not(bitdp_without = "lattice"))]
 pub use engine::packed::Packed;
+#[cfg(not(any(bitdp_export, bitdp_without = "transfer")))]
+pub use engine::power::shortest_recurrence;
 #[cfg(not(bitdp_without = "transfer"))]
 pub use engine::power::{Power, POWER_STEPS};
 pub use engine::sparse::{DepthFirst, SparseGame, SparsePaths, SparseSteps};
@@ -127,6 +129,7 @@ mod query {
 pub mod solutions {
     pub use crate::query::{
         by, json, list, position, sample, serve, Path, Paths, Position, State, Tally, NAMES_MARK, PICTURE_MARK,
+        ROW_MARK,
     };
     pub use crate::state::Value;
 }

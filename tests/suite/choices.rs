@@ -160,6 +160,37 @@ fn arrays_agree_with_hashed_tables() {
     }
 }
 
+/// Halves as they come, kept whatever they cost, and dropped again and again.
+#[test]
+fn halves_agree_with_hashed_tables() {
+    let cases = [
+        (OWN.get("holed_cycles"), "11", &[][..]),
+        (OWN.get("best_route"), "10", &[]),
+        (OWN.get("two_regions"), "9", &[]),
+        (OWN.get("signed_regions"), "7", &[]),
+        (OWN.get("signed_regions"), "7", &["by=size"]),
+        (OWN.get("signed_regions"), "7", &["modulus=998244353"]),
+        (SHIPPED.get("king_cells"), "13 30", &[]),
+        (SHIPPED.get("spanning_forests"), "11", &["modulus=4611686018427387903"]),
+    ];
+    for (spec, input, question) in cases {
+        let hashed = spec.run(input, &[question, &["fallback"]].concat());
+        assert!(hashed.as_ref().is_ok_and(|answer| answer.len() > 2), "{}: {hashed:?}", spec.name);
+        for way in [&["threads=3"][..], &["eager", "last=1", "vectors=avx2"], &["eager", "vectors=portable"]] {
+            assert_eq!(spec.run(input, &[question, way].concat()), hashed, "{} with {way:?}", spec.name);
+        }
+    }
+}
+
+/// A hashed table of these states takes over 20 MB.
+#[test]
+fn a_planar_frontier_needs_no_keys() {
+    let (spec, expected) =
+        (SHIPPED.get("corner_paths"), published("A007764").into_iter().find(|line| line[0] == "14").unwrap());
+    assert_eq!(spec.run("14", &["memory=20000000"]), Ok(expected[1].clone()));
+    assert_eq!(spec.run("14", &["memory=20000000", "fallback"]).unwrap_err().0, 5);
+}
+
 #[test]
 fn the_benchmarks_specs_have_no_mistakes() {
     for (name, text) in ["graphs", "choices"].into_iter().flat_map(|folder| specs_in(&format!("benches/{folder}"))) {

@@ -17,6 +17,7 @@ mod published;
 mod random;
 mod records;
 mod rows;
+mod sequences;
 mod shipped;
 mod snapshots;
 mod solutions;

@@ -9,5 +9,6 @@ pub mod explain;
 pub mod export;
 pub mod moduli;
 pub mod new;
+pub mod recurrence;
 pub mod run;
 pub mod verify;

@@ -5,6 +5,7 @@ use crate::failure::{Failure, Result, Status};
 use crate::input::Input;
 use crate::kernel::Executable;
 use crate::residues;
+use crate::sequence::Sequences;
 use crate::settings::{Resolved, Resources, Row, Settings};
 use crate::show::Show;
 use crate::spec::Spec;
@@ -72,7 +73,7 @@ impl Arguments {
         let unset = settings.unset()?;
         let input = file.map_or_else(|| Input::open(None, &unset), Ok)?;
         let Some(row) = rows.next_if(|row| row.varied.is_empty()) else {
-            return self.table(&solver, rows, &settings, &input);
+            return self.table(spec, &solver, rows, &settings, &input);
         };
         let (row, _progress) = (settings.filled(&row)?, Progress::start("solving"));
         match (&solver, self.modulus.zip(self.output.as_deref())) {
@@ -115,11 +116,29 @@ impl Arguments {
     }
 
     /// A row with no answer does not stop the rest, since one input's bounds often depend on another.
-    fn table(&self, solver: &Solver, rows: impl Iterator<Item = Row>, settings: &Resolved, input: &Input) -> Result {
+    fn table(
+        &self,
+        spec: &Spec,
+        solver: &Solver,
+        rows: impl Iterator<Item = Row>,
+        settings: &Resolved,
+        input: &Input,
+    ) -> Result {
         let mut failed: Vec<Status> = Vec::new();
+        let mut sequences =
+            Sequences::of(spec, &self.settings).filter(|_| self.show.by.is_none() && self.modulus.is_none());
+        let mut answer = |row: Row| {
+            let known = match (solver, &mut sequences) {
+                (Solver::Kernel(kernel), Some(sequences)) => {
+                    sequences.answer(kernel, &row, &|row| self.kernel_arguments(row), input)?
+                }
+                _ => None,
+            };
+            known.map_or_else(|| self.answer(solver, &row, input), Ok)
+        };
         for row in rows {
             let _progress = Progress::start(row.label());
-            match settings.filled(&row).and_then(|row| self.answer(solver, &row, input)) {
+            match settings.filled(&row).and_then(&mut answer) {
                 Ok(answer) => terminal::print(self.show.lines(&row, &answer))?,
                 Err(failure) if failure.status == Status::Cancelled => return Err(failure),
                 Err(Failure { status, message }) => {

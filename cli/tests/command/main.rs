@@ -11,6 +11,7 @@ mod files;
 mod install;
 mod residues;
 mod run;
+mod sequences;
 mod signals;
 mod solutions;
 mod support;

@@ -12,6 +12,9 @@ pub struct Options {
     pub(crate) cancel: Option<Arc<AtomicBool>>,
     pub(crate) progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
     pub(crate) probes: Probes,
+    /// What a later layer keeps from one run to the next.
+    #[cfg(not(bitdp_export))]
+    pub(crate) shared: Option<Arc<dyn std::any::Any + Send + Sync>>,
 }
 
 /// Settings for bitdp's own tools and tests.

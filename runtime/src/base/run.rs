@@ -73,6 +73,11 @@ impl<'a> Run<'a> {
         self.options.probes
     }
 
+    #[cfg(not(bitdp_export))]
+    pub(crate) fn shared<T: 'static>(&self) -> Option<&T> {
+        self.options.shared.as_ref()?.downcast_ref()
+    }
+
     pub(crate) fn vectors(&self) -> Vectors {
         Vectors::widest(self.probes().vectors)
     }

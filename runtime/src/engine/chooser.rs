@@ -9,6 +9,10 @@ use crate::algebra::Answer;
 use crate::base::{Error, Result, Run};
 
 pub fn solve(problem: &Problem, run: &Run) -> Result<Answer> {
+    #[cfg(not(bitdp_export))]
+    if let Some(answer) = super::terms::known_answer(problem, run) {
+        return Ok(answer);
+    }
     let task = &Task::new(problem, run);
     choose(task, &|engine| engine.offer_answer(task))
 }

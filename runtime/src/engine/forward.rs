@@ -25,9 +25,29 @@ pub trait Forward: Sized {
         task.model.goal.evaluate(&mut Summing { forward: self, endings, run: task.run })
     }
 
+    #[cfg(not(bitdp_export))]
+    fn terms(self, task: &Task) -> Attempt<Vec<Answer>> {
+        task.term.set(Some(0));
+        Wide(self)
+            .row_totals(task, &|key| Ok((task.model.accept)(key)?.and_then(|weight| Some((task.term.get()?, weight)))))
+    }
+
     fn bound(self, task: &Task, endings: Endings) -> Attempt<f64> {
         let rows = Summing { forward: self, endings, run: task.run }.evaluate(Bits)?;
         Ok(rows.into_iter().filter_map(|bits| bits.count().to_i64()).max().unwrap_or(0) as f64)
+    }
+}
+
+/// One that goes on in wider numbers would leave its earlier arrivals behind.
+#[cfg(not(bitdp_export))]
+struct Wide<F>(F);
+
+#[cfg(not(bitdp_export))]
+impl<F: Forward> Forward for Wide<F> {
+    const STARTS_NARROW: bool = false;
+
+    fn arrivals<S: Semiring>(&mut self, ring: S, arrive: Arrive<S>) -> Attempt<()> {
+        self.0.arrivals(ring, arrive)
     }
 }
 

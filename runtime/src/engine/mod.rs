@@ -3,6 +3,7 @@
 //! The engines of an aggregate make an `offer` for a `task`, and the `chooser` picks one.
 
 mod backward;
+mod chain;
 mod checkpoints;
 mod chooser;
 #[cfg(not(bitdp_export))]
@@ -27,6 +28,8 @@ pub mod table;
 #[cfg(not(bitdp_without = "table"))]
 pub mod tabled;
 mod task;
+#[cfg(not(bitdp_export))]
+pub mod terms;
 #[cfg(not(bitdp_without = "transfer"))]
 pub mod transfer;
 #[cfg(not(bitdp_without = "table"))]

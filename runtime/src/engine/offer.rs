@@ -1,6 +1,6 @@
 //! The one interface of the engines for an aggregate.
 //!
-//! An engine is asked for one of four things. It makes an `Offer`, with an estimate, or gives a `Reason` not to. The
+//! An engine is asked for one of five things. It makes an `Offer`, with an estimate, or gives a `Reason` not to. The
 //! offer's work may give up too, and another engine then takes over.
 
 use super::backward::{BackwardValues, Measure};
@@ -24,6 +24,18 @@ pub trait Engine {
     /// The answer of each row. Last rows that have no path may be left out.
     fn offer_rows<'a>(&'a self, _: &'a Task, _: &'a Rows) -> Attempt<Offer<'a, Vec<Answer>>> {
         Err(Reason::NotOffered.into())
+    }
+
+    /// The answer for each number of steps, from 0 to the task's. Last ones that have no path may be left out.
+    #[cfg(not(bitdp_export))]
+    fn offer_terms<'a>(&'a self, _: &'a Task, _: &Details) -> Attempt<Offer<'a, Vec<Answer>>> {
+        Err(Reason::NotOffered.into())
+    }
+
+    /// After how many steps the moves repeat, if it knows.
+    #[cfg(not(bitdp_export))]
+    fn period(&self) -> Option<i64> {
+        None
     }
 
     /// A bound on the bits of every row's exact count.

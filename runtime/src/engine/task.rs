@@ -53,6 +53,9 @@ pub struct Task<'a> {
     pub steps: Option<&'a Count>,
     pub run: &'a Run<'a>,
     pub reach: Cell<Reach>,
+    /// If the paths of every length are wanted: that of those which are arriving.
+    #[cfg(not(bitdp_export))]
+    pub term: Cell<Option<usize>>,
     pub(super) engines: &'a [&'a dyn Engine],
     /// The best offer so far.
     pub(super) rival: Cell<Option<Estimate>>,
@@ -70,7 +73,19 @@ impl<'a> Task<'a> {
         run.plan_alike(matches!(model.goal, crate::algebra::Goal::Valued(valuation) if valuation.rounds()));
         let engines =
             &engines[if run.probes().last > 0 { engines.len().saturating_sub(run.probes().last) } else { 0 }..];
-        Task { model, steps, run, reach, engines, rival, seconds_left: f64::INFINITY.into(), seconds_spent, lap }
+        Task {
+            model,
+            steps,
+            run,
+            reach,
+            #[cfg(not(bitdp_export))]
+            term: None.into(),
+            engines,
+            rival,
+            seconds_left: f64::INFINITY.into(),
+            seconds_spent,
+            lap,
+        }
     }
 
     /// The seconds that a trial may take in all.
@@ -144,6 +159,12 @@ impl<'a> Task<'a> {
     /// The spec's own ending, with all paths in one row.
     pub fn ending(&self, key: &[u64]) -> Result<Ending> {
         Ok((self.model.accept)(key)?.map(|weight| (0, weight)))
+    }
+
+    /// Whether paths of this many steps are to arrive, though they may be short of all.
+    #[cfg(not(bitdp_export))]
+    pub fn starts_term(&self, steps: i64) -> bool {
+        self.term.get().is_some() && (self.term.set(Some(steps as usize)), true).1
     }
 
     /// For an engine that takes the steps one by one.

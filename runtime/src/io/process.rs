@@ -130,12 +130,17 @@ pub fn respond<I>(
     settings: &[(String, String)],
     answer: impl FnOnce(&I) -> Result<io::Result<()>>,
 ) -> ExitCode {
-    let failed = |error: Error| (status(&error), error.to_string());
+    respond_to_text(|text| {
+        let input = read(&mut Reader::new(&text, settings), &Run::new(options))?;
+        drop(text);
+        answer(&input)
+    })
+}
+
+pub fn respond_to_text(answer: impl FnOnce(String) -> Result<io::Result<()>>) -> ExitCode {
     let work = || {
         let text = input_text().map_err(|error| (IO_STATUS, format!("cannot read the input: {error}")))?;
-        let input = read(&mut Reader::new(&text, settings), &Run::new(options)).map_err(failed)?;
-        drop(text);
-        match answer(&input).map_err(failed)? {
+        match answer(text).map_err(|error| (status(&error), error.to_string()))? {
             Ok(()) => Ok(ExitCode::SUCCESS),
             // The reader has all that it wants, as under `| head`.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(IO_STATUS.into()),

@@ -103,11 +103,11 @@ pub(super) fn tallies(problem: &Problem, details: &Details, name: &str, run: &Ru
 }
 
 /// The moduli for counts of so many bits. The last is a spare, which checks the others.
-pub(super) fn covering(bits: f64) -> Vec<i64> {
-    Basis::covering(62, bits + 61.9).moduli().collect()
+pub(super) fn covering(bits: f64) -> Vec<Count> {
+    Basis::covering(62, bits + 61.9).moduli().map(Count::from).collect()
 }
 
-pub(super) fn moduli(problem: &Problem, details: &Details, name: Option<&str>, run: &Run) -> Result<Vec<i64>> {
+pub(super) fn moduli(problem: &Problem, details: &Details, name: Option<&str>, run: &Run) -> Result<Vec<Count>> {
     let task = &Task::new(problem, run);
     let (bits, _) = with_rows(task, details, name, |rows| choose(task, &|engine| engine.offer_bound(task, rows)))?;
     Ok(covering(bits))

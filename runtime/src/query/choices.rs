@@ -214,9 +214,9 @@ impl Query<'_> {
                 Ok(Report::Tallies(Tally::of_rows(part, goal, rows.collect::<Result<Vec<_>>>()?), goal.adds()))
             }
             Some(Query::Residue(p)) => {
-                let residue = rows(Goal::CountMod(p))?.pop().and_then(|row| row.1.count().to_i64());
-                Ok(Report::Numbers(vec![residue.unwrap_or(0)]))
+                Ok(Report::Numbers(vec![rows(Goal::CountMod(p))?.pop().unwrap_or_default().1.count()]))
             }
+            Some(query @ (Query::Terms { .. } | Query::Recurrence)) => Err(query.cannot("the spec has no `steps`")),
             Some(Query::Moduli(_)) => {
                 Ok(Report::Numbers(covering(factors.as_ref().map_or(Ok(0.0), |factors| count_bits(factors, run))?)))
             }

@@ -44,7 +44,7 @@ pub fn output(printed: &str, answer: &Value) -> String {
     object([("output", text(printed)), ("answer", value(answer))])
 }
 
-pub(super) fn array<T: std::fmt::Display>(items: impl Iterator<Item = T>) -> String {
+pub fn array<T: std::fmt::Display>(items: impl Iterator<Item = T>) -> String {
     format!("[{}]", joined(items, ","))
 }
 

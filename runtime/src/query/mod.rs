@@ -1,8 +1,8 @@
 //! What can be asked of a spec's paths besides their answer. Each query is written once, over the engines' interface.
 //!
 //! `listing` and `sampling` are a `walk` that backward values steer. `by` sorts paths into rows, and `game` finds
-//! winning moves. `derivation` lists the solutions of tables, and `choices` asks all this of the frontier.
-//! A plain `solve` reaches none of this.
+//! winning moves. `sequence` goes over the number of steps. `derivation` lists the solutions of tables, and `choices` asks
+//! the frontier. A plain `solve` reaches none of this.
 
 mod assignment;
 mod by;
@@ -17,6 +17,7 @@ mod names;
 mod path;
 mod picture;
 mod sampling;
+mod sequence;
 mod serve;
 mod state;
 mod stream;
@@ -27,15 +28,17 @@ pub use by::Tally;
 pub use game::Position;
 pub use names::NAMES_MARK;
 pub use path::Path;
+pub use sequence::ROW_MARK;
 pub use serve::{serve, PICTURE_MARK};
 pub use state::State;
 pub use stream::Paths;
 pub use typed::Typed;
 
-use crate::algebra::Goal;
+use crate::algebra::{Answer, Goal};
 use crate::base::{error, with_probes, Error, ErrorKind, Options, Probes, Result, Run};
 use crate::engine::Problem;
 use crate::state::{Details, Model};
+use crate::value::Count;
 
 /// Takes a path, and says whether it wants another.
 type Sink<'a> = &'a mut dyn FnMut(Path) -> bool;
@@ -62,6 +65,12 @@ pub enum Query<'a> {
     Residue(i64),
     /// The moduli that give all of an exact count, or of those by a part.
     Moduli(Option<&'a str>),
+    /// The answers for every number of steps up to the input's, if that pays for so many rows of a table.
+    Terms {
+        rows: i64,
+    },
+    /// Enough exact counts, from the input's steps on, to settle their recurrence.
+    Recurrence,
 }
 
 /// What an evaluation gives: with no query, the spec's output.
@@ -76,7 +85,8 @@ pub enum Report {
     /// With whether they are sums.
     Tallies(Vec<Tally>, bool),
     Position(Position),
-    Numbers(Vec<i64>),
+    Numbers(Vec<Count>),
+    Answers(Vec<Answer>),
 }
 
 impl<O> Reply<O> {
@@ -100,6 +110,8 @@ impl Query<'_> {
             Query::Sample { .. } => "sample",
             Query::By { modulus: None, .. } => "split the answer by a part",
             Query::Moves(_) => "find winning moves",
+            Query::Terms { .. } => "find a sequence",
+            Query::Recurrence => "prove a recurrence",
             Query::By { .. } | Query::Residue(_) | Query::Moduli(_) => "count one modulus at a time",
         };
         refusal(format!("cannot {asked}: {reason}"))
@@ -135,8 +147,7 @@ impl Query<'_> {
     fn admit(&self, goal: Goal, residue_weights: bool) -> Result<()> {
         let reason = match self {
             Query::Moves(_) => (!goal.is_game()).then_some("the aggregate is not `game` or `grundy`"),
-            Query::By { modulus: Some(_), .. } | Query::Residue(_) | Query::Moduli(_) => {
-                (goal != Goal::Count).then_some("the aggregate is not an exact `count`")
+            Query::By { modulus: Some(_), .. } | Query::Residue(_) | Query::Moduli(_) | Query::Recurrence => { (goal != Goal::Count).then_some("the aggregate is not an exact `count`")
             }
             _ if goal.is_game() => Some("a game has no accepted paths; ask for its winning moves"),
             Query::Sample { .. } if goal == Goal::Any => Some("`any` does not count its paths; make the aggregate `count`"),
@@ -146,7 +157,7 @@ impl Query<'_> {
             Query::Sample { .. } => {
                 residue_weights.then_some("a weight is known only modulo the count's modulus, so it gives no chance")
             }
-            Query::List { .. } | Query::By { .. } => None,
+            Query::List { .. } | Query::By { .. } | Query::Terms { .. } => None,
         };
         reason.map_or(Ok(()), |reason| Err(self.cannot(reason)))
     }
@@ -170,9 +181,11 @@ impl Query<'_> {
             Query::Moves(from) => Report::Position(game::position(problem, details, from, run)?),
             Query::Residue(p) => {
                 let residue = problem.with_model(&modulo(p), |problem| crate::engine::solve(problem, run))?.count();
-                Report::Numbers(residue.to_i64().into_iter().collect())
+                Report::Numbers(vec![residue])
             }
             Query::Moduli(part) => Report::Numbers(by::moduli(problem, details, part, run)?),
+            Query::Terms { rows } => Report::Answers(sequence::answers(problem, details, rows, run)?),
+            Query::Recurrence => Report::Numbers(sequence::settling_terms(problem, details, run)?),
         })
     }
 }

@@ -1,14 +1,16 @@
 //! The `main` of a kernel that shows solutions too. It adds these arguments to those of `process`:
 //!
-//! `list=N`, `sample=N` with `seed=S`, `by=PART`, `moves`, `moduli` and `modulus=P` ask a question in place of the
-//! output. `json` and `boards` choose how the answer is written. `svg` sends a picture after it, on standard error,
+//! `list=N`, `sample=N` with `seed=S`, `by=PART`, `moves`, `moduli`, `modulus=P` and `recurrence` ask a question in place of
+//! the output. `over=NAME` with `from=A` and `to=B` asks for the output at each value of an input that only counts steps.
+//! `json` and `boards` choose how the answer is written. `svg` sends a picture after it, on standard error,
 //! which otherwise has a note if there is nothing to show.
 
 use super::names::Names;
 use super::path::Path;
+use super::sequence::Range;
 use super::{json, picture, refusal, Evaluate, Query, Reply, Report, Sink, Typed};
 use crate::base::{Result, Run};
-use crate::io::{print, respond, Reader, Request};
+use crate::io::{print, respond, respond_to_text, Reader, Request};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -48,6 +50,7 @@ impl Arguments {
             (None, _) if self.has("list") => Query::List { wanted, sink },
             (None, _) if self.has("sample") => Query::Sample { seed, wanted, sink },
             (modulus, Some(part)) => Query::By { part, modulus },
+            (None, None) if self.has("recurrence") => Query::Recurrence,
             (None, None) => return self.has("moves").then_some(Query::Moves(None)),
         })
     }
@@ -119,6 +122,7 @@ impl Printer<'_> {
                 Some("there is no winning move")
             }
             Report::Numbers(numbers) => (numbers.iter().for_each(|number| self.line(number)), None).1,
+            Report::Answers(_) => unreachable!("only a range asks for those"),
             Report::Paths => (self.arguments.wanted() > 0).then_some("there is no solution"),
         };
         if self.cells > MAX_PICTURE_CELLS {
@@ -137,6 +141,14 @@ impl Printer<'_> {
 pub fn serve<I, O: Display + Typed>(read: fn(&mut Reader, &Run) -> Result<I>, evaluate: Evaluate<I, O>) -> ExitCode {
     let (Request { options, settings, .. }, arguments) =
         (Request::of_arguments(), &Arguments(std::env::args().collect()));
+    if let (Some(name), Some(from), Some(to)) =
+        (arguments.get("over"), arguments.number("from"), arguments.number("to"))
+    {
+        return respond_to_text(|text| {
+            let range = Range { read, evaluate, text: &text, settings: &settings, name, values: from..=to };
+            Ok(print(range.rows(&options, arguments.has("json")).unwrap_or_default()))
+        });
+    }
     respond(read, &options, &settings, |input| {
         let (out, flushed) = (BufWriter::with_capacity(1 << 16, io::stdout()), Instant::now());
         let mut printer = Printer {

@@ -184,7 +184,9 @@ impl Chooser<'_> {
             self.spent += pace.work;
             run.tick(Some(done[pace.place]))?;
             #[cfg(not(bitdp_export))]
-            if run.probes().estimate && self.spent > super::explain::TRIAL_MOVES {
+            if run.probes().estimate
+                && (self.spent > super::explain::TRIAL_MOVES || progress.bytes > super::explain::TRIAL_BYTES)
+            {
                 return Err(super::explain::of_pass(&pace, started, false, run));
             }
             better = if self.spent < self.review { None } else { self.reviewed(own, &pace)? };

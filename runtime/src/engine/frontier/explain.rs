@@ -5,8 +5,9 @@ use crate::base::{error, size_text, Error, ErrorKind, Run};
 use crate::engine::explain::time_text;
 use std::time::Instant;
 
-/// `explain` runs for this many moves.
+/// `explain` runs for this many moves, or until it needs this much memory.
 pub const TRIAL_MOVES: f64 = 6e7;
+pub const TRIAL_BYTES: f64 = 5e8;
 const MOVE_OPERATIONS: f64 = 70.0;
 
 fn estimate(shape: String, states: String, seconds: f64, memory: String, run: &Run) -> Error {

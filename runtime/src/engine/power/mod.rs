@@ -1,43 +1,27 @@
 //! The `power` plan: a huge number of steps that repeat, in time that grows with the digits of that number.
 //!
-//! `lumping` shrinks the graph of the reachable states. Modulo p its totals follow a linear `recurrence`; for any
+//! The reachable states make a `chain`. Modulo p its totals follow a linear `recurrence`; for any
 //! other goal, `matrix` squares it. Steps that are the same but for a few are cut into `runs`.
 
-mod lumping;
 mod matrix;
 mod recurrence;
 #[cfg(not(bitdp_without = "lanes"))]
 mod runs;
 
-use super::{require, Attempt, Ending, Endings, Engine, Estimate, Offer, Reach, Reason, Rows, Stop, Task};
+use super::chain::{list, lump, Chain};
+use super::{require, Attempt, Endings, Engine, Estimate, Offer, Reach, Reason, Rows, Stop, Task};
 use crate::algebra::{Answer, Goal};
-use crate::base::{Lease, Map};
-use crate::state::{Edge, Graph, Lister};
+use crate::state::Graph;
 use crate::value::Count;
 use matrix::Squaring;
+
+#[cfg(not(bitdp_export))]
+pub use recurrence::shortest as shortest_recurrence;
 
 /// Fewer steps than this are quick to take one by one.
 pub const POWER_STEPS: i64 = 256;
 /// More than this are out of any other engine's reach.
 const HOPELESS_STEPS: f64 = 1e12;
-
-/// A graph with the ending of each state.
-#[derive(Clone)]
-struct Chain {
-    starts: Vec<Edge>,
-    moves: Vec<Vec<Edge>>,
-    endings: Vec<Ending>,
-}
-
-impl Chain {
-    fn edges(&self) -> f64 {
-        self.moves.iter().map(|moves| moves.len() + 1).sum::<usize>() as f64
-    }
-
-    fn rows(&self) -> usize {
-        self.endings.iter().flatten().map(|ending| ending.0 + 1).max().unwrap_or(1)
-    }
-}
 
 /// The binary digits of a count, highest first.
 fn digits(steps: Option<&Count>) -> Vec<bool> {
@@ -59,6 +43,11 @@ pub struct Power {
 impl Engine for Power {
     fn name(&self) -> &'static str {
         "power"
+    }
+
+    #[cfg(not(bitdp_export))]
+    fn period(&self) -> Option<i64> {
+        self.period
     }
 
     fn offer_answer<'a>(&'a self, task: &'a Task) -> Attempt<Offer<'a, Answer>> {
@@ -96,40 +85,6 @@ fn offer<'a, T: 'a>(
     }
 }
 
-/// Each state that is reached, once for each place in the period at which it is, and its moves.
-fn list(
-    graph: &mut Graph,
-    steps: f64,
-    period: i64,
-    task: &Task,
-    room: &mut Lease,
-) -> Attempt<(Vec<u32>, Vec<Vec<Edge>>)> {
-    let mut states: Vec<u32> = (0..graph.states.count() as u32).collect();
-    let mut numbers: Map<(u32, i64), u32> = states.iter().map(|&state| ((state, 0), state)).collect();
-    let (mut moves, mut lister, mut depth) = (Vec::<Vec<Edge>>::new(), Lister::new(task.model, period, task.run), 0);
-    while moves.len() < states.len() {
-        let first = moves.len();
-        // No path leaves a state this deep, so an error in its moves would not be the spec's.
-        require((depth as f64) < steps, "the states are many for these steps")?;
-        room.grow(192 * (states.len() - first) as u128)?;
-        let keys: Vec<u64> =
-            states[first..].iter().flat_map(|&state| graph.states.key(state as usize)).copied().collect();
-        moves.resize(states.len(), Vec::new());
-        lister.list(&keys, depth % period, Some(&mut graph.states), &mut |found| {
-            room.grow(64 * found.targets.len() as u128)?;
-            for (source, state, weight) in found.iter() {
-                let target = *numbers.entry((state as u32, (depth + 1) % period)).or_insert(states.len() as u32);
-                states.extend((target as usize == states.len()).then_some(state as u32));
-                moves[first + source].push((target, weight));
-            }
-            require(states.len() as f64 <= 16.0 * steps, "the states are many for these steps")?;
-            task.spend(found.seconds + found.targets.len() as f64 * super::MOVE_SECONDS)
-        })?;
-        depth += 1;
-    }
-    Ok((states, moves))
-}
-
 type Work<'a> = Box<dyn FnOnce() -> Attempt<Vec<Answer>> + 'a>;
 
 fn plan<'a>(task: &'a Task, steps: f64, period: i64, endings: Endings) -> Attempt<(Estimate, Work<'a>)> {
@@ -147,7 +102,7 @@ fn plan<'a>(task: &'a Task, steps: f64, period: i64, endings: Endings) -> Attemp
             Chain { endings: ends.iter().map(|end| end.is_err().then_some((0, 0))).collect(), ..whole.clone() },
         )
     });
-    let chain = lumping::lump(whole, run)?;
+    let chain = lump(whole, run)?;
     let words_per_step = if goal == Goal::Count { matrix::bits_per_step(&chain) / 64.0 } else { 0.0 };
     let estimate = match goal {
         Goal::CountMod(_) => recurrence::estimate(&chain, &digits),
@@ -162,7 +117,7 @@ fn plan<'a>(task: &'a Task, steps: f64, period: i64, endings: Endings) -> Attemp
         let runs = [(0, digits)];
         let (_room, mut squaring) = (room, Squaring { runs: &runs, run, seconds: estimate.seconds, spent: 0.0 });
         if let Some((error, failing)) = failure {
-            if squaring.reaches(&lumping::lump(failing, run)?)? {
+            if squaring.reaches(&lump(failing, run)?)? {
                 return Err(Stop::Failed(error));
             }
         }

@@ -79,7 +79,7 @@ fn first_terms(chain: &Chain, row: usize, p: i64, tick: &dyn Fn(f64) -> Result<(
 }
 
 /// The method of Berlekamp and Massey. `None` if it would divide by a number that shares a factor with p.
-fn shortest(terms: &[i64], p: i64) -> Option<Vec<i64>> {
+pub fn shortest(terms: &[i64], p: i64) -> Option<Vec<i64>> {
     let (mut current, mut degree) = (vec![1 % p], 0);
     let (mut previous, mut scale, mut gap) = (current.clone(), 1 % p, 1);
     for known in 0..terms.len() {

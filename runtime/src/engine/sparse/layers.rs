@@ -56,7 +56,10 @@ impl Forward for Layers<'_> {
             ring.extend(&mut totals[state], &ring.one(), weight);
         }
         for step in 0.. {
-            if steps.unwrap_or(step) == step {
+            let ends = steps.unwrap_or(step) == step;
+            #[cfg(not(bitdp_export))]
+            let ends = task.starts_term(step) || ends;
+            if ends {
                 totals.iter().enumerate().try_for_each(|(state, paths)| arrive(states.key(state), paths))?;
             }
             if steps == Some(step) || totals.is_empty() {

@@ -33,6 +33,11 @@ impl Engine for SparseSteps {
         task.offer_search(MOVE_SECONDS, || Layers::of(task)?.row_totals(task, &|key| rows.ending(key)))
     }
 
+    #[cfg(not(bitdp_export))]
+    fn offer_terms<'a>(&'a self, task: &'a Task, _: &Details) -> Attempt<Offer<'a, Vec<Answer>>> {
+        task.offer_search(task.move_seconds(), || Layers::of(task)?.terms(task))
+    }
+
     fn offer_bound<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, f64>> {
         task.offer_search(MOVE_SECONDS, || Layers::of(task)?.bound(task, &|key| rows.ending(key)))
     }

@@ -16,8 +16,8 @@ pub(super) fn counter(rows: &Rows) -> usize {
 
 pub(super) fn endings<'a>(sweep: &Sweep, schedule: &mut Schedule, rows: &Rows, task: &Task<'a>) -> Result<Endings<'a>> {
     let (spelling, mut key) = (Spelling::new(sweep, rows.details.parts.forms()), vec![0; task.model.words]);
-    let mut endings = Endings::new(task.run)?;
     if rows.part == usize::MAX || counter(rows) != usize::MAX {
+        let mut endings = Endings::new(task.run)?;
         let lanes = window::values(schedule.window(schedule.passes.len())).zip(&schedule.endings).enumerate();
         for (lane, counters, weight) in
             lanes.filter_map(|(lane, (counters, weight))| Some((lane, counters, (*weight)?)))
@@ -29,11 +29,23 @@ pub(super) fn endings<'a>(sweep: &Sweep, schedule: &mut Schedule, rows: &Rows, t
     }
     // Stops before the passes that sum the accepted rows, and asks of each state instead.
     schedule.passes.truncate(schedule.passes.len() - 2);
-    let lanes: Vec<Vec<i64>> = window::values(schedule.window(schedule.passes.len())).collect();
-    for (halves, entry) in entries(&schedule.layouts[schedule.layouts.len() - 2]) {
+    of_states(schedule, schedule.layouts.len() - 2, &spelling, &|key| rows.ending(key), task)
+}
+
+/// Those of the table after so many steps.
+pub(super) fn of_states<'a>(
+    schedule: &Schedule,
+    steps: usize,
+    spelling: &Spelling,
+    ending: crate::engine::Endings,
+    task: &Task<'a>,
+) -> Result<Endings<'a>> {
+    let (mut endings, mut key) = (Endings::new(task.run)?, vec![0; task.model.words]);
+    let lanes: Vec<Vec<i64>> = window::values(schedule.window(2 * steps + 2)).collect();
+    for (halves, entry) in entries(&schedule.layouts[steps]) {
         for (lane, counters) in lanes.iter().enumerate() {
             spelling.write_key(halves, counters, &mut key);
-            rows.ending(&key)?.map_or(Ok(()), |(row, weight)| endings.add(entry * lanes.len() + lane, weight, row))?;
+            ending(&key)?.map_or(Ok(()), |(row, weight)| endings.add(entry * lanes.len() + lane, weight, row))?;
         }
     }
     Ok(endings)

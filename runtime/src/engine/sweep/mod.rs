@@ -8,7 +8,8 @@
 //! reachable halves into dense blocks, `schedule` lists the phases and sizes them, and `kernel` runs one on `numbers`.
 //! Where few of a table's states are reachable, `search` follows the automaton row by row.
 //! Where `symmetry` allows, a count takes half of the steps and meets in the `middle`.
-//! For queries, `backward` runs the phases `transposed`, and `by` splits the last table; `rows` finds states.
+//! For queries, `backward` runs the phases `transposed`, `by` splits the last table, and `terms` sums each;
+//! `rows` finds states.
 
 mod backward;
 mod by;
@@ -26,6 +27,8 @@ mod search;
 mod steps;
 #[cfg(not(bitdp_export))]
 mod symmetry;
+#[cfg(not(bitdp_export))]
+mod terms;
 mod transposed;
 mod window;
 
@@ -165,6 +168,11 @@ impl Engine for Sweep<'_> {
             let endings = by::endings(self, &mut schedule, rows, task)?;
             numbers::offer(schedule, endings, task, |rows| rows)
         })
+    }
+
+    #[cfg(not(bitdp_export))]
+    fn offer_terms<'a>(&'a self, task: &'a Task, details: &Details) -> Attempt<Offer<'a, Vec<Answer>>> {
+        terms::offer(self, task, details)
     }
 
     /// Residue files hold the moduli, so this never gives way to an engine with another bound.

@@ -27,6 +27,9 @@ pub(super) struct Job<'a> {
     /// Lanes in the largest table.
     len: u128,
     run: &'a Run<'a>,
+    /// Is shown the digits of the table after each number of passes.
+    #[cfg(not(bitdp_export))]
+    pub watch: &'a dyn Fn(usize, &[Buffer<i64>]) -> Result<()>,
 }
 
 #[derive(Clone, Copy)]
@@ -85,7 +88,14 @@ impl LanePass for &Job<'_> {
 impl<'a> Job<'a> {
     pub fn new(schedule: &'a Schedule, endings: &'a Endings, run: &'a Run) -> Self {
         let largest = (0..schedule.passes.len()).map(|pass| schedule.size(pass)).max().filter(|_| !schedule.is_empty());
-        Job { schedule, endings, len: largest.unwrap_or(0).saturating_add(PADDING), run }
+        Job {
+            schedule,
+            endings,
+            len: largest.unwrap_or(0).saturating_add(PADDING),
+            run,
+            #[cfg(not(bitdp_export))]
+            watch: &|_, _| Ok(()),
+        }
     }
 
     /// One of the tables is the spare.
@@ -175,7 +185,7 @@ impl<'a> Job<'a> {
     }
 
     /// The last table, for a ring whose values are one lane each. `round` is this run's place among how many.
-    fn last_table<L: Semiring<Value = i64>>(&self, ring: L, round: (usize, usize)) -> Result<Buffer<'_, i64>> {
+    pub fn last_table<L: Semiring<Value = i64>>(&self, ring: L, round: (usize, usize)) -> Result<Buffer<'_, i64>> {
         let mut workers = workers(self.schedule, self.run)?;
         let (mut table, mut next) = (Buffer::new(self.len, self.run)?, Buffer::new(self.len, self.run)?);
         table[0] = ring.one();
@@ -185,6 +195,7 @@ impl<'a> Job<'a> {
             self.run.tick(Some((round.0 as f64 + done) / round.1 as f64))?;
             #[cfg(not(bitdp_export))]
             meeting.iter_mut().try_for_each(|meeting| meeting.see(pass, std::slice::from_ref(&table)))?;
+
             Kernel::new(ring, self.schedule, pass).run(
                 Source::plain(&table),
                 &mut next,
@@ -193,6 +204,8 @@ impl<'a> Job<'a> {
                 self.run,
             )?;
             std::mem::swap(&mut table, &mut next);
+            #[cfg(not(bitdp_export))]
+            (self.watch)(pass + 1, std::slice::from_ref(&table))?;
         }
         #[cfg(not(bitdp_export))]
         if let Some(meeting) = meeting {
@@ -206,7 +219,7 @@ impl<'a> Job<'a> {
         Ok(self.endings.totals(Modular(p), |lane| table[lane]))
     }
 
-    fn by_digits(&self, bits: u32, most: usize) -> Result<Vec<Count>> {
+    pub fn by_digits(&self, bits: u32, most: usize) -> Result<Vec<Count>> {
         let shares = self.shares(|pass| 1.0 + (pass * most / self.schedule.passes.len()) as f64);
         let mut workers = workers(self.schedule, self.run)?;
         let (mut digits, mut spare) = (vec![Buffer::new(self.len, self.run)?], Buffer::new(self.len, self.run)?);
@@ -217,6 +230,7 @@ impl<'a> Job<'a> {
             self.run.tick(Some(done))?;
             #[cfg(not(bitdp_export))]
             meeting.iter_mut().try_for_each(|meeting| meeting.see(pass, &digits))?;
+
             let (kernel, filled) = (Kernel::new(Wrapping::<i64>::default(), self.schedule, pass), digits.len());
             if workers.iter_mut().fold(0, |all, worker| all | std::mem::take(&mut worker.magnitude)) >> bits != 0 {
                 digits.push(Buffer::new(self.len, self.run)?);
@@ -240,6 +254,8 @@ impl<'a> Job<'a> {
                 kernel.run(source, &mut spare, top, &mut workers, self.run)?;
                 std::mem::swap(&mut digits[digit], &mut spare);
             }
+            #[cfg(not(bitdp_export))]
+            (self.watch)(pass + 1, &digits)?;
         }
         #[cfg(not(bitdp_export))]
         if let Some(meeting) = meeting {

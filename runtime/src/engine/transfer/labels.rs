@@ -71,6 +71,10 @@ impl Engine for Labelled<'_> {
         task.offer_search(PRODUCT_SECONDS, || self.walk(task, |walk| walk.row_totals(task, &|key| rows.ending(key))))
     }
 
+    fn offer_terms<'a>(&'a self, task: &'a Task, details: &crate::state::Details) -> Attempt<Offer<'a, Vec<Answer>>> {
+        self.plain.offer_terms(task, details)
+    }
+
     fn offer_bound<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, f64>> {
         self.plain.offer_bound(task, rows)
     }

@@ -37,6 +37,11 @@ impl Engine for Transfer<'_> {
         task.offer_search(PRODUCT_SECONDS, || Walk::new(self, task)?.row_totals(task, &|key| rows.ending(key)))
     }
 
+    #[cfg(not(bitdp_export))]
+    fn offer_terms<'a>(&'a self, task: &'a Task, _: &crate::state::Details) -> Attempt<Offer<'a, Vec<Answer>>> {
+        task.offer_search(PRODUCT_SECONDS, || Walk::new(self, task)?.terms(task))
+    }
+
     fn offer_bound<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, f64>> {
         task.offer_search(PRODUCT_SECONDS, || Walk::new(self, task)?.bound(task, &|key| rows.ending(key)))
     }

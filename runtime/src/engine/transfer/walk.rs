@@ -90,10 +90,10 @@ impl<'a> Walk<'a> {
     }
 
     /// Stops before a step that overflows, and leaves `layer` right.
-    fn take_steps<S: Semiring>(&mut self, ring: S, layer: &mut Stack<'a, S::Value>) -> Attempt<()> {
+    fn take_steps<S: Semiring>(&mut self, ring: S, layer: &mut Stack<'a, S::Value>, end: i64) -> Attempt<()> {
         let (task, run, mut next) = (self.task, self.task.run, Stack::new(self.task.run)?);
         let (mut bits, mut weights, zero) = (Stack::new(run)?, Stack::new(run)?, ring.zero());
-        while self.step < self.steps {
+        while self.step < end {
             let step = self.step;
             run.tick(Some(step.max(0) as f64 / self.steps.max(1) as f64))?;
             #[cfg(not(bitdp_export))]
@@ -178,9 +178,15 @@ impl Forward for Walk<'_> {
             // The empty path, before it has a start.
             None => layer.push(ring.one())?,
         }
-        self.take_steps(ring, &mut layer)?;
-        if !ring.overflowed() {
-            let mut reached = layer.iter().enumerate().filter(|(_, paths)| **paths != ring.zero());
+        let first = self.steps;
+        #[cfg(not(bitdp_export))]
+        let first = if self.task.starts_term(0) { 0 } else { first };
+        for end in first..=self.steps {
+            self.take_steps(ring, &mut layer, end)?;
+            #[cfg(not(bitdp_export))]
+            self.task.starts_term(end);
+            let mut reached =
+                layer.iter().enumerate().filter(|(_, paths)| !ring.overflowed() && **paths != ring.zero());
             reached.try_for_each(|(state, paths)| arrive(self.graph.states.key(state), paths))?;
         }
         if ring.overflowed() {

@@ -7,7 +7,7 @@ use crate::state::Edge;
 /// A long chain is told apart one state to a round, and is not worth that.
 const MAX_ROUNDS: usize = 256;
 
-pub(super) fn lump(mut chain: Chain, run: &Run) -> Result<Chain> {
+pub fn lump(mut chain: Chain, run: &Run) -> Result<Chain> {
     drop_dead_ends(&mut chain);
     let (mut class, mut classes) = (vec![0; chain.moves.len()], 0);
     for _ in 0..MAX_ROUNDS {
