@@ -23,7 +23,7 @@ pub fn run() {
 
 /// A range of 300 terms, and the last alone.
 pub fn sequences() {
-    let strip = spec("specs/domino_strip");
+    let strip = spec("tests/specs/sequences/domino_strip");
     for width in ["8", "14", "18"] {
         let [all, last] =
             interleaved([&with(&strip, &["--set", "n=1..=300"]), &with(&strip, &["--set", "n=300"])], &input(width));

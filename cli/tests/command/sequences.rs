@@ -4,7 +4,7 @@ use crate::support::{Desk, root};
 
 fn desk() -> Desk {
     let desk = Desk::new();
-    desk.write("strip.bdp", std::fs::read(root().join("specs/domino_strip.bdp")).unwrap());
+    desk.write("strip.bdp", std::fs::read(root().join("tests/specs/sequences/domino_strip.bdp")).unwrap());
     desk
 }
 

@@ -166,6 +166,7 @@ impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
                 Source::Missing => continue,
             };
             // Planes are read downwards, and are too short for the processor to foresee that.
+            #[cfg(not(bitdp_export))]
             prefetch(values, CELLS_AHEAD.wrapping_neg());
             let values = &values[..=(R - 1) * stride];
             for row in 0..R {
@@ -254,6 +255,7 @@ impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
                 }
             }
             for (lane, plane) in kept.iter_mut() {
+                #[cfg(not(bitdp_export))]
                 prefetch(plane, first.wrapping_sub(CELLS_AHEAD));
                 let (plane, values) = (&mut plane[first..][..R], &rows[first * stride + *lane..][..=(R - 1) * stride]);
                 for row in 0..R {

@@ -44,6 +44,37 @@ struct Layer<'a, T> {
     cells: Buffer<'a, T>,
 }
 
+/// The cells of a layer that is no longer read. Fresh pages take about as long as the work on them.
+#[cfg(not(bitdp_export))]
+struct Spare<'a, T> {
+    cells: Option<Buffer<'a, T>>,
+    /// Those of the largest layer, or 0 if there is no room for every layer to have so many.
+    ample: u128,
+    run: &'a Run<'a>,
+}
+
+#[cfg(not(bitdp_export))]
+impl<'a, T: Zeroed> Spare<'a, T> {
+    /// For so many layers at once, unless all are kept.
+    fn new(shape: &Shape, layers: Option<usize>, run: &'a Run) -> Self {
+        let ample = shape.most_planes() << shape.row_cells;
+        let fits = layers
+            .is_some_and(|layers| run.has_room(ample.saturating_mul((layers * std::mem::size_of::<T>()) as u128)));
+        Spare { cells: None, ample: if fits { ample } else { 0 }, run }
+    }
+
+    fn take(&mut self, len: usize) -> Result<Buffer<'a, T>> {
+        self.cells
+            .take()
+            .filter(|own| own.len() >= len)
+            .map_or_else(|| Buffer::new(self.ample.max(len as u128), self.run), Ok)
+    }
+
+    fn put(&mut self, cells: Option<Buffer<'a, T>>) {
+        self.cells = cells.filter(|_| self.ample > 0);
+    }
+}
+
 struct Table<'a, T> {
     shape: Shape<'a>,
     /// One for each step, or one for all.
@@ -99,18 +130,14 @@ impl<'a, T: Zeroed + 'a> Table<'a, T> {
         self.layers.resize_with(last + 1, || None);
         let run = self.run;
         let tick = |done: f64| run.tick(Some((round.0 as f64 + done) / round.1 as f64));
-        // Fresh pages take as long as the work on them. So where there is room, any layer's cells can serve any other.
-        let ample = self.shape.most_planes() << row_cells;
-        let is_reused =
-            !keep && run.has_room(ample * (reach + fullest_start + 2) as u128 * std::mem::size_of::<T>() as u128);
-        let (ample, mut spare) = (if is_reused { ample } else { 0 }, None);
+        #[cfg(not(bitdp_export))]
+        let mut spare = Spare::new(&self.shape, (!keep).then_some(reach + fullest_start + 2), run);
         let mut solve = |number: usize, blocks: &[usize]| {
             let planes = self.shape.planes(blocks);
-            let len = planes.len() << row_cells;
-            let mut cells = spare
-                .take()
-                .filter(|own: &Buffer<T>| own.len() >= len)
-                .map_or_else(|| Buffer::new(ample.max(len as u128), run), Ok)?;
+            #[cfg(not(bitdp_export))]
+            let mut cells = spare.take(planes.len() << row_cells)?;
+            #[cfg(bitdp_export)]
+            let mut cells = Buffer::new((planes.len() as u128) << row_cells, run)?;
             let mut places = planes.iter().zip(cells.chunks_exact_mut(1 << row_cells)).peekable();
             let jobs = std::iter::from_fn(|| {
                 let block = places.peek()?.0 .0;
@@ -123,8 +150,9 @@ impl<'a, T: Zeroed + 'a> Table<'a, T> {
             })?;
             self.layers[number] = Some(Layer { planes, cells });
             if !keep && number > fullest_start {
-                let dropped = self.layers.drain((number + reach).min(self.layers.len())..).flatten().next();
-                spare = dropped.filter(|_| is_reused).map(|layer| layer.cells);
+                #[cfg(not(bitdp_export))]
+                spare.put(self.layers.get_mut(number + reach).and_then(Option::take).map(|layer| layer.cells));
+                self.layers.truncate(number + reach);
             }
             Ok(())
         };
