@@ -134,7 +134,9 @@ impl Chooser<'_> {
             // A short trial is likely to be as hopeful as this pass was at that length.
             let then = self.estimates.iter().rev().find(|own| own[0] <= moves).unwrap_or(&self.estimates[0])[1];
             let hope = ((pace.work + left) / then).max(1.0);
-            for rival in self.search.rivals(Some(own)).into_iter().take(MAX_RIVALS) {
+            // Halves fill their range, as the model takes states to. So it ranks orders of one hypergraph better than a trial.
+            let may_win = |rival: &Candidate| !(pace.is_in_halves() && rival.is_like(own) && rival.work > own.work);
+            for rival in self.search.rivals(Some(own)).into_iter().take(MAX_RIVALS).filter(may_win) {
                 let work = hope * self.try_out(&rival, moves)?;
                 best = if work < best.0 { (work, rival) } else { best };
             }

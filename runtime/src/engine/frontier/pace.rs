@@ -14,6 +14,8 @@ pub struct Pace {
     spent: f64,
     /// As many moves of a hashed table as have taken as long as those.
     pub work: f64,
+    /// The latest work of each kind, for a move.
+    rates: [f64; 2],
     /// The largest table so far: its states, their bytes, and the model's bits.
     pub largest: [f64; 3],
 }
@@ -50,14 +52,15 @@ impl Scale {
 
 impl Pace {
     pub fn new(steps: Vec<Elimination>) -> Pace {
-        Pace { steps, place: 0, before: 0.0, spent: 0.0, work: 0.0, largest: [1.0, 0.0, 0.0] }
+        Pace { steps, place: 0, before: 0.0, spent: 0.0, work: 0.0, rates: [1.0, 0.0], largest: [1.0, 0.0, 0.0] }
     }
 
     pub fn note(&mut self, Progress { place, moves, work, states, bytes }: Progress) {
         if place > self.place {
             (self.place, self.before) = (place, self.spent);
         }
-        (self.spent, self.work) = (self.spent + STAGE_WORK + moves, self.work + STAGE_WORK + work);
+        (self.spent, self.work) = (self.spent + STAGE_WORK + moves, self.work + STAGE_WORK + work[0] + work[1]);
+        self.rates = if moves > 0.0 { work.map(|work| work / moves) } else { self.rates };
         if states > self.largest[0] {
             self.largest = [states, bytes, self.steps[place].bits.into()];
         }
@@ -78,8 +81,12 @@ impl Pace {
 
     /// The work that is still to come.
     pub fn left(&self) -> f64 {
-        (self.scale().moves(&self.steps[self.place..]) - (self.spent - self.before)).max(0.0) * self.work
-            / self.spent.max(1.0)
+        let moves = (self.scale().moves(&self.steps[self.place..]) - (self.spent - self.before)).max(0.0);
+        moves * (self.rates[0] + self.rates[1] / self.growth().sqrt())
+    }
+
+    pub fn is_in_halves(&self) -> bool {
+        self.rates[1] > 0.0
     }
 
     pub fn width(&self) -> usize {

@@ -20,9 +20,10 @@ pub enum Report<'r> {
 pub struct Progress {
     /// That of the elimination in the order.
     pub place: usize,
-    /// Those that a hashed table takes, and as many of those as have taken as long.
+    /// Those that a hashed table takes.
     pub moves: f64,
-    pub work: f64,
+    /// As many of those as have taken as long: that which grows as the states do, and that which grows as their square root.
+    pub work: [f64; 2],
     /// The size of the table, and what the pass needs for it.
     pub states: f64,
     pub bytes: f64,
@@ -42,7 +43,7 @@ impl Report<'_> {
                 // Two tables are alive, each with room to grow, and with its slots.
                 let (states, each) = (table.state_count() as f64, 20 * (table.words + table.width) + 24);
                 let moves = round.tried() as f64;
-                Some(Progress { place: stage.place, moves, work: moves, states, bytes: states * each as f64 })
+                Some(Progress { place: stage.place, moves, work: [moves, 0.0], states, bytes: states * each as f64 })
             }
             Report::End(..) => None,
             Report::Halves(progress) => Some(progress),

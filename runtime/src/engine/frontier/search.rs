@@ -27,6 +27,13 @@ pub struct Candidate {
     pub work: f64,
 }
 
+impl Candidate {
+    /// Whether they are orders of one hypergraph.
+    pub fn is_like(&self, other: &Candidate) -> bool {
+        self.kind / KINDS == other.kind / KINDS
+    }
+}
+
 pub struct Search {
     pub views: Vec<(Hypergraph, Neighbours)>,
 
@@ -110,7 +117,7 @@ impl Search {
         let least = sorted[0].work;
         for is_first in [true, false] {
             for one in sorted.iter().filter(|one| one.work < FAR_BEHIND * least) {
-                let mut alike = rivals.iter().filter(|other: &&Candidate| other.kind / KINDS == one.kind / KINDS);
+                let mut alike = rivals.iter().filter(|other: &&Candidate| other.is_like(one));
                 let is_wanted = !is_first || one.kind % KINDS == 2 || alike.clone().next().is_none();
                 if is_wanted && alike.all(|other| (other.work / one.work - 1.0).abs() > 0.02) {
                     rivals.push((*one).clone());

@@ -58,6 +58,7 @@ impl<'a> Shape<'a> {
         self.entrances.iter().map(of_lane).sum()
     }
 
+    #[cfg(not(bitdp_export))]
     pub fn most_planes(&self) -> u128 {
         (0..=self.block_cells()).map(|played| self.plane_count(played) as u128).max().unwrap_or(0)
     }

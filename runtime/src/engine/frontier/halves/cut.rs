@@ -142,18 +142,17 @@ impl Cut {
         }
     }
 
-    /// The cut for the first of some stages. Its passive entities are active in this one, follow each other in the order of
-    /// leaving, and stay unnamed the longest. They are at most half of those that could be, which leaves as many for the next.
-    pub fn next(&self, plan: &Plan, stages: std::ops::Range<usize>) -> Cut {
+    /// The cut for the first of some stages. Its passive entities stay unnamed the longest, and are at most this share of
+    /// those that could be.
+    pub fn next(&self, plan: &Plan, stages: std::ops::Range<usize>, share: f64) -> Cut {
         let (present, mut end) = (&plan.stages[stages.start - 1].sizes, stages.start);
         let is_free =
             |entity: &usize| plan.fields.of[*entity].ones != 0 && self.counters.iter().all(|own| own.entity != *entity);
-        let mut all = Vec::from_iter(present.iter().map(|own| own.0).filter(is_free));
-        all.retain(|entity| plan.stages.get(end).is_some_and(|first| !first.read.contains(entity)));
-        all.sort_by_key(|&entity| plan.leaving[entity]);
-        let most = all.len().div_ceil(2);
-        let runs = all.split(|entity| self.passive.contains(entity));
-        let mut passive = runs.max_by_key(|run| run.len().min(most)).unwrap_or_default().to_vec();
+        let mut passive = Vec::from_iter(present.iter().map(|own| own.0).filter(is_free));
+        passive.retain(|entity| plan.stages.get(end).is_some_and(|first| !first.read.contains(entity)));
+        // Those that stay passive must come first.
+        passive.sort_by_key(|entity| (!self.passive.contains(entity), plan.leaving[*entity]));
+        let most = (passive.len() as f64 * share).ceil() as usize;
         for stage in &plan.stages[stages.clone()] {
             if passive.len() <= most && stage.read.iter().any(|own| passive.contains(own)) {
                 break;
@@ -178,6 +177,11 @@ impl Cut {
                 .try_fold(slots.active_pieces(key), |left, name| (left >> name & 1 != 0).then(|| left ^ 1 << name))
                 .is_some()
         })
+    }
+
+    /// That whose passive entities are those of this one that are active in an earlier one.
+    pub fn without(&self, earlier: &Cut, fields: &Fields) -> Cut {
+        Cut::new(fields, self.passive.iter().copied().filter(|entity| !earlier.passive.contains(entity)).collect(), 0)
     }
 
     /// The active half has the words of a key, and the passive half one more.

@@ -14,11 +14,14 @@ use crate::engine::frontier::totals::Numbers;
 use std::ops::Range;
 
 /// The work, in moves of a hashed table, of planning a row's move, of planning for a column, and of a cell's move.
-const ROW_WORK: f64 = 3.0;
+const ROW_WORK: f64 = 4.0;
 const COLUMN_WORK: f64 = 30.0;
 const CELL_WORK: f64 = 0.03;
 /// That of taking a state out of a hashed table, or of putting it back.
 pub const CHANGE_WORK: f64 = 5.0;
+/// The least, the first and the greatest share of a state that is passive. More makes for fewer rows, and more cuts.
+const SHARES: [f64; 3] = [0.5, 0.6, 0.8];
+const SHARE_STEP: f64 = 0.05;
 pub const MAX_ROWS: usize = 1 << 22;
 /// With fewer, the table goes back.
 const LEAST_STATES: f64 = 1024.0;
@@ -37,6 +40,8 @@ pub struct Split<'a, 'p> {
     states: f64,
     /// How much more work than a hashed table it has lately done.
     loss: f64,
+    /// Of the entities, that which the next cut makes passive.
+    share: f64,
 
     run: &'a Run<'a>,
 }
@@ -62,12 +67,17 @@ impl<'a, 'p> Split<'a, 'p> {
         let Some((ring, bits)) = numbers.row_ring().zip(bits) else { return Ok(None) };
         let whole = Layout::whole(Cut::new(&plan.fields, Vec::new(), 0), words, run)?;
         let rows = table.states().zip(0..).map(|(state, start)| (table.key_of(state, words), 0, start));
-        let (layout, sums) =
-            whole.transposed(whole.cut.next(plan, stages.clone()), rows, &|_| true, ring.one_word())?;
+        let (layout, sums) = whole.transposed(
+            (whole.cut.next(plan, stages.clone(), SHARES[1]), &plan.fields),
+            rows,
+            &|_| true,
+            ring.one_word(),
+        )?;
         let arrays = Arrays::new(ring, table, size.map(|size| (bits, size)), run)?;
         let (Range { start: next, end }, states, moves) =
             (stages, table.state_count() as f64, Moves::new(words, ring, size.is_some(), run)?);
-        let own = Split { plan, next, end, layout, arrays, sums: None, moves, states, loss: 0.0, run };
+        let own =
+            Split { plan, next, end, layout, arrays, sums: None, moves, states, loss: 0.0, share: SHARES[1], run };
         if !is_forced(next, run).unwrap_or(own.extra_work(&own.layout) < 0.0) || !own.arrays.admit(&sums) {
             return Ok(None);
         }
@@ -75,14 +85,20 @@ impl<'a, 'p> Split<'a, 'p> {
         Ok(Some(Split { sums: Some(sums), ..own }))
     }
 
-    /// That of a layout, up to the end of its cut, less that of hashed tables.
+    /// That for the rows of a layout, and the rest, if a state has so many moves before the next cut.
+    fn work(&self, layout: &Layout, moves: f64) -> [f64; 2] {
+        let cells = (layout.rows.cell_count() * self.arrays.digit_count()) as f64;
+        [
+            (moves + 2.0) * ROW_WORK * layout.rows.keys.count() as f64,
+            (moves + 2.0) * CELL_WORK * cells + COLUMN_WORK * layout.column_count() as f64,
+        ]
+    }
+
+    /// That of a layout up to the end of its cut, less that of hashed tables.
     fn extra_work(&self, layout: &Layout) -> f64 {
-        let (rows, cells) =
-            (layout.rows.keys.count() as f64, (layout.rows.cell_count() * self.arrays.digit_count()) as f64);
         let stages = &self.plan.stages[self.next..layout.cut.end];
         let moves: f64 = stages.iter().map(|stage| 1.0 + f64::from(stage.moves).log2() / 2.0).sum();
-        (moves + 2.0) * (ROW_WORK * rows + CELL_WORK * cells) + COLUMN_WORK * layout.column_count() as f64
-            - moves * self.states
+        self.work(layout, moves).iter().sum::<f64>() - moves * self.states
     }
 
     /// A hashed table may do without these cells. If it would not fit either, to fill the memory would only delay the refusal.
@@ -112,8 +128,8 @@ impl<'a, 'p> Split<'a, 'p> {
         }
         note_limits(&plan.stages[*next..][..stages], &mut layout.cut.counters);
         let states = self.states * cells as f64 / layout.rows.cell_count().max(1) as f64;
-        let work = (ROW_WORK + CELL_WORK * (cells * arrays.digit_count()) as f64 / rows.max(1) as f64)
-            * sums.term_count() as f64;
+        let work = [CELL_WORK * (cells * arrays.digit_count()) as f64 / rows.max(1) as f64, ROW_WORK]
+            .map(|each| each * sums.term_count() as f64);
         std::mem::swap(&mut layout.rows, &mut layout.later);
         (*next, self.states, self.sums) = (*next + stages, states, Some(sums));
         Ok(Some(Progress {
@@ -129,15 +145,23 @@ impl<'a, 'p> Split<'a, 'p> {
     fn turn(&mut self) -> Result<bool> {
         self.sums.take().map_or(Ok(()), |sums| self.arrays.add(&sums, &mut || {}))?;
         self.states = self.arrays.state_count();
+        let [planning, rest] = self.work(&self.layout, 8.0);
+        let change = f64::from(i8::from(planning > rest) - i8::from(3.0 * planning < rest));
+        self.share = (self.share + SHARE_STEP * change).clamp(SHARES[0], SHARES[2]);
         let (Split { layout, arrays, .. }, words, forced) =
             (&*self, self.plan.fields.words, is_forced(self.next, self.run));
-        let cut = layout.cut.next(self.plan, self.next..self.end);
+        let cut = layout.cut.next(self.plan, self.next..self.end, self.share);
         if self.next == self.end || !forced.unwrap_or(!cut.passive.is_empty() && self.states > LEAST_STATES) {
             return Ok(false);
         }
         let keys = layout.rows.keys.keys().chunks_exact(words + 1).zip(&layout.rows.starts[..]);
         let rows = keys.map(|(key, &start)| (&key[..words], key[words] as usize, start));
-        let (turned, sums) = layout.transposed(cut, rows, &|cell| arrays.is_reached(cell), arrays.ring.one_word())?;
+        let (turned, sums) = layout.transposed(
+            (cut, &self.plan.fields),
+            rows,
+            &|cell| arrays.is_reached(cell),
+            arrays.ring.one_word(),
+        )?;
 
         self.loss = (self.loss + self.extra_work(&turned)).max(0.0);
         if !forced.unwrap_or(self.loss < CHANGE_WORK * self.states) || !self.arrays.admit(&sums) {

@@ -1,12 +1,14 @@
-//! Goes from one cut to the next, whose passive entities are all active in the first.
+//! Goes from one cut to the next.
 //!
-//! What stays active of an old row is its *core*. The rows of a block that have one core become some new columns, and each
-//! old column makes a new row with that core. Such a rectangle of states is a *patch*.
+//! An old row is a *core*, which stays active, and a part that turns passive. An old column has a part that turns active, and
+//! may have one that stays. The states with one core and one staying part are a *patch*: its old rows become new columns,
+//! and its old columns new rows.
 
 use super::cut::Cut;
 use super::layout::Layout;
 use super::sums::{Columns, Sums, Term};
 use crate::base::{Result, Stack};
+use crate::engine::frontier::fields::Fields;
 use crate::engine::frontier::groups::root;
 use crate::state::Index;
 
@@ -45,20 +47,22 @@ impl<'a> Layout<'a> {
     /// key, its block and its start. Rows and columns that no path reaches are dropped, or they would lead to ever more.
     pub fn transposed<'k>(
         &self,
-        cut: Cut,
+        (cut, fields): (Cut, &Fields),
         rows: impl Iterator<Item = (&'k [u64], usize, u32)>,
         is_reached: &dyn Fn(usize) -> bool,
         weight: u64,
     ) -> Result<(Layout<'a>, Sums<'a>)> {
         let (words, run) = (self.words, self.lease.run);
+        let turning = cut.without(&self.cut, fields);
         let (mut next, mut room) = (Layout::empty(cut, words, run)?, run.lease(0)?);
-        let (mut core, mut half, mut sums) = (vec![0; words + 1], vec![0; words + 1], vec![0; words + 1]);
+        let [mut key, mut whole, mut active, mut spare, mut core, mut half, mut stays] =
+            [0, 0, 0, 0, 1, 1, 2].map(|more| vec![0; words + more]);
         let (mut cores, mut halves) = (Index::new(words + 1, run)?, Index::new(words + 1, run)?);
         let (mut members, mut starts) = (Vec::<Vec<[u32; 2]>>::new(), vec![Vec::new(); self.blocks.len()]);
         for (key, block, start) in
             rows.filter(|&(_, block, start)| (start as usize..).take(self.blocks[block].len()).any(is_reached))
         {
-            next.cut.split(key, &mut core, &mut half);
+            turning.split(key, &mut core, &mut half);
             next.cut.counters.iter().for_each(|counter| counter.shift(&mut core, &mut half));
             core[words] = block as u64;
             let number = cores.insert(&core)?.0;
@@ -72,35 +76,41 @@ impl<'a> Layout<'a> {
             columns.filter(|&(column, _)| starts.iter().any(|start| is_reached(start + column as usize))).collect()
         };
         let columns: Vec<Vec<(u32, u32)>> = self.blocks.iter().zip(&starts).map(reached).collect();
-        // The sum of a counter that stays split goes from the old columns to the new ones, so each has its own patch.
+
         let (staying, joined): (Vec<_>, Vec<_>) =
             self.cut.counters.iter().partition(|own| next.cut.counters.iter().any(|other| other.entity == own.entity));
         let (mut known, mut patches, mut pairs) =
-            (Index::new(words + 1, run)?, Patches::default(), Vec::<Vec<[u32; 2]>>::new());
+            (Index::new(words + 2, run)?, Patches::default(), Vec::<Vec<[u32; 2]>>::new());
         let (mut actives, mut terms) = (Index::new(words, run)?, Stack::new(run)?);
         for (number, core) in cores.keys().chunks_exact(words + 1).enumerate() {
             for &(start, passive) in &columns[core[words] as usize] {
                 let passive = self.halves.key(passive as usize);
-                sums.fill(0);
-                sums[words] = number as u64;
-                staying.iter().for_each(|counter| counter.copy(passive, &mut sums));
-                let (patch, is_new) = known.insert(&sums)?;
+                self.cut.join(core, passive, &mut key);
+                if !joined.iter().all(|counter| counter.add(&mut key, passive)) {
+                    continue;
+                }
+                next.cut.split(&key, &mut active, &mut stays);
+                staying.iter().for_each(|counter| counter.copy(passive, &mut stays));
+                stays[words + 1] = number as u64;
+                let (patch, is_new) = known.insert(&stays)?;
                 if is_new {
                     room.grow(64 + 16 * members[number].len() as u128)?;
                     patches.parents.push(patch);
                     pairs.push(Vec::new());
                     for &[start, own] in &members[number] {
-                        half.copy_from_slice(halves.key(own as usize));
-                        if staying.iter().all(|counter| counter.add(&mut half, &sums)) {
+                        let turned = halves.key(own as usize);
+                        turning.join(&key, turned, &mut whole);
+                        next.cut.split(&whole, &mut spare, &mut half);
+                        next.cut.counters.iter().for_each(|counter| counter.copy(turned, &mut half));
+                        if staying.iter().all(|counter| counter.add(&mut half, passive)) {
                             let column = next.halves.insert(&half)?.0;
                             patches.tie(1, column, patch);
                             pairs[patch].push([start, column as u32]);
                         }
                     }
                 }
-                self.cut.join(core, passive, &mut half[..words]);
-                if !pairs[patch].is_empty() && joined.iter().all(|counter| counter.add(&mut half, passive)) {
-                    let row = actives.insert(&half[..words])?.0;
+                if !pairs[patch].is_empty() {
+                    let row = actives.insert(&active)?.0;
                     patches.tie(0, row, patch);
                     terms.push((row as u32, Term { start, columns: Columns::Paired(patch as u32), weight }))?;
                 }
