@@ -130,17 +130,12 @@ pub fn respond<I>(
     settings: &[(String, String)],
     answer: impl FnOnce(&I) -> Result<io::Result<()>>,
 ) -> ExitCode {
-    respond_to_text(|text| {
-        let input = read(&mut Reader::new(&text, settings), &Run::new(options))?;
-        drop(text);
-        answer(&input)
-    })
-}
-
-pub fn respond_to_text(answer: impl FnOnce(String) -> Result<io::Result<()>>) -> ExitCode {
+    let failed = |error: Error| (status(&error), error.to_string());
     let work = || {
         let text = input_text().map_err(|error| (IO_STATUS, format!("cannot read the input: {error}")))?;
-        match answer(text).map_err(|error| (status(&error), error.to_string()))? {
+        let input = read(&mut Reader::new(&text, settings), &Run::new(options)).map_err(failed)?;
+        drop(text);
+        match answer(&input).map_err(failed)? {
             Ok(()) => Ok(ExitCode::SUCCESS),
             // The reader has all that it wants, as under `| head`.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(IO_STATUS.into()),

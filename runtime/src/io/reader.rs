@@ -33,6 +33,11 @@ impl<'a> Reader<'a> {
         Reader { text: text.trim_start_matches('\u{feff}'), start: 0, position: 0, settings, depth: 0, empty_items: 0 }
     }
 
+    #[cfg(not(bitdp_export))]
+    pub(crate) fn whole_text(&self) -> &str {
+        self.text
+    }
+
     #[cold]
     pub(super) fn here(&self, error: Error) -> Error {
         let (line, column) = line_and_column(&self.text[..self.start]);

@@ -2,7 +2,8 @@
 //!
 //! `list=N`, `sample=N` with `seed=S`, `by=PART`, `moves`, `moduli`, `modulus=P` and `recurrence` ask a question in place of
 //! the output. `over=NAME` with `from=A` and `to=B` asks for the output at each value of an input that only counts steps.
-//! `json` and `boards` choose how the answer is written. `svg` sends a picture after it, on standard error,
+//! `json` and `boards` choose how the answer is written. `pictures` writes each path as its picture, in JSON.
+//! `svg` sends a picture after it, on standard error,
 //! which otherwise has a note if there is nothing to show.
 
 use super::names::Names;
@@ -10,7 +11,7 @@ use super::path::Path;
 use super::sequence::Range;
 use super::{json, picture, refusal, Evaluate, Query, Reply, Report, Sink, Typed};
 use crate::base::{Result, Run};
-use crate::io::{print, respond, respond_to_text, Reader, Request};
+use crate::io::{print, respond, Reader, Request};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -87,6 +88,9 @@ impl Printer<'_> {
             named.as_ref().unwrap_or(&path),
         );
         match () {
+            () if self.arguments.has("pictures") => {
+                self.line(json::object([("svg", json::text(&Path::svg(std::slice::from_ref(shown))))]))
+            }
             () if self.arguments.has("json") => self.line(shown.to_json()),
             () if self.arguments.has("boards") && is_board => {
                 self.line(format_args!("{}{}", if self.count > 0 { "\n" } else { "" }, shown.to_board()));
@@ -144,10 +148,15 @@ pub fn serve<I, O: Display + Typed>(read: fn(&mut Reader, &Run) -> Result<I>, ev
     if let (Some(name), Some(from), Some(to)) =
         (arguments.get("over"), arguments.number("from"), arguments.number("to"))
     {
-        return respond_to_text(|text| {
-            let range = Range { read, evaluate, text: &text, settings: &settings, name, values: from..=to };
-            Ok(print(range.rows(&options, arguments.has("json")).unwrap_or_default()))
-        });
+        return respond(
+            |reader, _| Ok(reader.whole_text().to_string()),
+            &options,
+            &settings,
+            |text| {
+                let range = Range { read, evaluate, text, settings: &settings, name, values: from..=to };
+                Ok(print(range.rows(&options, arguments.has("json")).unwrap_or_default()))
+            },
+        );
     }
     respond(read, &options, &settings, |input| {
         let (out, flushed) = (BufWriter::with_capacity(1 << 16, io::stdout()), Instant::now());

@@ -24,25 +24,8 @@ enum Source<'a, T> {
     Missing,
 }
 
-/// A wide jump that is open in some tiles of the block in hand: those that have just `ones` among `cells`.
-struct Open<'a, T, const W: usize, const R: usize> {
-    cells: usize,
-    ones: usize,
-    plays: usize,
-    source: Source<'a, T>,
-    weights: &'a [[T; W]; R],
-}
-
-impl<T: Copy, const W: usize, const R: usize> Group<T, W, R> {
-    fn open<'a>(&'a self, block: u64, row_cells: u32, sources: &[Source<'a, T>]) -> Vec<Open<'a, T, W, R>> {
-        let jumps = self.wide.iter().filter(|own| block & own.route.cells >> row_cells == own.route.ones >> row_cells);
-        let open = |Jump { route, weights }: &'a Jump<Route, _>| {
-            let [cells, ones] = [route.cells, route.ones].map(|own| own as usize % (1 << row_cells));
-            Open { cells, ones, plays: route.plays, source: sources[route.source], weights }
-        };
-        jumps.map(open).collect()
-    }
-}
+/// A wide jump that is open in some tiles of the block in hand.
+type Open<'a, T, const W: usize, const R: usize> = (&'a Jump<Route, [[T; W]; R]>, Source<'a, T>);
 
 /// Fills the rows of a block, and copies each of some lanes to its plane.
 pub(super) type Solver<T> = Box<dyn Fn(u64, Planes<T>, &mut [T], &mut [(usize, &mut [T])]) + Sync>;
@@ -152,17 +135,18 @@ impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
         tile[..R].copy_from_slice(&values);
     }
 
-    /// With a loop for each kind of source, the compiler no longer keeps the sums in vectors.
+    /// One loop takes every kind of source, since with two the compiler takes the sums out of their vectors.
     #[inline(always)]
-    fn wide(&self, open: &[Open<C::Cell, W, R>], first: usize, rows: &[C::Cell]) -> [[C::Sum; W]; R] {
-        let (mut sums, stride) = ([[self.ring.empty(); W]; R], self.chunks() * W);
-        for &Open { cells, ones, plays, source, weights } in open {
-            if first & cells != ones {
+    fn wide(&self, open: &[Open<C::Cell, W, R>], tile: u64, rows: &[C::Cell]) -> [[C::Sum; W]; R] {
+        let (mut sums, first, stride) =
+            ([[self.ring.empty(); W]; R], tile as usize % (1 << self.row_cells), self.chunks() * W);
+        for &(Jump { route, weights }, source) in open {
+            if tile & route.cells != route.ones {
                 continue;
             }
             let (values, stride) = match source {
-                Source::Own(lane) => (&rows[(first | plays) * stride + lane..], stride),
-                Source::Plane(plane) => (&plane[first | plays..], 1),
+                Source::Own(lane) => (&rows[(first | route.plays) * stride + lane..], stride),
+                Source::Plane(plane) => (&plane[first | route.plays..], 1),
                 Source::Missing => continue,
             };
             // Planes are read downwards, and are too short for the processor to foresee that.
@@ -228,7 +212,13 @@ impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
             (self.chunks(), self.chunks() * W, vec![[[self.ring.empty(); W]; R]; self.chunks]);
         let least = if self.jumps.levelled { block.count_ones() as usize } else { 0 };
         let near = self.jumps.groups.iter().skip(least * chunks).take((self.row_cells as usize + 1) * chunks);
-        let open = Vec::from_iter(near.map(|group| group.open(block, self.row_cells, sources)));
+        let open = Vec::from_iter(near.map(|group| {
+            let jumps = group
+                .wide
+                .iter()
+                .filter(|own| block & own.route.cells >> self.row_cells == own.route.ones >> self.row_cells);
+            Vec::from_iter(jumps.map(|own| (own, sources[own.route.source])))
+        }));
         for first in (0..(1usize << self.row_cells) / R).rev().map(|tile| tile * R) {
             let tile = block << self.row_cells | first as u64;
             let level = if self.jumps.levelled { tile.count_ones() as usize } else { 0 };
@@ -237,7 +227,7 @@ impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
                 rows[first * stride..][..R * stride].fill(self.ring.finish(self.ring.empty()));
             }
             for (open, sums) in open.iter().skip((level - least) * chunks).zip(&mut sums) {
-                *sums = self.wide(open, first, rows);
+                *sums = self.wide(open, tile, rows);
             }
             // Without this the compiler keeps some of a vector's sums apart, for the scalar code that follows.
             compiler_fence(SeqCst);
