@@ -82,9 +82,20 @@ impl Source {
 
     /// Where a span starts. Lines and columns count from 1.
     pub fn at(&self, span: Span) -> bitdp_runtime::At {
-        let line = self.line_starts.partition_point(|&start| start <= span.start);
-        let column = self.text[self.line_starts[line - 1]..span.start].chars().count() + 1;
-        bitdp_runtime::At(line as u32, column as u32)
+        let (line, before) = self.line_before(span.start);
+        bitdp_runtime::At(line as u32 + 1, before.chars().count() as u32 + 1)
+    }
+
+    /// The line of a place, and the text before it there. Lines count from 0.
+    pub fn line_before(&self, place: usize) -> (usize, &str) {
+        let line = self.line_starts.partition_point(|&start| start <= place) - 1;
+        (line, &self.text[self.line_starts[line]..place])
+    }
+
+    /// Where a line starts, and its text. One past the last is empty.
+    pub fn line(&self, line: usize) -> (usize, &str) {
+        let start = self.line_starts.get(line).map_or(self.text.len(), |&start| start);
+        (start, self.text[start..].split('\n').next().unwrap_or_default())
     }
 
     /// The text of a span, on one line.

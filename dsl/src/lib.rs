@@ -10,6 +10,7 @@
 mod analyse;
 mod check;
 mod diagnostic;
+pub mod editor;
 mod emit;
 mod inputs;
 mod interpret;
@@ -45,16 +46,20 @@ pub struct Kernel {
 
 /// Parses and checks a spec. On failure it gives every error and warning, in order.
 pub fn check(source: &Source) -> Result<Program, Vec<Diagnostic>> {
-    on_deep_stack(|| {
-        let statements = syntax::parse(source.text()).map_err(|error| vec![error])?;
-        match check::check(&statements, source) {
-            (_, diagnostics) if diagnostics.iter().any(|diagnostic| diagnostic.is_error) => Err(diagnostics),
-            (spec, warnings) => Ok(Program { source: source.clone(), spec, warnings }),
-        }
-    })
+    on_deep_stack(|| Program::of(source, check::check(&syntax::parse(source.text()), source)))
 }
 
 impl Program {
+    fn of(
+        source: &Source,
+        check::Outcome { spec, diagnostics, .. }: check::Outcome,
+    ) -> Result<Program, Vec<Diagnostic>> {
+        if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
+            return Err(diagnostics);
+        }
+        Ok(Program { source: source.clone(), spec, warnings: diagnostics })
+    }
+
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }

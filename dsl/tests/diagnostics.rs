@@ -199,3 +199,18 @@ fn limits() {
     };
     insta::assert_snapshot!(mistakes.iter().map(brief).collect::<Vec<_>>().join("\n"));
 }
+
+#[test]
+fn parsing_goes_on_at_the_next_statement() {
+    let lines = |text: &str| {
+        let source = Source::new(text);
+        Vec::from_iter(bitdp_dsl::check(&source).err().unwrap().iter().map(|mistake| source.at(mistake.span).0))
+    };
+    assert_eq!(lines("problem p;\nlet a = 1 +;\nlet b = a;\nlet c = (2;\noutput b c;"), [2, 4, 5]);
+    assert_eq!(lines("problem p;\nlet a = 1\nlet b = [a; 2 3];\noutput b;"), [2, 3]);
+    assert_eq!(lines("problem p; // a; let\nlet a = nope;\noutput a +;"), [2, 3]);
+    // None of these is a mistake of its own: a table, `step`, and the aggregate are missing only for now.
+    assert_eq!(lines("problem p;\ntable t[i: 0..2] = u[i];\ntable u[i: 0..2] = ;\noutput t;"), [3]);
+    assert_eq!(lines("problem p;\nstate a: 0..9;\ntransition -> a = step;\nsteps ;\naggregate;"), [4, 5]);
+    assert_eq!(lines(&format!("problem p;{}", "output ;".repeat(99))).len(), 20);
+}

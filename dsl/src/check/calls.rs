@@ -10,7 +10,7 @@ use crate::syntax::ast;
 use bitdp_runtime::Function;
 
 /// Each with the number of its arguments.
-const FUNCTIONS: [(&str, usize); 27] = [
+pub(super) const FUNCTIONS: [(&str, usize); 27] = [
     ("bit", 1),
     ("full", 1),
     ("lowest", 1),

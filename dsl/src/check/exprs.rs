@@ -83,7 +83,10 @@ impl Checker<'_> {
                     .error(format!("the state part `{name}` is visible only in `valid`, `transition` and `accept`"))
                     .hint("to name a value that depends on the state, write `let` among a move's clauses, or a `fn` that takes the part"))
             }
-            (Some(Binding::Var(var)), _) => self.decoded(self.spec.read(var, span), self.spec.var(var).coding),
+            (Some(Binding::Var(var)), _) => {
+self.scope.reads.extend((self.spec.var(var).role == Role::Local).then_some((var, span)));
+self.decoded(self.spec.read(var, span), self.spec.var(var).coding)
+}
             (Some(Binding::Table(table)), _) => {
                 Ok(Expr::new(Op::Entries(table), [], Type::List(self.table_type(table).into()), span))
             }

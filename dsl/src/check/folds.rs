@@ -101,6 +101,7 @@ impl Checker<'_> {
             ast::Clause::For(name, domain) => {
                 let each = self.domain(domain).map(|(domain, coding)| self.each(&name.text, domain, coding))?;
                 self.scope.locals.extend(each.var.map(|var| (name.text.clone(), var)));
+                self.scope.definitions.extend(each.var.map(|var| (name.span, Binding::Var(var))));
                 Ok(each)
             }
         };

@@ -14,11 +14,14 @@ mod operators;
 mod paths;
 mod scope;
 mod shapes;
+mod symbols;
 mod tables;
 mod widths;
 
 use crate::diagnostic::{Checked, Diagnostic, Source, Span};
+use crate::editor::Symbol;
 use crate::ir::{Cases, Definition, End, Expr, Fold, Item, Op, Output, Polynomial, Role, Spec, Type};
+use crate::syntax::Parsed;
 use crate::syntax::ast::{self, Form, Statement};
 use scope::{Binding, Scope};
 use shapes::Use;
@@ -37,8 +40,26 @@ struct Checker<'a> {
     table_types: &'a [Type],
 }
 
-/// The spec, which means something only if no diagnostic is an error.
-pub(crate) fn check(statements: &[Statement], source: &Source) -> (Spec, Vec<Diagnostic>) {
+pub(crate) struct Outcome {
+    /// It means something only if no diagnostic is an error.
+    pub spec: Spec,
+    pub diagnostics: Vec<Diagnostic>,
+    pub symbols: Vec<Symbol>,
+}
+
+/// Whether a mistake cannot come from a statement that did not parse.
+fn stands_alone(mistake: &Diagnostic, parsed: &Parsed, source: &Source) -> bool {
+    let text = |span: Span| &source.text()[span.start..span.end];
+    let mut unparsed = parsed.mistakes.iter().map(|own| own.1);
+    parsed.mistakes.is_empty()
+        || mistake.is_error
+            && parsed.statements.iter().all(|statement| statement.span != mistake.span)
+            && mistake.span != Span::default()
+            && text(mistake.span) != "step"
+            && unparsed.all(|span| mistake.span.end < span.start && !text(span).contains(text(mistake.span)))
+}
+
+pub(crate) fn check(parsed: &Parsed, source: &Source) -> Outcome {
     let (mut table_types, mut rounds) = (Vec::new(), 0);
     loop {
         let (scope, paths, rules) = Default::default();
@@ -51,7 +72,7 @@ pub(crate) fn check(statements: &[Statement], source: &Source) -> (Spec, Vec<Dia
             rules,
             table_types: &table_types,
         };
-        checker.statements(statements);
+        checker.statements(&parsed.statements);
         rounds += 1;
         match checker.next_table_types() {
             Some((types, _)) if rounds < MAX_ROUNDS => table_types = types,
@@ -59,8 +80,10 @@ pub(crate) fn check(statements: &[Statement], source: &Source) -> (Spec, Vec<Dia
                 let unsettled =
                     unsettled.map(|(_, span)| span.error("the type of this table depends on itself and never settles"));
                 checker.diagnostics.extend(unsettled.filter(|_| !checker.failed()));
+                checker.diagnostics.retain(|mistake| stands_alone(mistake, parsed, source));
+                checker.diagnostics.extend(parsed.mistakes.iter().map(|own| own.0.clone()));
                 checker.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-                return (checker.spec, checker.diagnostics);
+                return Outcome { symbols: checker.symbols(), spec: checker.spec, diagnostics: checker.diagnostics };
             }
         }
     }

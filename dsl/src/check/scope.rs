@@ -1,6 +1,6 @@
 //! What each name stands for.
 
-use crate::diagnostic::Checked;
+use crate::diagnostic::{Checked, Span};
 use crate::ir::{Expr, VarId};
 use crate::syntax::ast::Name;
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,6 +23,9 @@ pub(super) enum Binding {
 pub(super) struct Scope {
     globals: BTreeMap<String, Binding>,
     pub locals: Vec<(String, VarId)>,
+    /// Where each name is defined, and where each local one is read.
+    pub definitions: Vec<(Span, Binding)>,
+    pub reads: Vec<(VarId, Span)>,
     /// `step`, `case` and `answer` where they exist. The spec's own names hide them.
     pub step: Option<VarId>,
     pub case: Option<VarId>,
@@ -42,6 +45,7 @@ impl Scope {
         if self.globals.contains_key(&name.text) {
             return Err(name.span.error(format!("`{}` is already defined", name.text)));
         }
+        self.definitions.push((name.span, binding.clone()));
         self.globals.insert(name.text.clone(), binding);
         Ok(())
     }

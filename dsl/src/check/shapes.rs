@@ -42,6 +42,7 @@ impl Checker<'_> {
         };
         let var = self.spec.add_var(&name.text, ty, role);
         self.spec.vars[var.0].coding = coding;
+        self.scope.definitions.extend((role == Role::Local).then_some((name.span, super::scope::Binding::Var(var))));
         Ok(Declared { var, shape })
     }
 

@@ -1,7 +1,7 @@
 //! A plan in words: its name, why it applies, and what stood in the way of a faster one.
 
 use super::{Choice, Plan};
-use crate::diagnostic::Source;
+use crate::diagnostic::{Source, Span};
 use crate::ir::Spec;
 
 const FRONTIER: &str = "plan: frontier\n  the spec has choices, so their order and the state are found from the input";
@@ -30,6 +30,16 @@ impl Plan {
             .chain(self.has_frontier.then_some("frontier"))
             .chain(self.tables.iter().map(|(&number, table)| table.plan.name(number)));
         all.fold(Vec::new(), |names, name| if names.contains(&name) { names } else { [names, vec![name]].concat() })
+    }
+
+    /// What has kept the aggregate or a table from a faster plan.
+    pub fn obstacles(&self) -> Vec<(Span, String)> {
+        let missed =
+            self.paths.iter().map(|paths| &paths.missed).chain(self.tables.values().map(|table| &table.missed));
+        missed
+            .flatten()
+            .map(|(name, obstacle)| (obstacle.span, format!("not {name}, because {}", obstacle.reason)))
+            .collect()
     }
 
     pub fn describe(&self, spec: &Spec, source: &Source) -> String {

@@ -4,7 +4,7 @@ use super::Rule;
 use crate::diagnostic::{Diagnostic, Span};
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-const STATEMENTS: [&str; 16] = [
+pub(crate) const STATEMENTS: [&str; 16] = [
     "problem",
     "input",
     "cases",

@@ -3,11 +3,15 @@
 pub(crate) mod ast;
 mod errors;
 mod expr;
+mod recover;
 mod scan;
 mod statement;
 
 use crate::diagnostic::{Checked, Span};
 use pest::Parser;
+
+pub(crate) use errors::STATEMENTS;
+pub(crate) use recover::{Parsed, parse};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "syntax/grammar.pest"]
@@ -15,7 +19,7 @@ struct Grammar;
 
 type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 
-pub(crate) fn parse(text: &str) -> Checked<Vec<ast::Statement>> {
+fn statements(text: &str) -> Checked<Vec<ast::Statement>> {
     let code = scan::blank_comments(text)?;
     let pairs = Grammar::parse(Rule::spec, &code).map_err(|error| errors::explain(&error, &code))?;
     pairs
