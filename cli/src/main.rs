@@ -2,6 +2,7 @@
 
 mod commands;
 mod data;
+mod document;
 mod failure;
 mod family;
 mod files;
@@ -45,6 +46,8 @@ enum Command {
     Moduli(moduli::Arguments),
     /// Join residue files into the exact count, and check it against the spare
     Combine(combine::Arguments),
+    /// Serve an editor, by the language server protocol
+    Lsp(lsp::Arguments),
     /// Show or clear the cache of built kernels
     Cache(cache::Arguments),
     /// Print a shell's completion script
@@ -69,6 +72,7 @@ fn main() -> ExitCode {
         Command::Recurrence(arguments) => arguments.run(),
         Command::Moduli(arguments) => arguments.run(),
         Command::Combine(arguments) => arguments.run(),
+        Command::Lsp(arguments) => arguments.run(),
         Command::Cache(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(),
     };

@@ -7,6 +7,7 @@ pub mod completions;
 pub mod expand;
 pub mod explain;
 pub mod export;
+pub mod lsp;
 pub mod moduli;
 pub mod new;
 pub mod recurrence;
