@@ -1,6 +1,6 @@
 //! Listing, sampling, `--by` and ranges, and the rows of kings in `records/`.
 
-use crate::measure::{input, once};
+use crate::measure::{input, interleaved, once};
 use crate::programs::{root, scratch, spec, with};
 use crate::race::alone;
 

@@ -35,7 +35,7 @@ const TELLING_STATES: f64 = 1e6;
 enum Way {
     Hashed(Candidate),
     /// With its work, its largest array, and its width.
-    Arrays(Plan, [f64; 2], usize),
+    Arrays(Box<Plan>, [f64; 2], usize),
 }
 
 struct Chooser<'a> {
@@ -70,7 +70,7 @@ impl Chooser<'_> {
         }
         let (plan, pace) = self.plan(candidate, true)?;
         let (work, largest) = work_of(&plan);
-        Ok(self.run.has_room((48.0 * largest) as u128).then(|| Way::Arrays(plan, [work, largest], pace.width())))
+        Ok(self.run.has_room((48.0 * largest) as u128).then(|| Way::Arrays(plan.into(), [work, largest], pace.width())))
     }
 
     fn array_work(&self) -> f64 {
@@ -242,7 +242,7 @@ pub fn last_table<'a>(
         way = match way {
             #[cfg(not(bitdp_export))]
             Way::Arrays(_, size, width) if probes.estimate => return Err(super::explain::of_arrays(size, width, run)),
-            Way::Arrays(plan, ..) => return last_array(&plan, numbers, run).map(|table| (plan, table)),
+            Way::Arrays(plan, ..) => return last_array(&plan, numbers, run).map(|table| (*plan, table)),
             Way::Hashed(candidate) => match chooser.hashed(&candidate, record, run)? {
                 Ok(found) => return Ok(found),
                 Err(better) => better,

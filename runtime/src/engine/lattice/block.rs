@@ -24,9 +24,6 @@ enum Source<'a, T> {
     Missing,
 }
 
-/// A wide jump that is open in some tiles of the block in hand.
-type Open<'a, T, const W: usize, const R: usize> = (&'a Jump<Route, [[T; W]; R]>, Source<'a, T>);
-
 /// Fills the rows of a block, and copies each of some lanes to its plane.
 pub(super) type Solver<T> = Box<dyn Fn(u64, Planes<T>, &mut [T], &mut [(usize, &mut [T])]) + Sync>;
 
@@ -135,9 +132,16 @@ impl<C: Lanes, const W: usize, const R: usize> Kernel<C, W, R> {
         tile[..R].copy_from_slice(&values);
     }
 
-    /// One loop takes every kind of source, since with two the compiler takes the sums out of their vectors.
+    /// Takes the jumps that are open in some tiles of the block. One loop takes every kind of source, since with two
+    /// the compiler takes the sums out of their vectors.
     #[inline(always)]
-    fn wide(&self, open: &[Open<C::Cell, W, R>], tile: u64, rows: &[C::Cell]) -> [[C::Sum; W]; R] {
+    #[allow(clippy::type_complexity)]
+    fn wide(
+        &self,
+        open: &[(&Jump<Route, [[C::Cell; W]; R]>, Source<C::Cell>)],
+        tile: u64,
+        rows: &[C::Cell],
+    ) -> [[C::Sum; W]; R] {
         let (mut sums, first, stride) =
             ([[self.ring.empty(); W]; R], tile as usize % (1 << self.row_cells), self.chunks() * W);
         for &(Jump { route, weights }, source) in open {

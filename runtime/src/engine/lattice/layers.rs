@@ -48,7 +48,7 @@ struct Layer<'a, T> {
 #[cfg(not(bitdp_export))]
 struct Spare<'a, T> {
     cells: Option<Buffer<'a, T>>,
-    /// Those of the largest layer, or 0 if there is no room for every layer to have so many.
+    /// Enough for any layer, or 0 if there is no room for every layer to have so many.
     ample: u128,
     run: &'a Run<'a>,
 }
@@ -57,10 +57,9 @@ struct Spare<'a, T> {
 impl<'a, T: Zeroed> Spare<'a, T> {
     /// For so many layers at once, unless all are kept.
     fn new(shape: &Shape, layers: Option<usize>, run: &'a Run) -> Self {
-        let ample = shape.most_planes() << shape.row_cells;
-        let fits = layers
-            .is_some_and(|layers| run.has_room(ample.saturating_mul((layers * std::mem::size_of::<T>()) as u128)));
-        Spare { cells: None, ample: if fits { ample } else { 0 }, run }
+        let bytes = shape.bytes(false);
+        let fits = layers.is_some_and(|layers| run.has_room((bytes * layers as f64) as u128));
+        Spare { cells: None, ample: if fits { bytes as u128 / std::mem::size_of::<T>() as u128 } else { 0 }, run }
     }
 
     fn take(&mut self, len: usize) -> Result<Buffer<'a, T>> {

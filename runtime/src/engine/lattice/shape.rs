@@ -48,29 +48,18 @@ impl<'a> Shape<'a> {
         self.entrances.iter().flatten().map(|plays| plays.count_ones() as usize).max().unwrap_or(0)
     }
 
-    /// At most the planes of the blocks with so many played cells.
-    fn plane_count(&self, played: u32) -> f64 {
-        let cells = self.block_cells();
-        let of_lane = |entrances: &Vec<u128>| {
-            let sizes = entrances.iter().map(|plays| plays.count_ones()).filter(|&size| size <= played);
-            sizes.map(|size| binomial(cells - size, played - size)).sum::<f64>().min(binomial(cells, played))
-        };
-        self.entrances.iter().map(of_lane).sum()
-    }
-
-    #[cfg(not(bitdp_export))]
-    pub fn most_planes(&self) -> u128 {
-        (0..=self.block_cells()).map(|played| self.plane_count(played) as u128).max().unwrap_or(0)
-    }
-
     /// The most memory in use at once. With `keep`, no layer is dropped.
     pub fn bytes(&self, keep: bool) -> f64 {
         let cells = self.block_cells();
+        let planes = |played: u32, entrances: &Vec<u128>| {
+            let sizes = entrances.iter().map(|plays| plays.count_ones()).filter(|&size| size <= played);
+            sizes.map(|size| binomial(cells - size, played - size)).sum::<f64>().min(binomial(cells, played))
+        };
         let (reach, steps) = match self.board.steps {
             Some(steps) => (cells as usize, if keep { steps } else { 2 }),
             None => (if keep { cells as usize } else { self.reach() }, 1),
         };
-        let live = most_live(cells, reach, |played| self.plane_count(played));
+        let live = most_live(cells, reach, |played| self.entrances.iter().map(|lane| planes(played, lane)).sum());
         // A layer lists its blocks, even if it keeps nothing of them.
         live * steps as f64 * ((self.cell_bytes << self.row_cells) + 16) as f64 + 8.0 * 2f64.powi(cells as i32)
     }

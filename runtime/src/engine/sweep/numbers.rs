@@ -21,6 +21,9 @@ const LEAST_DIGIT_BITS: f64 = 32.0;
 const PASS_SECONDS: f64 = 3e-7;
 const MAX_COST: u128 = 1 << 60;
 
+#[cfg(not(bitdp_export))]
+type Watch<'a> = &'a dyn Fn(usize, &[Buffer<i64>]) -> Result<()>;
+
 pub(super) struct Job<'a> {
     schedule: &'a Schedule<'a>,
     endings: &'a Endings<'a>,
@@ -29,7 +32,7 @@ pub(super) struct Job<'a> {
     run: &'a Run<'a>,
     /// Is shown the digits of the table after each number of passes.
     #[cfg(not(bitdp_export))]
-    pub watch: &'a dyn Fn(usize, &[Buffer<i64>]) -> Result<()>,
+    pub watch: Watch<'a>,
 }
 
 #[derive(Clone, Copy)]

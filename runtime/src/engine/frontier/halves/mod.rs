@@ -2,8 +2,8 @@
 //!
 //! That is so on a planar frontier, and wherever rules tie only neighbours. A stage changes one half, so its `moves` are
 //! found for some thousand rows, and each adds a whole row of totals in vector lanes. When the stages reach the other
-//! half, the table is transposed. `split` takes the stages in turn, `cut` takes a state apart,
-//! `layout` places the halves, `sums` adds rows, and `arrays` holds the totals.
+//! half, the table is transposed. `split` takes the stages in turn, `cut` and `counters` take a state apart, `layout` and
+//! `transpose` place the halves, `sums` adds rows, and `arrays` holds the totals.
 //!
 //! Nothing tests for a plane. A hashed table is cut on trial, and the pass goes back to one if that stops paying.
 
@@ -22,7 +22,7 @@ use super::pass::Watch;
 use super::plan::Plan;
 use super::table::Table;
 use super::totals::Numbers;
-use crate::base::{Result, Run};
+use crate::base::{ErrorKind, Result, Run};
 use cut::MAX_SLOTS;
 use split::{is_forced, Split, CHANGE_WORK, MAX_ROWS};
 
@@ -71,8 +71,10 @@ impl<'a, 'p> Halves<'a, 'p> {
             return Ok(true);
         }
         (self.wait, self.patience) = (self.patience * CHANGE_WORK * states as f64, (2.0 * self.patience).min(1e9));
-        let Some(mut table) = Split::of(&mut tables[last], self.plan, stages, self.numbers, self.run)? else {
-            return Ok(true);
+        let mut table = match Split::of(&mut tables[last], self.plan, stages, self.numbers, self.run) {
+            Ok(Some(table)) => table,
+            Err(cause) if cause.kind() != ErrorKind::Memory => return Err(cause),
+            _ => return Ok(true),
         };
         if !table.run_stages(watch)? {
             return Ok(false);

@@ -42,7 +42,6 @@ pub struct Split<'a, 'p> {
     loss: f64,
     /// Of the entities, that which the next cut makes passive.
     share: f64,
-
     run: &'a Run<'a>,
 }
 

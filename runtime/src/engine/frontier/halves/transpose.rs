@@ -77,6 +77,7 @@ impl<'a> Layout<'a> {
         };
         let columns: Vec<Vec<(u32, u32)>> = self.blocks.iter().zip(&starts).map(reached).collect();
 
+        // The sum of a counter that stays split is a staying part.
         let (staying, joined): (Vec<_>, Vec<_>) =
             self.cut.counters.iter().partition(|own| next.cut.counters.iter().any(|other| other.entity == own.entity));
         let (mut known, mut patches, mut pairs) =
