@@ -145,7 +145,7 @@ impl<'a, 'p> Split<'a, 'p> {
         self.sums.take().map_or(Ok(()), |sums| self.arrays.add(&sums, &mut || {}))?;
         self.states = self.arrays.state_count();
         let [planning, rest] = self.work(&self.layout, 8.0);
-        let change = f64::from(i8::from(planning > rest) - i8::from(3.0 * planning < rest));
+        let change = f64::from(i8::from(planning > 1.3 * rest) - i8::from(1.5 * planning < rest));
         self.share = (self.share + SHARE_STEP * change).clamp(SHARES[0], SHARES[2]);
         let (Split { layout, arrays, .. }, words, forced) =
             (&*self, self.plan.fields.words, is_forced(self.next, self.run));
