@@ -1,4 +1,4 @@
-//! The rows of kings in `records/`, against all that is known of them. `cargo bench -- records` makes them again.
+//! The files in `records/`, against all that is known of them. `cargo bench -- records` makes the rows of kings again.
 
 use crate::support::{SHIPPED, published, root};
 use num_bigint::BigInt;
@@ -39,5 +39,18 @@ fn the_rows_have_the_known_terms_and_sums() {
         // An odd board has one fullest placement.
         let fullest = if n % 2 == 1 { "1".into() } else { published("A018807")[n / 2][1].clone() };
         assert_eq!(row[row.len() - 1].to_string(), fullest);
+    }
+}
+
+#[test]
+fn the_sequences_start_as_published_and_grow_evenly() {
+    for (number, last) in [("063443", 41), ("006506", 40), ("059525", 17), ("080691", 16)] {
+        let text = std::fs::read_to_string(root().join(format!("records/b{number}.txt"))).unwrap();
+        let lines = text.lines().filter(|line| !line.starts_with('#'));
+        let terms = Vec::from_iter(lines.map(|line| Vec::from_iter(line.split(' ').map(String::from))));
+        assert!(terms.starts_with(&published(&format!("A{number}"))) && terms[terms.len() - 1][0] == last.to_string());
+        // The logarithm of such a count is nearly a quadratic in the side.
+        let logs = Vec::from_iter(terms.iter().rev().take(4).map(|term| term[1].parse::<f64>().unwrap().ln()));
+        assert!((logs[0] - 3.0 * logs[1] + 3.0 * logs[2] - logs[3]).abs() < 0.02, "{number}: {logs:?}");
     }
 }

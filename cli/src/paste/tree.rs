@@ -169,6 +169,11 @@ impl VisitMut for Target {
         visit_mut::visit_item_impl_mut(self, block);
     }
 
+    fn visit_item_trait_mut(&mut self, declared: &mut syn::ItemTrait) {
+        declared.items.retain(|item| self.keeps(item));
+        visit_mut::visit_item_trait_mut(self, declared);
+    }
+
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         let idle = ["doc", "allow", "expect", "must_use", "non_exhaustive"];
         attributes.retain(|attribute| !idle.iter().any(|name| attribute.path().is_ident(name)));

@@ -29,7 +29,6 @@ pub trait Semiring: Copy + Send + Sync {
     }
 
     /// The total of some paths, each extended by a move of its weight.
-    #[cfg(not(bitdp_export))]
     #[inline(always)]
     fn weighted_sum<'v>(self, terms: impl Iterator<Item = (&'v Self::Value, i64)>) -> Self::Value
     where
