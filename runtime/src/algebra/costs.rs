@@ -41,7 +41,6 @@ macro_rules! costs {
                 a.$add(*b)
             }
             #[inline]
-            #[cfg(not(bitdp_export))]
             fn is_zero(self, total: &Self::Value) -> bool {
                 self.answer(total).0.is_none()
             }

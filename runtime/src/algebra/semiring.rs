@@ -47,7 +47,6 @@ pub trait Semiring: Copy + Send + Sync {
     }
 
     /// Whether it is the total of no paths, which an instance may hold in several ways.
-    #[cfg(not(bitdp_export))]
     fn is_zero(self, total: &Self::Value) -> bool {
         *total == self.zero()
     }
