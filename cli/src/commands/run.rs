@@ -125,14 +125,16 @@ impl Arguments {
         input: &Input,
     ) -> Result {
         let mut failed: Vec<Status> = Vec::new();
-        let mut sequences =
-            Sequences::of(spec, &self.settings).filter(|_| self.show.by.is_none() && self.modulus.is_none());
+        let mut sequences = match solver {
+            Solver::Kernel(kernel) if self.show.by.is_none() && self.modulus.is_none() => {
+                Sequences::of(spec, &self.settings, kernel)
+            }
+            _ => None,
+        };
         let mut answer = |row: Row| {
-            let known = match (solver, &mut sequences) {
-                (Solver::Kernel(kernel), Some(sequences)) => {
-                    sequences.answer(kernel, &row, &|row| self.kernel_arguments(row), input)?
-                }
-                _ => None,
+            let known = match &mut sequences {
+                Some(sequences) => sequences.answer(&row, &|row| self.kernel_arguments(row), input)?,
+                None => None,
             };
             known.map_or_else(|| self.answer(solver, &row, input), Ok)
         };
