@@ -15,7 +15,11 @@ impl Span {
     }
 
     pub(crate) fn error(self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { is_error: true, span: self, message: message.into(), hint: None }
+        Diagnostic { is_error: true, span: self, message: message.into(), hint: None, is_last: false }
+    }
+
+    pub(crate) fn last_error(self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { is_last: true, ..self.error(message) }
     }
 
     pub(crate) fn warning(self, message: impl Into<String>) -> Diagnostic {
@@ -30,6 +34,8 @@ pub struct Diagnostic {
     pub span: Span,
     pub message: String,
     pub hint: Option<String>,
+    /// Whether what follows it could only repeat it, as after a broken limit or a comment that is never closed.
+    pub(crate) is_last: bool,
 }
 
 pub(crate) type Checked<T> = Result<T, Diagnostic>;

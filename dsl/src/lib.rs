@@ -46,14 +46,11 @@ pub struct Kernel {
 
 /// Parses and checks a spec. On failure it gives every error and warning, in order.
 pub fn check(source: &Source) -> Result<Program, Vec<Diagnostic>> {
-    on_deep_stack(|| Program::of(source, check::check(&syntax::parse(source.text()), source)))
+    on_deep_stack(|| Program::of(source, check::check(&syntax::parse(source.text()), source, None)))
 }
 
 impl Program {
-    fn of(
-        source: &Source,
-        check::Outcome { spec, diagnostics, .. }: check::Outcome,
-    ) -> Result<Program, Vec<Diagnostic>> {
+    fn of(source: &Source, check::Outcome { spec, diagnostics }: check::Outcome) -> Result<Program, Vec<Diagnostic>> {
         if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
             return Err(diagnostics);
         }

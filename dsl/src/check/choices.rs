@@ -40,7 +40,7 @@ impl Checker<'_> {
 
     fn choose(&mut self, name: &ast::Name, indices: &[(ast::Name, ast::Expr)], values: &ast::Expr) -> Checked<()> {
         if indices.len() > MAX_CLAUSES {
-            return Err(name.span.error(format!("more indices than the limit of {MAX_CLAUSES}")));
+            return Err(name.span.last_error(format!("more indices than the limit of {MAX_CLAUSES}")));
         }
         let index = |(_, domain): &(ast::Name, ast::Expr)| match self.domain(domain)?.0 {
             range if range.op == Op::Range => widths::settled(range),

@@ -8,6 +8,9 @@ use crate::ir::{Binary, Expr, Fold, Op, Role, Shape, Type};
 use crate::syntax::ast::{self, Kind};
 use num_bigint::BigInt;
 
+const NAMING_THE_STATE: &str =
+    "to name a value that depends on the state, write `let` among a move's clauses, or a `fn` that takes the part";
+
 pub(super) fn literal(value: &BigInt, span: Span) -> Expr {
     i64::try_from(value)
         .map_or_else(|_| Expr::new(Op::Big(value.clone()), [], Type::Big, span), |small| Expr::int(small, span))
@@ -79,14 +82,13 @@ impl Checker<'_> {
         let undefined = || span.error(format!("`{name}` is not defined here"));
         match (self.scope.lookup(name), name) {
             (Some(Binding::Var(var)), _) if self.spec.var(var).role == Role::Part && !self.scope.sees_state => {
-                Err(span
-                    .error(format!("the state part `{name}` is visible only in `valid`, `transition` and `accept`"))
-                    .hint("to name a value that depends on the state, write `let` among a move's clauses, or a `fn` that takes the part"))
+                let message = format!("the state part `{name}` is visible only in `valid`, `transition` and `accept`");
+                Err(span.error(message).hint(NAMING_THE_STATE))
             }
             (Some(Binding::Var(var)), _) => {
-self.scope.reads.extend((self.spec.var(var).role == Role::Local).then_some((var, span)));
-self.decoded(self.spec.read(var, span), self.spec.var(var).coding)
-}
+                self.scope.reads.extend((self.spec.var(var).role == Role::Local).then_some((var, span)));
+                self.decoded(self.spec.read(var, span), self.spec.var(var).coding)
+            }
             (Some(Binding::Table(table)), _) => {
                 Ok(Expr::new(Op::Entries(table), [], Type::List(self.table_type(table).into()), span))
             }

@@ -44,7 +44,6 @@ pub(crate) struct Outcome {
     /// It means something only if no diagnostic is an error.
     pub spec: Spec,
     pub diagnostics: Vec<Diagnostic>,
-    pub symbols: Vec<Symbol>,
 }
 
 /// Whether a mistake cannot come from a statement that did not parse.
@@ -59,7 +58,7 @@ fn stands_alone(mistake: &Diagnostic, parsed: &Parsed, source: &Source) -> bool 
             && unparsed.all(|span| mistake.span.end < span.start && !text(span).contains(text(mistake.span)))
 }
 
-pub(crate) fn check(parsed: &Parsed, source: &Source) -> Outcome {
+pub(crate) fn check(parsed: &Parsed, source: &Source, symbols: Option<&mut Vec<Symbol>>) -> Outcome {
     let (mut table_types, mut rounds) = (Vec::new(), 0);
     loop {
         let (scope, paths, rules) = Default::default();
@@ -83,7 +82,10 @@ pub(crate) fn check(parsed: &Parsed, source: &Source) -> Outcome {
                 checker.diagnostics.retain(|mistake| stands_alone(mistake, parsed, source));
                 checker.diagnostics.extend(parsed.mistakes.iter().map(|own| own.0.clone()));
                 checker.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-                return Outcome { symbols: checker.symbols(), spec: checker.spec, diagnostics: checker.diagnostics };
+                if let Some(symbols) = symbols {
+                    *symbols = checker.symbols();
+                }
+                return Outcome { spec: checker.spec, diagnostics: checker.diagnostics };
             }
         }
     }
@@ -99,8 +101,7 @@ impl Checker<'_> {
         let result = check(self);
         self.scope.leave_statement();
         // A limit is broken by every statement past it, and once is enough to say so.
-        let repeats =
-            |error: &Diagnostic, last: &Diagnostic| last.message == error.message && error.message.contains("limit");
+        let repeats = |error: &Diagnostic, last: &Diagnostic| last.is_last && last.message == error.message;
         let is_new = |error: &Diagnostic| !self.diagnostics.last().is_some_and(|last| repeats(error, last));
         let error = result.as_ref().err().filter(|error| is_new(error)).cloned();
         self.diagnostics.extend(error);

@@ -87,7 +87,7 @@ impl Checker<'_> {
 
     fn part(&mut self, name: &ast::Name, shape: &ast::Expr, start: Option<&ast::Expr>) -> Checked<()> {
         if self.paths.parts.len() == MAX_PARTS {
-            return Err(name.span.error(format!("more state parts than the limit of {MAX_PARTS}")));
+            return Err(name.span.last_error(format!("more state parts than the limit of {MAX_PARTS}")));
         }
         let part = self.declared(name, shape, Use::Part, Role::Part)?;
         let start = match start {

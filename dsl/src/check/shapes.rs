@@ -215,7 +215,7 @@ fn constant(expr: &Expr, spec: &crate::ir::Spec) -> Checked<Option<BigInt>> {
     if !matches!(expr.ty, Type::Int | Type::Big) {
         return Ok(None);
     }
-    let too_large = || expr.span.error(format!("this bound has more bits than the limit of {MAX_CONSTANT_BITS}"));
+    let too_large = || expr.span.last_error(format!("this bound has more bits than the limit of {MAX_CONSTANT_BITS}"));
     // Refuses only what is sure to be too large. The rest has at most twice the limit, and is computed and measured.
     let power = |base: &BigInt, by: &BigInt| {
         let by =

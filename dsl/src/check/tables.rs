@@ -48,7 +48,7 @@ impl Checker<'_> {
 
     fn table_head(&mut self, table: &ast::Definition) -> Checked<usize> {
         if self.spec.tables.len() == MAX_TABLES {
-            return Err(table.name.span.error(format!("more tables than the limit of {MAX_TABLES}")));
+            return Err(table.name.span.last_error(format!("more tables than the limit of {MAX_TABLES}")));
         }
         if !(1..=MAX_CLAUSES).contains(&table.parameters.len()) {
             return Err(table.name.span.error(format!("a table has from 1 to {MAX_CLAUSES} indices")));

@@ -25,7 +25,7 @@ pub(super) fn unsized_complement(expr: &Expr) -> Option<&Expr> {
 /// A whole expression, in which every `!` must by now have its width.
 pub(super) fn settled(expr: Expr) -> Checked<Expr> {
     if expr.ty.depth() > MAX_NESTING {
-        return Err(expr.span.error(format!("lists are nested deeper than the limit of {MAX_NESTING}")));
+        return Err(expr.span.last_error(format!("lists are nested deeper than the limit of {MAX_NESTING}")));
     }
     match unsized_complement(&expr) {
         Some(not) => Err(not
@@ -43,7 +43,7 @@ pub(super) fn small_enough(expr: Expr) -> Checked<Expr> {
     }
     Err(expr
         .span
-        .error(format!("with its `let`s written out, this has more than the limit of {MAX_EXPANDED_NODES} terms")))
+        .last_error(format!("with its `let`s written out, this has more than the limit of {MAX_EXPANDED_NODES} terms")))
 }
 
 impl Checker<'_> {

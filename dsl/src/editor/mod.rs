@@ -48,9 +48,9 @@ fn is_in_name(letter: char) -> bool {
 impl Survey {
     pub fn of(source: Source) -> Survey {
         on_deep_stack(|| {
-            let parsed = syntax::parse(source.text());
-            let mut outcome = check::check(&parsed, &source);
-            let (diagnostics, symbols) = (outcome.diagnostics.clone(), std::mem::take(&mut outcome.symbols));
+            let (parsed, mut symbols) = (syntax::parse(source.text()), Vec::new());
+            let outcome = check::check(&parsed, &source, Some(&mut symbols));
+            let diagnostics = outcome.diagnostics.clone();
             let table = parsed.statements.iter().find_map(|own| {
                 if let syntax::ast::Form::Table(table) = &own.form { Some(table.name.span) } else { None }
             });

@@ -24,7 +24,7 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
 fn too_deep(span: Span) -> Diagnostic {
     let start = Span { start: span.start, end: span.start };
     start
-        .error(format!("this expression is deeper than the limit of {MAX_DEPTH}"))
+        .last_error(format!("this expression is deeper than the limit of {MAX_DEPTH}"))
         .hint("split it with `let` or `fn`, or use a fold")
 }
 

@@ -47,9 +47,7 @@ pub(crate) fn parse(text: &str) -> Parsed {
             start: starts[..next].last().map_or(0, |&own| own),
             end: starts.get(next).map_or(text.len(), |&own| own),
         };
-        // What follows these cannot be told apart, or would only break the limit again.
-        let is_last =
-            ["comment is never", "string is never", "limit"].iter().any(|words| mistake.message.contains(words));
+        let is_last = mistake.is_last;
         let blanks: String =
             text[left_out.start..left_out.end].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
         text.replace_range(left_out.start..left_out.end, &blanks);

@@ -7,7 +7,7 @@ use crate::limits::{MAX_NAME_BYTES, MAX_NESTING, MAX_SPEC_BYTES, MAX_STATEMENTS}
 /// The text with each comment's bytes turned into spaces, so that spans stay true.
 pub(super) fn blank_comments(text: &str) -> Checked<String> {
     if text.len() > MAX_SPEC_BYTES {
-        return Err(Span::default().error(format!("the spec is larger than the limit of {MAX_SPEC_BYTES} bytes")));
+        return Err(Span::default().last_error(format!("the spec is larger than the limit of {MAX_SPEC_BYTES} bytes")));
     }
     let (mut code, mut open) = (String::with_capacity(text.len()), Vec::<(char, Span)>::new());
     let mut statements = 0;
@@ -15,7 +15,7 @@ pub(super) fn blank_comments(text: &str) -> Checked<String> {
         let (rest, here) = (&text[code.len()..], Span { start: code.len(), end: code.len() + first.len_utf8() });
         let comment = match rest.get(..2) {
             Some("//") => rest.find('\n').unwrap_or(rest.len()),
-            Some("/*") => block_comment(rest).ok_or_else(|| here.error("this comment is never closed"))?,
+            Some("/*") => block_comment(rest).ok_or_else(|| here.last_error("this comment is never closed"))?,
             _ => 0,
         };
         if comment > 0 {
@@ -25,14 +25,14 @@ pub(super) fn blank_comments(text: &str) -> Checked<String> {
         statements += usize::from(first == ';' && open.is_empty());
         let len = match first {
             _ if statements > MAX_STATEMENTS => {
-                return Err(here.error(format!("the spec has more statements than the limit of {MAX_STATEMENTS}")));
+                return Err(here.last_error(format!("the spec has more statements than the limit of {MAX_STATEMENTS}")));
             }
-            '"' => string(rest).ok_or_else(|| here.error("this string is never closed"))?,
+            '"' => string(rest).ok_or_else(|| here.last_error("this string is never closed"))?,
             '\'' => character(rest).ok_or_else(|| {
                 here.error("expected one character between single quotes").hint("a string is written \"like this\"")
             })?,
             '(' | '[' | '{' if open.len() == MAX_NESTING => {
-                return Err(here.error(format!("brackets are nested deeper than the limit of {MAX_NESTING}")));
+                return Err(here.last_error(format!("brackets are nested deeper than the limit of {MAX_NESTING}")));
             }
             '(' | '[' | '{' => {
                 open.push((first, here));
@@ -58,7 +58,9 @@ pub(super) fn blank_comments(text: &str) -> Checked<String> {
 fn word(text: &str, here: Span) -> Checked<usize> {
     match text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count() {
         len if len <= MAX_NAME_BYTES => Ok(len),
-        _ => Err(here.error(format!("this name or number is longer than the limit of {MAX_NAME_BYTES} characters"))),
+        _ => {
+            Err(here.last_error(format!("this name or number is longer than the limit of {MAX_NAME_BYTES} characters")))
+        }
     }
 }
 
