@@ -297,6 +297,17 @@ fn a_table_reads_any_lane_of_the_one_before_it_in_its_group() {
 }
 
 #[test]
+fn a_table_with_no_trace_takes_turns_with_one_that_has() {
+    let tables = SPECS.get("beside_loops");
+    // The untraced entries pass each width of cells in turn.
+    for input in ["0 1 1 -1", "4 3 1 -1", "4 9 -50 -1", "5 9 -30000000000 -1", "6 40 -7 -1"] {
+        assert_eq!(tables.run(input, &["eager", "lanes"]), Ok(tables.agreed(input).unwrap()));
+    }
+    tables.fails_on("4 9 1 7", "division by zero");
+    tables.fails_on("6 9 -4000000000000000000 -1", "overflow");
+}
+
+#[test]
 fn a_check_that_turns_share_covers_the_lanes_of_each() {
     let table = SPECS.get("one_check");
     // The empty mask takes no turn.

@@ -82,7 +82,14 @@ pub(super) fn filled<'a>(staged: &Staged, name: &dyn Fn(usize) -> &'a String) ->
     let axes: Vec<String> =
         ordered.map(|(axis, role)| format!("{} {}", name(*axis), format!("{role:?}").to_lowercase())).collect();
     let order = if axes.is_empty() { "in any order".into() } else { format!("with {}", axes.join(", then ")) };
-    let how = if staged.has_lanes() { "in vector lanes" } else { "one entry at a time" };
+    let has_free_axis = staged.order.iter().any(|axis| matches!(axis.1, Role::Free | Role::Apart));
+    let how = match staged.traced.iter().filter(|traced| traced.is_ok()).count() {
+        _ if staged.has_lanes() => "in vector lanes",
+        traced if (1..staged.traced.len()).contains(&traced) && has_free_axis => {
+            "in turns of plain loops and vector lanes"
+        }
+        _ => "one entry at a time",
+    };
     format!("a dense table, filled {order}, {how}")
 }
 

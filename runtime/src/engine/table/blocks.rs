@@ -52,16 +52,16 @@ fn passes(recurrence: &Recurrence, are_lanes_ordered: bool) -> Vec<Range<usize>>
     }
 }
 
-/// A program for each pass over a layer, with the planes that it fills.
-pub(super) struct Passes<'a>(pub Vec<(Program<'a>, Range<usize>)>);
+/// A program for each pass over a layer, with the planes that it fills. The pass of a table with no trace has none.
+pub(super) struct Passes<'a>(pub Vec<(Option<Program<'a>>, Range<usize>)>);
 
 impl Passes<'_> {
     pub fn serve(&self, layer: &[Option<i64>]) -> bool {
-        self.0.iter().all(|pass| pass.0.serves(layer))
+        self.0.iter().flat_map(|pass| &pass.0).all(|program| program.serves(layer))
     }
 
     pub fn total<T: std::iter::Sum>(&self, of: impl Fn(&Program) -> T) -> T {
-        self.0.iter().map(|pass| of(&pass.0)).sum()
+        self.0.iter().flat_map(|pass| &pass.0).map(of).sum()
     }
 }
 
@@ -158,12 +158,9 @@ impl Blocks {
         // The mask along a row is stored rising, whichever way it is filled.
         let stored = |(rank, &(axis, role)): (usize, _)| (axis, if rank < self.ends[2] { role } else { Role::Free });
         let order: Vec<_> = self.order.iter().enumerate().map(stored).collect();
+        let is_long = self.row_len >= 1 << (LANE_BITS - 1) || run.probes().eager;
         let padding =
-            if self.rows > 1 && self.pair.is_none() && (self.row_len >= 1 << (LANE_BITS - 1) || run.probes().eager) {
-                PADDING
-            } else {
-                0
-            };
+            if is_long && self.rows > 1 && self.pair.is_none() && recurrence.is_traced() { PADDING } else { 0 };
         let axes = self.pair.as_ref().map_or(recurrence.axes.to_vec(), |pair| pair.axes(recurrence.axes));
         let mut geometry = recurrence.geometry(&axes, &order, self.ends[0], (self.ends[2], padding), run)?;
         if self.pair.is_some() {
@@ -256,10 +253,10 @@ impl Blocks {
         (layer, pinning): (&[Option<i64>], Pinning),
         run: &'a Run,
     ) -> Result<Passes<'a>> {
-        let plane = |table: usize| recurrence.tables[..table].iter().map(|table| table.storage.cells).sum();
         let pass = |tables: &Range<usize>| {
-            let (planes, pins) = (plane(tables.start)..plane(tables.end), Pins::new(layer, pinning));
-            Ok((self.program(recurrence, (tables.clone(), planes.start), geometry, guess, pins, run)?, planes))
+            let program = |_| self.program(recurrence, tables.clone(), geometry, guess, Pins::new(layer, pinning), run);
+            let planes = recurrence.plane(tables.start)..recurrence.plane(tables.end);
+            Ok((recurrence.tables[tables.start].traced.map(program).transpose()?, planes))
         };
         self.passes.iter().map(pass).collect::<Result<_>>().map(Passes)
     }
@@ -267,7 +264,7 @@ impl Blocks {
     fn program<'a>(
         &self,
         recurrence: &Recurrence<'a>,
-        (tables, first_plane): (Range<usize>, usize),
+        tables: Range<usize>,
         geometry: &Geometry,
         guess: Guess,
         pins: Pins,
@@ -295,9 +292,11 @@ impl Blocks {
                     let mut indices = indices.clone();
                     self.pair.iter().for_each(|pair| pair.masks(&lanes, &known, &mut indices));
                     let value = table.traced.ok_or_else(declined)?(&lanes, &Own(&read), &indices)?;
-                    for (plane, cell) in
-                        (plane..).zip(lanes.cells_of(value, table.storage, planes[first_plane + plane]))
-                    {
+                    for (plane, cell) in (plane..).zip(lanes.cells_of(
+                        value,
+                        table.storage,
+                        planes[recurrence.plane(tables.start) + plane],
+                    )) {
                         lanes.graph().store(plane * self.rows + row, cell, guess.least == i64::MIN);
                     }
                 }

@@ -154,7 +154,9 @@ pub(super) fn fill(recurrence: &Recurrence, places: Range<usize>, table: &mut De
     let (geometry, run) = (table.geometry.clone(), table.run);
     let (entries, tables) = (places.start / geometry.planes..places.end / geometry.planes, recurrence.tables);
     let job = (JOB_WORK / recurrence.cost).ceil() as usize;
-    let shares_layers = geometry.plane >= 4 * job || tables.len() > 1 || run.probes().eager && geometry.plane > 1;
+    let shares_layers = geometry.plane >= 4 * job || run.probes().eager && geometry.plane > 4;
+    // Tables that are filled together take turns at each layer.
+    let piece = if tables.len() > 1 && !shares_layers { geometry.plane } else { job };
     let is_sized = matches!(recurrence.order[0].1, Role::Growing | Role::Shrinking)
         && places.len() == geometry.len
         && run.threads_for(entries.len() as f64 * recurrence.cost) > 1;
@@ -164,11 +166,11 @@ pub(super) fn fill(recurrence: &Recurrence, places: Range<usize>, table: &mut De
     for first in entries.clone().step_by(step.max(1)) {
         let (start, own) = (first * geometry.planes % geometry.kept, first..first + step);
         by_width!(&mut table.cells, cells => cells[start..start + step * geometry.planes].fill(Cell::narrow(UNKNOWN)));
-        let mut wave = |number: usize, jobs: &[Range<usize>]| wave(recurrence, number, jobs, job, table);
+        let mut wave = |numbers, jobs: &[Range<usize>]| wave(recurrence, numbers, jobs, piece, table);
         if shares_layers {
             for layer in own.step_by(geometry.plane) {
                 let jobs: Vec<_> = pieces(layer..layer + geometry.plane, job).collect();
-                (0..tables.len()).try_for_each(|number| wave(number, &jobs))?;
+                (0..tables.len()).try_for_each(|number| wave(number..number + 1, &jobs))?;
             }
         } else if is_sized && geometry.kept == geometry.len {
             let count = geometry.extents[geometry.order[0]]
@@ -178,13 +180,21 @@ pub(super) fn fill(recurrence: &Recurrence, places: Range<usize>, table: &mut De
             let piece = |&number: &usize| number * (step / count)..(number + 1) * (step / count);
             by_size(count, false)
                 .iter()
-                .try_for_each(|numbers| wave(0, &numbers.iter().map(piece).collect::<Vec<_>>()))?;
+                .try_for_each(|numbers| wave(0..tables.len(), &numbers.iter().map(piece).collect::<Vec<_>>()))?;
         } else {
-            wave(0, &[own])?;
+            wave(0..tables.len(), &[own])?;
         }
     }
     table.known = geometry.held(places.end);
     Ok(())
+}
+
+/// Fills one table's entries in the layer at a place.
+#[cfg(not(bitdp_without = "lanes"))]
+pub(super) fn fill_layer(recurrence: &Recurrence, number: usize, place: usize, table: &mut Dense) -> Result<()> {
+    let (first, job) = (place / table.geometry.planes, (JOB_WORK / recurrence.cost).ceil() as usize);
+    let jobs = Vec::from_iter(pieces(first..first + table.geometry.plane, job));
+    wave(recurrence, number..number + 1, &jobs, job, table)
 }
 
 fn pieces(all: Range<usize>, len: usize) -> impl Iterator<Item = Range<usize>> {
@@ -192,9 +202,15 @@ fn pieces(all: Range<usize>, len: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Does jobs that do not need each other, again with wider cells if those are too narrow.
-fn wave(recurrence: &Recurrence, number: usize, jobs: &[Range<usize>], piece: usize, table: &mut Dense) -> Result<()> {
-    let (run, geometry, each) = (table.run, &table.geometry, recurrence.tables[number].each);
-    let plane = recurrence.tables[..number].iter().map(|table| table.storage.cells).sum();
+fn wave(
+    recurrence: &Recurrence,
+    numbers: Range<usize>,
+    jobs: &[Range<usize>],
+    piece: usize,
+    table: &mut Dense,
+) -> Result<()> {
+    let (run, geometry) = (table.run, &table.geometry);
+    let tables = Vec::from_iter(numbers.map(|number| (recurrence.plane(number), recurrence.tables[number].each)));
     let work = jobs.iter().map(Range::len).sum::<usize>() as f64 * recurrence.cost;
     loop {
         let mut stops: Vec<Option<(Option<i64>, Error)>> =
@@ -203,25 +219,27 @@ fn wave(recurrence: &Recurrence, number: usize, jobs: &[Range<usize>], piece: us
         run.share(jobs.iter(), &mut stops, |stop, job| {
             for entries in pieces(job.clone(), piece) {
                 let first = entries.start / geometry.plane * geometry.layer() + entries.start % geometry.plane;
-                let mut stretch = Stretch {
-                    geometry,
-                    cells,
-                    plane,
-                    first,
-                    count: entries.len(),
-                    too_wide: None,
-                    #[cfg(not(bitdp_export))]
-                    failures: table.failures.as_ref(),
-                    run,
-                };
-                let mut work = || {
-                    run.tick((jobs.len() == 1).then(|| first as f64 / geometry.len as f64))
-                        .and_then(|()| each(&mut stretch))
-                };
-                if stop.is_some() {
-                    return;
-                } else if let Err(error) = work() {
-                    *stop = Some((stretch.too_wide, error));
+                for &(plane, each) in &tables {
+                    let mut stretch = Stretch {
+                        geometry,
+                        cells,
+                        plane,
+                        first,
+                        count: entries.len(),
+                        too_wide: None,
+                        #[cfg(not(bitdp_export))]
+                        failures: table.failures.as_ref(),
+                        run,
+                    };
+                    let mut work = || {
+                        run.tick((jobs.len() == 1).then(|| first as f64 / geometry.len as f64))
+                            .and_then(|()| each(&mut stretch))
+                    };
+                    if stop.is_some() {
+                        return;
+                    } else if let Err(error) = work() {
+                        *stop = Some((stretch.too_wide, error));
+                    }
                 }
             }
         })?;

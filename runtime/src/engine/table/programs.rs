@@ -3,9 +3,9 @@
 use super::blocks::{Blocks, Passes};
 use super::geometry::Geometry;
 use super::guess::{Guess, GUESSES};
-use super::{waves, Dense, Recurrence};
+use super::{loops, waves, Dense, Recurrence};
 use crate::base::{declined, mix, Result, Run};
-use crate::batch::{least, Pinning, Stop, Worker};
+use crate::batch::{least, Pinning, Stop, Worker, NONE, UNKNOWN};
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
@@ -25,6 +25,30 @@ const FEW_BLOCKS: usize = 100;
 const SAMPLED_BLOCKS: u64 = 8;
 /// The fewest layers, and the fewest cells of one, for which a trace of each layer is considered.
 const WORTH_OWN_TRACES: (usize, usize) = (16, 1 << 16);
+
+/// Fills one table's entries in the layer at a place, and holds them to the guess on which the other tables' programs rest.
+fn fill_untraced(
+    recurrence: &Recurrence,
+    number: usize,
+    place: usize,
+    guess: Guess,
+    table: &mut Dense,
+) -> Result<Option<Stop>> {
+    // Loops would take the mark of a failed lane for a value.
+    (!guess.has_failed).then_some(()).ok_or_else(declined)?;
+    loops::fill_layer(recurrence, number, place, table)?;
+    let [first, end] = [number, number + 1].map(|own| place + recurrence.plane(own) * table.geometry.plane);
+    let mut stop = None;
+    for cell in (first..end).map(|place| table.cells.get(place)) {
+        stop = stop.max(match cell {
+            UNKNOWN => return Err(declined()),
+            NONE => (!guess.has_none).then_some(Stop::Outgrown(0)),
+            _ if recurrence.tables[number].most.is_some() => None,
+            _ => (cell.abs() > guess.size).then_some(Stop::Outgrown(cell.unsigned_abs())),
+        });
+    }
+    Ok(stop)
+}
 
 impl Blocks {
     fn may_trace_each_layer(&self, geometry: &Geometry, places: usize) -> bool {
@@ -126,7 +150,8 @@ impl Blocks {
                 traces += 1 + program.total(|own| own.work_to_make()) as usize / CELLS_PER_TRACE / 32;
                 Ok(program)
             };
-            match waves::fill(self, &mut program, &mut next, places.end, table)? {
+            let in_loops = &|number, place, table: &mut Dense| fill_untraced(recurrence, number, place, cells, table);
+            match waves::fill(self, &mut program, in_loops, &mut next, places.end, table)? {
                 None if has_failed => {
                     table.forget_failed();
                     return Ok(());

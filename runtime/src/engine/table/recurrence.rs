@@ -5,7 +5,7 @@ use super::geometry::Geometry;
 use super::loops::{self, Stretch};
 use super::{Axis, Dense, Pair};
 use crate::base::{declined, ErrorKind, Result, Run};
-use crate::batch::{Storage, Term, Tracer};
+use crate::batch::{Storage, Term, Tracer, UNKNOWN};
 
 /// Fewer entries or operations are done before a trace would be, which takes every turn that any entry may.
 const WORTH_TRACING: (u128, f64) = (2048, 1e5);
@@ -89,6 +89,15 @@ impl<'a> Recurrence<'a> {
         axes.iter().map(|axis| Axis::entries(&self.axes[axis.0..=axis.0])).fold(1, u128::saturating_mul)
     }
 
+    /// The first of a table's planes.
+    pub(super) fn plane(&self, table: usize) -> usize {
+        self.tables[..table].iter().map(|table| table.storage.cells).sum()
+    }
+
+    pub(super) fn is_traced(&self) -> bool {
+        self.tables.iter().all(|table| table.traced.is_some())
+    }
+
     pub(super) fn ordered(&self) -> usize {
         self.order.iter().take_while(|axis| axis.1.is_ordered()).count()
     }
@@ -106,7 +115,7 @@ impl<'a> Recurrence<'a> {
         let reach =
             self.reach.filter(|_| (is_large || run.probes().eager && order.len() > 1) && !run.probes().keep_tables);
         let order: Vec<_> = order.iter().map(|&(axis, role)| (axis, role.falls())).collect();
-        Geometry::new(axes, &order, layered, self.tables.iter().map(|table| table.storage.cells).sum(), reach, rows)
+        Geometry::new(axes, &order, layered, self.plane(self.tables.len()), reach, rows)
     }
 
     /// A value that the cells must hold from the start.
@@ -122,7 +131,7 @@ impl<'a> Recurrence<'a> {
 
     fn is_worth_tracing(&self, entries: u128, run: &Run) -> bool {
         let is_large = entries >= WORTH_TRACING.0 && entries as f64 * self.cost >= WORTH_TRACING.1;
-        self.tables.iter().all(|table| table.traced.is_some())
+        self.tables.iter().any(|table| table.traced.is_some())
             && (is_large || run.probes().eager)
             && !run.probes().scalar
     }
@@ -130,13 +139,21 @@ impl<'a> Recurrence<'a> {
     /// The blocks of the whole table, if it is to be filled in vector lanes.
     #[cfg(not(bitdp_without = "lanes"))]
     pub(super) fn blocks(&self, run: &Run) -> Option<Blocks> {
-        self.is_worth_tracing(self.len(self.order), run).then(|| Blocks::new(self, run)).flatten()
+        (self.is_traced() && self.is_worth_tracing(self.len(self.order), run)).then(|| Blocks::new(self, run)).flatten()
+    }
+
+    /// Those of a group in which only some tables have traces. The others' loops can take turns with them if lanes do not
+    /// need each other, every layer is kept, and the cells are integers.
+    #[cfg(not(bitdp_without = "lanes"))]
+    fn blocks_beside_loops(&self, run: &Run) -> Option<Blocks> {
+        let fits = !self.is_traced() && self.reach.is_none() && self.tables.iter().all(|table| !table.storage.is_real);
+        (fits && self.is_worth_tracing(self.len(self.order), run)).then(|| Blocks::free(self, run)).flatten()
     }
 
     /// `None` unless the table is worth filling in vector lanes.
     fn in_lanes<'r: 'a>(&self, run: &'r Run<'r>) -> Option<Result<Dense<'r>>> {
         #[cfg(not(bitdp_without = "lanes"))]
-        if let Some(blocks) = self.blocks(run) {
+        if let Some(blocks) = self.blocks(run).or_else(|| self.blocks_beside_loops(run)) {
             return Some(self.in_blocks(&blocks, run));
         }
         None
@@ -144,6 +161,9 @@ impl<'a> Recurrence<'a> {
 
     fn in_blocks<'r: 'a>(&self, blocks: &Blocks, run: &'r Run<'r>) -> Result<Dense<'r>> {
         let mut table = Dense::holding(self.widest(), blocks.geometry(self, run)?, run)?;
+        if !self.is_traced() {
+            table.cells.mark(UNKNOWN);
+        }
         blocks.fill(self, 0..table.geometry.len, &mut table).map(|()| table)
     }
 

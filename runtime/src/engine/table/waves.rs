@@ -91,15 +91,17 @@ fn cut<'a, C>(
 }
 
 /// Goes on from `next`, the place of a layer and the number of a wave among those of all passes, to the place `end`,
-/// unless a block stops.
+/// unless a block stops. `in_loops` takes a pass that has no program, given its number and its layer's place.
 pub(super) fn fill<'a>(
     blocks: &Blocks,
     program_at: &mut dyn FnMut(usize) -> Result<Rc<Passes<'a>>>,
+    in_loops: &dyn Fn(usize, usize, &mut Dense) -> Result<Option<Stop>>,
     next: &mut (usize, usize),
     end: usize,
     table: &mut Dense,
 ) -> Result<Option<Stop>> {
-    let (run, geometry, waves, reads_itself) = (table.run, &table.geometry, blocks.waves(), blocks.reads_itself());
+    let (run, geometry, waves, reads_itself) =
+        (table.run, &table.geometry.clone(), blocks.waves(), blocks.reads_itself());
     let stride = blocks.stride(geometry);
     let (per_row, rows) = (blocks.row_len.div_ceil(blocks.lanes), geometry.plane / stride);
     // The wave of each block of a row, and its rank there.
@@ -117,6 +119,15 @@ pub(super) fn fill<'a>(
             workers.iter_mut().flatten().for_each(|worker| worker.0.forget());
         }
         let ((program, planes), numbers, workers) = (&passes.0[pass], &waves[wave], &mut workers[pass]);
+        let following =
+            if next.1 + 1 < passes.0.len() * waves.len() { (start, next.1 + 1) } else { (start + geometry.layer(), 0) };
+        let Some(program) = program else {
+            match in_loops(pass, start, table)? {
+                None => *next = following,
+                stop => return Ok(stop),
+            }
+            continue;
+        };
         let done = waves[..wave].iter().map(Vec::len).sum::<usize>() as f64 / per_row as f64;
         run.tick(Some((start as f64 + done * geometry.layer() as f64) / geometry.len as f64))?;
         let job = |row| numbers.iter().map(move |&number| Job { row, number, own: Vec::new() });
@@ -153,8 +164,7 @@ pub(super) fn fill<'a>(
         if let Some(stop) = workers.iter().filter_map(|worker| worker.1).max() {
             return Ok(Some(stop));
         }
-        *next =
-            if next.1 + 1 < passes.0.len() * waves.len() { (start, next.1 + 1) } else { (start + geometry.layer(), 0) };
+        *next = following;
     }
     table.known = geometry.held(end);
     Ok(None)
