@@ -40,6 +40,9 @@ use crate::engine::Problem;
 use crate::state::{Details, Model};
 use crate::value::Count;
 
+const COSTS_ARE_NO_CHANCES: &str = "under `min` and `max` a weight is a cost and not a chance; \
+    list the best paths, or make the aggregate `count` or `sum`";
+
 /// Takes a path, and says whether it wants another.
 type Sink<'a> = &'a mut dyn FnMut(Path) -> bool;
 
@@ -147,13 +150,14 @@ impl Query<'_> {
     fn admit(&self, goal: Goal, residue_weights: bool) -> Result<()> {
         let reason = match self {
             Query::Moves(_) => (!goal.is_game()).then_some("the aggregate is not `game` or `grundy`"),
-            Query::By { modulus: Some(_), .. } | Query::Residue(_) | Query::Moduli(_) | Query::Recurrence => { (goal != Goal::Count).then_some("the aggregate is not an exact `count`")
+            Query::By { modulus: Some(_), .. } | Query::Residue(_) | Query::Moduli(_) | Query::Recurrence => {
+                (goal != Goal::Count).then_some("the aggregate is not an exact `count`")
             }
             _ if goal.is_game() => Some("a game has no accepted paths; ask for its winning moves"),
-            Query::Sample { .. } if goal == Goal::Any => Some("`any` does not count its paths; make the aggregate `count`"),
-            Query::Sample { .. } if !goal.adds() => Some(
-                "under `min` and `max` a weight is a cost and not a chance; list the best paths, or make the aggregate `count` or `sum`",
-            ),
+            Query::Sample { .. } if goal == Goal::Any => {
+                Some("`any` does not count its paths; make the aggregate `count`")
+            }
+            Query::Sample { .. } if !goal.adds() => Some(COSTS_ARE_NO_CHANCES),
             Query::Sample { .. } => {
                 residue_weights.then_some("a weight is known only modulo the count's modulus, so it gives no chance")
             }

@@ -52,6 +52,15 @@ pub struct Limits {
     pub classes: Option<u64>,
 }
 
+impl Limits {
+    /// What is kept of a sum that has no classes, and whether its state is dropped.
+    #[inline(always)]
+    pub fn applied(self, sum: u64) -> (u64, bool) {
+        let sum = sum.min(sum.wrapping_sub(self.modulus));
+        (sum.max(self.kept[0]).min(self.kept[1]), (sum < self.alive[0]) | (sum > self.alive[1]))
+    }
+}
+
 #[derive(Clone)]
 pub enum Op {
     /// Goes on once for each value of an unknown, given their number and what each adds to the pick.

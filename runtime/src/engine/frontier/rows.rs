@@ -1,7 +1,7 @@
 //! Runs a stage's operations on a batch of states. Each operation is one pass with no branch, in vector lanes.
 
 use super::fields::{Field, Fields, LabelWord, Labels};
-use super::ops::{Amount, Class, Limits, Op, Operand, Test, SMALL};
+use super::ops::{Amount, Class, Op, Operand, Test, SMALL};
 use crate::base::select;
 
 pub const BATCH: usize = 256;
@@ -171,24 +171,22 @@ impl Rows {
                         }
                     }
                 }
-                let (field, &Limits { modulus, alive: [low, high], kept: [floor, top], classes }) =
-                    (fields.of[*entity], limits);
+                let (field, limits) = (fields.of[*entity], *limits);
                 let (column, dead) = (&mut self.columns[field.word], &mut self.dead);
                 #[cfg(not(bitdp_without = "refinements"))]
-                if let Some(classes) = classes {
+                if let Some(classes) = limits.classes {
                     for row in 0..span {
                         let sum = field.read(column[row]) + a[row];
-                        let class = classes >> (4 * sum.min(top) % 64) & 15;
-                        dead[row] |= u64::from((sum > high) | (class > SMALL));
+                        let class = classes >> (4 * sum.min(limits.kept[1]) % 64) & 15;
+                        dead[row] |= u64::from((sum > limits.alive[1]) | (class > SMALL));
                         column[row] = field.written(column[row], class);
                     }
                     return;
                 }
                 for row in 0..span {
-                    let sum = field.read(column[row]) + a[row];
-                    let sum = sum.min(sum.wrapping_sub(modulus));
-                    dead[row] |= u64::from((sum < low) | (sum > high));
-                    column[row] = field.written(column[row], sum.max(floor).min(top));
+                    let (sum, dies) = limits.applied(field.read(column[row]) + a[row]);
+                    dead[row] |= u64::from(dies);
+                    column[row] = field.written(column[row], sum);
                 }
             }
             Op::Check(entity, classes, class) => {

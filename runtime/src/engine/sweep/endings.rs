@@ -1,8 +1,9 @@
 //! How the last table is summed into answers.
 
 use super::schedule::Schedule;
-use crate::algebra::Semiring;
-use crate::base::{Result, Run, Stack};
+use crate::algebra::{Exact, Semiring};
+use crate::base::{Buffer, Result, Run, Stack};
+use crate::value::Count;
 
 /// The lanes of the last table that count, each with its weight and the row of the result that it goes to.
 pub(super) struct Endings<'a> {
@@ -37,6 +38,16 @@ impl<'a> Endings<'a> {
     pub fn totals<S: Semiring>(&self, ring: S, read: impl Fn(usize) -> S::Value) -> Vec<S::Value> {
         let mut totals = vec![ring.zero(); self.rows];
         self.terms.iter().for_each(|&(lane, weight, row)| ring.extend(&mut totals[row], &read(lane), weight));
+        totals
+    }
+
+    /// The exact totals of a table that has digits of so many bits.
+    pub fn counts(&self, digits: &[Buffer<i64>], bits: u32) -> Vec<Count> {
+        let mut totals = vec![Count::default(); self.rows];
+        for digit in digits.iter().rev() {
+            let higher = std::mem::replace(&mut totals, self.totals(Exact, |lane| digit[lane].into()));
+            totals.iter_mut().zip(higher).for_each(|(total, higher)| total.add_scaled(&higher, 1 << bits));
+        }
         totals
     }
 }

@@ -22,7 +22,7 @@ const PASS_SECONDS: f64 = 3e-7;
 const MAX_COST: u128 = 1 << 60;
 
 #[cfg(not(bitdp_export))]
-type Watch<'a> = &'a dyn Fn(usize, &[Buffer<i64>]) -> Result<()>;
+type Watch<'a> = &'a dyn Fn(usize, &dyn Fn(&Endings) -> Vec<Answer>) -> Result<()>;
 
 pub(super) struct Job<'a> {
     schedule: &'a Schedule<'a>,
@@ -30,7 +30,7 @@ pub(super) struct Job<'a> {
     /// Lanes in the largest table.
     len: u128,
     run: &'a Run<'a>,
-    /// Is shown the digits of the table after each number of passes.
+    /// Is told each number of passes that are done, with a way to sum their table.
     #[cfg(not(bitdp_export))]
     pub watch: Watch<'a>,
 }
@@ -83,8 +83,7 @@ impl LanePass for &Job<'_> {
     type Output = Result<Vec<Answer>>;
 
     fn with<L: Lanes<Cell = i64>>(self, ring: L) -> Self::Output {
-        let table = self.last_table(ring, (0, 1))?;
-        Ok(self.endings.totals(ring, |lane| table[lane]).iter().map(|total| ring.answer(total)).collect())
+        Ok(self.totals(ring, ring, |cell| cell, (0, 1))?.iter().map(|total| ring.answer(total)).collect())
     }
 }
 
@@ -164,14 +163,11 @@ impl<'a> Job<'a> {
                 counts.into_iter().map(Answer::of).collect()
             }
             Numbers::Modulo(p) => self.residues(p, (0, 1))?.into_iter().map(Answer::of).collect(),
-            Numbers::Best(costs, sign) => {
-                let table = self.last_table(costs, (0, 1))?;
-                self.endings
-                    .totals(BigBest { sign }, |lane| costs.answer(&table[lane]).0)
-                    .into_iter()
-                    .map(Answer)
-                    .collect()
-            }
+            Numbers::Best(costs, sign) => self
+                .totals(costs, BigBest { sign }, |cell| costs.answer(&cell).0, (0, 1))?
+                .into_iter()
+                .map(Answer)
+                .collect(),
             Numbers::Valued(valuation) => {
                 let answers = valuation.in_lanes(self)?;
                 answers.iter().try_for_each(|answer| kept_in_range(Goal::Valued(valuation), &answer.0))?;
@@ -187,8 +183,15 @@ impl<'a> Job<'a> {
         costs.scan(0.0, |done, cost| Some(std::mem::replace(done, *done + cost) / total)).collect()
     }
 
-    /// The last table, for a ring whose values are one lane each. `round` is this run's place among how many.
-    pub fn last_table<L: Semiring<Value = i64>>(&self, ring: L, round: (usize, usize)) -> Result<Buffer<'_, i64>> {
+    /// Takes the passes in a ring whose values are one lane each, and sums the endings in `outer`, to which `lift` takes a
+    /// lane. `round` is this run's place among how many.
+    fn totals<L: Semiring<Value = i64>, S: Semiring>(
+        &self,
+        ring: L,
+        outer: S,
+        lift: impl Fn(i64) -> S::Value,
+        round: (usize, usize),
+    ) -> Result<Vec<S::Value>> {
         let mut workers = workers(self.schedule, self.run)?;
         let (mut table, mut next) = (Buffer::new(self.len, self.run)?, Buffer::new(self.len, self.run)?);
         table[0] = ring.one();
@@ -208,21 +211,22 @@ impl<'a> Job<'a> {
             )?;
             std::mem::swap(&mut table, &mut next);
             #[cfg(not(bitdp_export))]
-            (self.watch)(pass + 1, std::slice::from_ref(&table))?;
+            (self.watch)(pass + 1, &|endings| {
+                endings.totals(outer, |lane| lift(table[lane])).iter().map(|total| outer.answer(total)).collect()
+            })?;
         }
         #[cfg(not(bitdp_export))]
         if let Some(meeting) = meeting {
             table[0] = meeting.total(ring, std::slice::from_ref(&table), 0)?;
         }
-        Ok(table)
+        Ok(self.endings.totals(outer, |lane| lift(table[lane])))
     }
 
     fn residues(&self, p: i64, round: (usize, usize)) -> Result<Vec<i64>> {
-        let table = self.last_table(Modular(p), round)?;
-        Ok(self.endings.totals(Modular(p), |lane| table[lane]))
+        self.totals(Modular(p), Modular(p), |cell| cell, round)
     }
 
-    pub fn by_digits(&self, bits: u32, most: usize) -> Result<Vec<Count>> {
+    fn by_digits(&self, bits: u32, most: usize) -> Result<Vec<Count>> {
         let shares = self.shares(|pass| 1.0 + (pass * most / self.schedule.passes.len()) as f64);
         let mut workers = workers(self.schedule, self.run)?;
         let (mut digits, mut spare) = (vec![Buffer::new(self.len, self.run)?], Buffer::new(self.len, self.run)?);
@@ -258,17 +262,12 @@ impl<'a> Job<'a> {
                 std::mem::swap(&mut digits[digit], &mut spare);
             }
             #[cfg(not(bitdp_export))]
-            (self.watch)(pass + 1, &digits)?;
+            (self.watch)(pass + 1, &|endings| endings.counts(&digits, bits).into_iter().map(Answer::of).collect())?;
         }
         #[cfg(not(bitdp_export))]
         if let Some(meeting) = meeting {
             return meeting.total(Exact, &digits, bits).map(|total| self.endings.totals(Exact, |_| total.clone()));
         }
-        let mut totals = vec![Count::default(); self.endings.rows];
-        for digit in digits.iter().rev() {
-            let higher = std::mem::replace(&mut totals, self.endings.totals(Exact, |lane| digit[lane].into()));
-            totals.iter_mut().zip(higher).for_each(|(total, higher)| total.add_scaled(&higher, 1 << bits));
-        }
-        Ok(totals)
+        Ok(self.endings.counts(&digits, bits))
     }
 }

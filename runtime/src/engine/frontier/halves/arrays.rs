@@ -24,7 +24,7 @@ pub struct Arrays<'a, 'n> {
     spare: Buffer<'a, i64>,
     /// The totals in use.
     len: usize,
-    /// For an exact count: the bits of a digit, and a bound on those of any word .
+    /// For an exact count: the bits of a digit, and a bound on those of any word.
     bits: Option<(u32, f64)>,
     run: &'a Run<'a>,
 }

@@ -57,11 +57,9 @@ impl SplitCounter {
 
     /// Adds its field in `more` to that in `key`, and says whether the state lives.
     pub fn add(&self, key: &mut [u64], more: &[u64]) -> bool {
-        let (field, Limits { modulus, alive: [low, high], kept: [floor, top], .. }) = (self.field, self.limits);
-        let sum = self.read(key) + self.read(more);
-        let sum = sum.min(sum.wrapping_sub(modulus));
-        key[field.word] = field.written(key[field.word], sum.max(floor).min(top));
-        (low..=high).contains(&sum)
+        let (sum, dies) = self.limits.applied(self.read(key) + self.read(more));
+        key[self.field.word] = self.field.written(key[self.field.word], sum);
+        !dies
     }
 }
 
