@@ -3,7 +3,7 @@
 use crate::support::Kernels;
 use std::sync::LazyLock;
 
-static SPECS: LazyLock<Kernels> = LazyLock::new(|| Kernels::of_folder("tests/specs/tangled"));
+static SPECS: LazyLock<Kernels> = LazyLock::new(|| Kernels::of_folder("tests/specs/forced_rows"));
 
 /// The fewest presses that darken a lit square, found by trying every first row.
 fn fewest_presses(n: u32) -> u32 {
@@ -38,9 +38,9 @@ fn rows_that_become_free_go_back_to_the_sweep() {
 fn a_searched_row_may_take_two_words() {
     let spec = SPECS.get("spreading");
     for n in ["32", "33", "63", "64"] {
-        assert!(spec.run(n, &["tangled", "estimate"]).unwrap_err().1.starts_with("runs as: sparse"));
+        assert!(spec.run(n, &["forced_rows", "estimate"]).unwrap_err().1.starts_with("runs as: sparse"));
         assert_eq!(spec.plan(), "sweep");
-        assert_eq!(spec.run(n, &["tangled"]), Ok(spec.run(n, &["fallback"]).unwrap()), "{n}");
+        assert_eq!(spec.run(n, &["forced_rows"]), Ok(spec.run(n, &["fallback"]).unwrap()), "{n}");
     }
 }
 

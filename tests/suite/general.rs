@@ -3,7 +3,7 @@
 use crate::support::{Kernels, matrix};
 use std::sync::LazyLock;
 
-static SPECS: LazyLock<Kernels> = LazyLock::new(|| Kernels::of_folder("tests/specs/floor"));
+static SPECS: LazyLock<Kernels> = LazyLock::new(|| Kernels::of_folder("tests/specs/general"));
 
 #[test]
 fn a_search_follows_only_the_edges_at_its_town() {
@@ -300,7 +300,7 @@ fn a_table_reads_any_lane_of_the_one_before_it_in_its_group() {
 fn a_table_with_no_trace_takes_turns_with_one_that_has() {
     let tables = SPECS.get("beside_loops");
     // The untraced entries pass each width of cells in turn.
-    for input in ["0 1 1 -1", "4 3 1 -1", "4 9 -50 -1", "5 9 -30000000000 -1", "6 40 -7 -1"] {
+    for input in ["0 1 1 -1", "4 3 1 -1", "4 9 -50 -1", "2 9 -30000000000 -1", "4 9 -30000 -1", "6 40 -7 -1"] {
         assert_eq!(tables.run(input, &["eager", "lanes"]), Ok(tables.agreed(input).unwrap()));
     }
     tables.fails_on("4 9 1 7", "division by zero");

@@ -74,7 +74,7 @@ impl Emitter<'_> {
             #solutions
 
             #[doc(hidden)]
-            pub fn __evaluate(input: &Input, options: &rt::Options, inquiry: Option<rt::Query>) -> rt::Result<rt::Reply<Output>> {
+            pub fn __evaluate(input: &Input, options: &rt::Options, query: Option<rt::Query>) -> rt::Result<rt::Reply<Output>> {
                 #evaluation
             }
 
@@ -98,12 +98,12 @@ impl Emitter<'_> {
             () if self.spec.aggregate().is_some() => quote!(let run = &rt::Run::new(options);),
             () if self.chosen_outputs().is_empty() => quote! {
                 let run = &rt::Run::new(options);
-                if let Some(inquiry) = inquiry {
-                    return Err(inquiry.refuse());
+                if let Some(query) = query {
+                    return Err(query.refuse());
                 }
             },
             () => quote! {
-                let options = &rt::Query::admit_tables(&inquiry, options)?;
+                let options = &rt::Query::admit_tables(&query, options)?;
                 let run = &rt::Run::new(options);
             },
         };
@@ -115,19 +115,19 @@ impl Emitter<'_> {
         };
         let (name, case, own, answer) =
             (&self.names.cases, self.var(*var), section(items, true), self.output_answer(true));
-        let inquiry = if self.spec.aggregate().is_none() && self.chosen_outputs().is_empty() {
+        let query = if self.spec.aggregate().is_none() && self.chosen_outputs().is_empty() {
             quote!(None)
         } else {
-            quote!(inquiry)
+            quote!(query)
         };
         quote! {
             #opening
             #check
-            let mut inquiry = rt::Query::admit_cases(#inquiry, input.#name.len())?;
+            let mut query = rt::Query::admit_cases(#query, input.#name.len())?;
             #shared
             let mut so_far = Vec::new();
             for (#case, input) in (1i64..).zip(&input.#name) {
-                let inquiry: Option<rt::Query> = inquiry.take();
+                let query: Option<rt::Query> = query.take();
                 let solve = || { #own Ok(rt::Reply::Output(CaseOutput { values, #answer })) };
                 match rt::in_case(#case, solve)? {
                     rt::Reply::Output(element) => rt::push(&mut so_far, element, run)?,

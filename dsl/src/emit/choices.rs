@@ -199,7 +199,7 @@ impl Emitter<'_> {
         let conditions = own.conditions.iter().map(|rule| {
             let code = self.each_binding(rule, quote!(require), quote!(true));
             match self.only_let(rule).filter(|_| !self.is_export) {
-                Some(name) => quote!(if rt::Query::part(&inquiry) != Some(#name) { #code }),
+                Some(name) => quote!(if rt::Query::part(&query) != Some(#name) { #code }),
                 None => code,
             }
         });
@@ -225,8 +225,8 @@ impl Emitter<'_> {
         let residue_weights = super::goal::has_residue_weights(&own.goal, own.weights.iter().map(|rule| &rule.expr));
         let query = (!self.is_export).then(|| {
             quote! {
-                if let Some(inquiry) = inquiry {
-                    return inquiry.report_choices(&rules, (#goal, #at), &[#(#totals),*], #residue_weights).map(rt::Reply::Reported);
+                if let Some(query) = query {
+                    return query.report_choices(&rules, (#goal, #at), &[#(#totals),*], #residue_weights).map(rt::Reply::Reported);
                 }
             }
         });

@@ -27,7 +27,7 @@ impl Emitter<'_> {
         outputs.map(|output| &output.value).filter(|value| self.choices.chooses(value)).collect()
     }
 
-    /// Replies to `inquiry`, if some output is chosen.
+    /// Replies to `query`, if some output is chosen.
     pub(super) fn derivation(&self) -> Option<TokenStream> {
         let (outputs, mut derivation) = (self.chosen_outputs(), Derivation::default());
         let value = self.value(outputs.first()?);
@@ -46,8 +46,8 @@ impl Emitter<'_> {
         }
         let (tables, code) = (derivation.tables.keys().copied().map(number), derivation.tables.values());
         Some(quote! {
-            if let Some(inquiry) = inquiry {
-                return inquiry.derive(&#value, &|task, indices, reasons| {
+            if let Some(query) = query {
+                return query.derive(&#value, &|task, indices, reasons| {
                     match task { #(Some(#tables) => { #code })* _ => { #first } }
                     Ok(())
                 }, run).map(rt::Reply::Reported);

@@ -13,7 +13,7 @@ use quote::quote;
 
 impl Emitter<'_> {
     pub(super) fn traced_moves(&self) -> Option<&TracedMoves> {
-        self.plan.floor.as_ref().filter(|_| self.has_lanes())?.traced.as_ref().ok()
+        self.plan.general.as_ref().filter(|_| self.has_lanes())?.traced.as_ref().ok()
     }
 
     pub(super) fn moves_in_lanes(&self, TracedMoves { paths, valid, moves, accept }: &TracedMoves) -> TokenStream {
@@ -43,7 +43,7 @@ impl Emitter<'_> {
 
     /// Defines `tabled`. Without traces it would be no match for moves that are listed.
     pub(super) fn tabled(&self, plan: &PathPlan) -> Option<TokenStream> {
-        let Tabled { table, staged, pair, answer } = self.plan.floor.as_ref()?.tabled.as_ref().ok()?;
+        let Tabled { table, staged, pair, answer } = self.plan.general.as_ref()?.tabled.as_ref().ok()?;
         let mask = match plan {
             _ if pair.is_some() && !self.has_lanes() => return None,
             PathPlan::Lattice(lattice) if lattice.listing.is_some() && !self.has_lanes() => return None,

@@ -13,7 +13,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// What a pattern would not bind, and the variables of generated code that are in scope around a spec's expressions.
 const TAKEN_VARIABLES: &str = "None Some Ok Err At Mask Count EMPTY START MOVE ACCEPT input options run reader settings \
     layout parts is_valid state key moves target model step_count so_far element task rules setup counters moved \
-    solve inquiry values lifted open cubes lanes own indices entries reduction filler traced tabled passing reasons";
+    solve query values lifted open cubes lanes own indices entries reduction filler traced tabled passing reasons";
 const TAKEN_TYPES: &str =
     "Input Output Tables At Mask Count Vec Option Result String None Some Ok Err Self Default From Clone";
 

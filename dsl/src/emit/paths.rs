@@ -43,7 +43,7 @@ impl Emitter<'_> {
             }
             PathPlan::Sweep(sweep, transfer) => {
                 // With no loop over rows, the spec's own moves are the quicker to follow.
-                let search = (self.detail != Detail::Lean && self.plan.floor.is_none())
+                let search = (self.detail != Detail::Lean && self.plan.general.is_none())
                     .then(|| quote!(rt::RowSearch { sweep: &rules }));
                 let own = [quote!(rules)].into_iter().chain(search).collect();
                 // A sweep leaves to `transfer` only very many steps that differ.
@@ -172,7 +172,7 @@ impl Emitter<'_> {
         let passing = (!passing.is_empty()).then(|| quote!(let passing = [#(#passing),*];));
         let mut append = quote!({ let #owned = parts.get(key); #transitions Ok(()) });
         // This is compiled twice, so only where no trace or sweep takes most of the moves.
-        if self.detail == Detail::Whole && self.plan.floor.is_some() && self.traced_moves().is_none() {
+        if self.detail == Detail::Whole && self.plan.general.is_some() && self.traced_moves().is_none() {
             append = quote!(run.on_words(#[inline(always)] || #append));
         }
         let sharing = if self.plan.tables.is_empty() { quote!(Shared) } else { quote!(Local) };

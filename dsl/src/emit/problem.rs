@@ -27,8 +27,8 @@ impl Emitter<'_> {
         let (accept, weight) = (self.unless_lifted(&self.plan.endings, &vars), self.value(&paths.accept_weight));
         let pinned = self.plan.endings.iter().filter_map(|condition| only_part(condition, &vars)).map(number);
         quote! {
-            if let Some(inquiry) = inquiry {
-                return inquiry.report(&task, &rt::Details {
+            if let Some(query) = query {
+                return query.report(&task, &rt::Details {
                     steady: #steady,
                     residue_weights: #residue_weights,
                     names: &[#(#names),*],

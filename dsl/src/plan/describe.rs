@@ -45,8 +45,8 @@ impl Plan {
     pub fn describe(&self, spec: &Spec, source: &Source) -> String {
         let paths = self.paths.iter().map(|paths| {
             let own = paths.describe(format!("plan: {}", paths.plan.name()), paths.plan.reasons(spec), source);
-            let floor = self.floor.iter().flat_map(|floor| floor.choices(spec));
-            floor.fold(own, |text, choice| choice.describe(text, Vec::from_iter(choice.plan.clone()), source))
+            let general = self.general.iter().flat_map(|general| general.choices(spec));
+            general.fold(own, |text, choice| choice.describe(text, Vec::from_iter(choice.plan.clone()), source))
         });
         let tables = self.tables.iter().map(|(&number, table)| {
             let heading = format!("table {}: {}", spec.tables[number].name, table.plan.name(number));

@@ -4,7 +4,7 @@ mod describe;
 mod paths;
 mod tables;
 
-pub(crate) use paths::{Floor, Lattice, PathPlan, Transfer};
+pub(crate) use paths::{General, Lattice, PathPlan, Transfer};
 use tables::TablePlan;
 
 use crate::analyse::Obstacle;
@@ -30,7 +30,7 @@ pub(crate) struct Plan {
     pub paths: Option<Choice<PathPlan>>,
     /// Whether the spec has choices, whose plan is made from the input.
     pub has_frontier: bool,
-    pub floor: Option<Floor>,
+    pub general: Option<General>,
     /// Whether no weight of a move or of an ending is negative.
     pub only_rises: bool,
     pub is_even: bool,
@@ -59,11 +59,11 @@ impl Plan {
         };
         let has_rows =
             |paths: &Paths| paths.transitions.iter().flat_map(|one| &one.clauses).any(|clause| is_row(&clause.expr));
-        let floor = written.filter(|written| !is_swept || !has_rows(written)).map(|written| {
+        let general = written.filter(|written| !is_swept || !has_rows(written)).map(|written| {
             let mut loops = written.transitions.iter().flat_map(|one| &one.clauses).filter_map(|clause| clause.var);
-            paths::floor(&written, loops.any(|var| prunings.contains_key(&var)), spec)
+            paths::general(&written, loops.any(|var| prunings.contains_key(&var)), spec)
         });
-        let tabled = floor.iter().flat_map(|floor| &floor.tabled);
+        let tabled = general.iter().flat_map(|general| &general.tabled);
         let (mut tables, mut read_by_size) =
             (BTreeMap::new(), Vec::from_iter(tabled.flat_map(|tabled| tabled.staged.read_by_size())));
         for group in spec.groups().map(Vec::from).collect::<Vec<_>>().into_iter().rev() {
@@ -83,7 +83,7 @@ impl Plan {
             own_tests,
             reductions: reductions(spec),
             paths,
-            floor,
+            general,
             endings,
             tables,
         }

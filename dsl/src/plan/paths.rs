@@ -46,13 +46,13 @@ pub(crate) enum PathPlan {
 
 /// The two plans that need no proof about the problem. A sweep goes without them.
 #[derive(Debug)]
-pub(crate) struct Floor {
+pub(crate) struct General {
     pub tabled: Proved<Tabled>,
     pub traced: Proved<TracedMoves>,
 }
 
 /// `is_pruned` says that a loop of some move skips most of its turns, which a trace would take.
-pub(super) fn floor(paths: &Paths, is_pruned: bool, spec: &mut Spec) -> Floor {
+pub(super) fn general(paths: &Paths, is_pruned: bool, spec: &mut Spec) -> General {
     // A trace unrolls loops anyway, and needs room for what a table adds.
     let is_short =
         |own: &Paths| own.transitions.iter().flat_map(Move::exprs).map(Expr::size).sum::<usize>() <= MAX_NODES / 4;
@@ -63,10 +63,10 @@ pub(super) fn floor(paths: &Paths, is_pruned: bool, spec: &mut Spec) -> Floor {
         true => crate::analyse::obstacle(paths.span, "its loops skip bindings, which differ from state to state"),
         false => normal.and_then(|normal| traced_moves(&normal, spec)),
     };
-    Floor { tabled, traced }
+    General { tabled, traced }
 }
 
-impl Floor {
+impl General {
     /// Each plan, with what it does or else what stands in its way.
     pub(super) fn choices(&self, spec: &Spec) -> [Choice<Option<String>>; 2] {
         let tabled = self.tabled.as_ref().map(|Tabled { table, staged, .. }| {

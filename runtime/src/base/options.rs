@@ -28,8 +28,8 @@ pub struct Probes {
     pub eager: bool,
     /// Skip the fast plan for its fallback.
     pub fallback: bool,
-    /// Take a sweep's rows to be tangled.
-    pub tangled: bool,
+    /// Take a sweep's rows to be forced.
+    pub forced_rows: bool,
     /// Fail if a table's fast plan declines, where the general plan would take over.
     pub insist: bool,
     /// Fail if vector lanes decline, where plain loops would take over.

@@ -58,7 +58,7 @@ impl Request {
             ("vectors", "avx2") => options.probes.vectors = Some(Vectors::Avx2),
             ("estimate", _) => options.probes.estimate = true,
             ("eager", _) => options.probes.eager = true,
-            ("tangled", _) => options.probes.tangled = true,
+            ("forced_rows", _) => options.probes.forced_rows = true,
             ("insist", _) => options.probes.insist = true,
             ("lanes", _) => (options.probes.insist, options.probes.insist_on_lanes) = (true, true),
             ("last", count) => options.probes.last = count.parse().unwrap_or(0),

@@ -16,7 +16,7 @@ pub const WAYS: [&str; 11] = [
     "portable, 1 thread",
     "AVX2, 3 threads",
     "widest, 2 threads",
-    "tangled",
+    "forced_rows",
     "the last engine",
     "the last two",
     "the last three, scalar",

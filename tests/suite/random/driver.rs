@@ -21,7 +21,7 @@ pub fn drive(kernels: &[fn(&str, &Options) -> Result<String>]) {
         with_probes(Options::new().threads(1), Probes { vectors: Some(Vectors::Portable), ..eager }),
         with_probes(Options::new().threads(3), Probes { vectors: Some(Vectors::Avx2), ..eager }),
         with_probes(Options::new().threads(2), Probes { insist: true, ..eager }),
-        with_probes(Options::new(), Probes { tangled: true, ..Probes::default() }),
+        with_probes(Options::new(), Probes { forced_rows: true, ..Probes::default() }),
         with_probes(Options::new().threads(3), Probes { last: 1, ..eager }),
         with_probes(Options::new().threads(1), Probes { last: 2, ..eager }),
         with_probes(Options::new().threads(2), Probes { last: 3, scalar: true, ..eager }),

@@ -12,7 +12,7 @@ const WAYS: [&[&str]; 10] = [
     &["eager", "threads=1", "vectors=portable"],
     &["eager", "threads=3", "vectors=avx2"],
     &["eager", "threads=2"],
-    &["tangled"],
+    &["forced_rows"],
     &["fallback"],
     &["eager", "last=1", "threads=3"],
     &["eager", "last=2", "threads=1"],

@@ -41,7 +41,7 @@ impl VisitMut for Plain {
 
     /// The hook for queries is the same for every spec.
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        let is_hook = |test: &Expr| matches!(test, Expr::Let(test) if matches!(&*test.expr, Expr::Path(name) if name.path.is_ident("inquiry")));
+        let is_hook = |test: &Expr| matches!(test, Expr::Let(test) if matches!(&*test.expr, Expr::Path(name) if name.path.is_ident("query")));
         block.stmts.retain(|statement| !matches!(statement, Stmt::Expr(Expr::If(test), _) if is_hook(&test.cond)));
         visit_mut::visit_block_mut(self, block);
     }

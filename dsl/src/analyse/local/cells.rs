@@ -129,6 +129,7 @@ impl Row<'_> {
         }
         let at = bitdp_runtime::At::default();
         match expr.op {
+            _ if expr.ty.is_mask() => obstacle(expr.span, "a whole row is read as a number"),
             _ if !matches!(expr.ty, Type::Int) => obstacle(expr.span, "a value is not a small integer"),
             Op::Var(var) if let Some(Cells::List(items, _)) = self.vars.get(&var) => Ok(items.clone()),
             Op::Item => {

@@ -218,7 +218,7 @@ pub fn last_table<'a>(
     run: &'a Run,
 ) -> Result<(Plan, Table<'a>)> {
     let (groups, probes) = (&Groups::new(factors), run.probes());
-    let shuffled = (probes.last > 0 || probes.tangled).then(|| Search::shuffled(groups, probes.last)).flatten();
+    let shuffled = (probes.last > 0 || probes.forced_rows).then(|| Search::shuffled(groups, probes.last)).flatten();
     let (search, arrays, priced) = (shuffled.unwrap_or_else(|| Search::new(groups)), None, Vec::new());
     let mut chooser = Chooser {
         groups,

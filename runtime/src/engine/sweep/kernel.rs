@@ -1,4 +1,4 @@
-//! Runs one pass over one table: load a few passengers into slots that stay in cache, run the program, store.
+//! Runs one pass over one table: load a few passive halves into slots that stay in cache, run the program, store.
 
 use super::phase::Block;
 use super::program::{Op, SCALE};
@@ -35,10 +35,10 @@ pub(super) struct Worker<'a> {
     pub magnitude: i64,
 }
 
-/// How many passengers share the slots.
+/// How many passive halves share the slots.
 pub(super) fn batch(block: &Block, lanes: usize) -> usize {
     let wanted = (CACHED_LANES / block.slots.max(1)).clamp(2 * VECTOR, 16 * VECTOR) / VECTOR * VECTOR;
-    (wanted / lanes.max(1)).clamp(1, block.passengers)
+    (wanted / lanes.max(1)).clamp(1, block.passives)
 }
 
 pub(super) fn workers<'a>(schedule: &Schedule, run: &'a Run) -> Result<Vec<Worker<'a>>> {
@@ -96,9 +96,9 @@ impl<'a, L: Semiring<Value = i64>> Kernel<'a, L> {
         let jobs = self.blocks.iter().flat_map(|block| {
             let (each, batch) = (block.entries * self.lanes.1, batch(block, self.lanes.0));
             let own;
-            (own, rest) = std::mem::take(&mut rest).split_at_mut(block.passengers * each);
-            let passengers = batch * (1 + (1 << 16) / (1 + block.steps() * batch * self.lanes.0));
-            own.chunks_mut((passengers * each).max(1)).enumerate().map(move |(job, out)| (block, job * passengers, out))
+            (own, rest) = std::mem::take(&mut rest).split_at_mut(block.passives * each);
+            let passives = batch * (1 + (1 << 16) / (1 + block.steps() * batch * self.lanes.0));
+            own.chunks_mut((passives * each).max(1)).enumerate().map(move |(job, out)| (block, job * passives, out))
         });
         let threads = run.threads_for(self.work).min(workers.len());
         run.share(jobs, &mut workers[..threads], |worker, (block, first, out): (&Block, usize, &mut [i64])| {
@@ -147,22 +147,21 @@ impl<'a, L: Semiring<Value = i64>> Kernel<'a, L> {
         let each = block.entries * after;
         let one_to_one = block.stores.len() == block.entries;
         if self.lanes == (1, 1) && one_to_one && self.stretches.iter().all(|stretches| stretches.len() == 1) {
-            // A tile of entries at a time, so that its slots are still in the first-level cache for every passenger.
+            // A tile of entries at a time, so that its slots are still in the first-level cache for every passive.
             for (tile, stores) in block.stores.chunks(64).enumerate() {
-                for (passenger, out) in out.chunks_exact_mut(each).enumerate() {
+                for (passive, out) in out.chunks_exact_mut(each).enumerate() {
                     for (entry, store) in out[tile * 64..].iter_mut().zip(stores) {
-                        *entry = slots[store.slot as usize * stride + passenger];
+                        *entry = slots[store.slot as usize * stride + passive];
                     }
                 }
             }
             return;
         }
-        for (passenger, out) in out.chunks_exact_mut(each).enumerate() {
+        for (passive, out) in out.chunks_exact_mut(each).enumerate() {
             out.fill(ring.zero());
             for store in &block.stores {
                 for stretch in &self.stretches[store.shift as usize] {
-                    let from =
-                        &slots[store.slot as usize * stride + passenger * before + stretch.from..][..stretch.len];
+                    let from = &slots[store.slot as usize * stride + passive * before + stretch.from..][..stretch.len];
                     let to = &mut out[store.entry as usize * after + stretch.to..][..stretch.len];
                     let whole = stretch.len / VECTOR * VECTOR;
                     for lane in (0..whole / VECTOR).map(|vector| vector * VECTOR) {

@@ -1,7 +1,7 @@
 //! The `sweep` plan: a step is an automaton that reads the old row and the new row one column at a time.
 //!
-//! A row is cut into two halves. While the automaton crosses one half, the other half and the counters are only
-//! passengers, so the crossing is one short *program* of additions, run on vectors whose lanes are passengers.
+//! A row is cut into two halves. While the automaton crosses one half, the other half and the counters are
+//! *passive*, so the crossing is one short *program* of additions, run on vectors whose lanes are passive halves.
 //! A step is two such *phases*. Each reads the table once and writes it once, transposed for the next.
 //!
 //! `columns` lays the automata of the `steps` over the columns, `program` derives a half's additions, `phase` groups the
@@ -164,7 +164,7 @@ impl Engine for Sweep<'_> {
     }
 
     fn offer_rows<'a>(&'a self, task: &'a Task, rows: &'a Rows) -> Attempt<Offer<'a, Vec<Answer>>> {
-        self.offer(task, by::counter(rows), Patience::WithTangles, |mut schedule| {
+        self.offer(task, by::counter(rows), Patience::WithForcedRows, |mut schedule| {
             let endings = by::endings(self, &mut schedule, rows, task)?;
             numbers::offer(schedule, endings, task, |rows| rows)
         })
@@ -190,7 +190,7 @@ impl Engine for Sweep<'_> {
         details: &'a Details,
         measure: Measure,
     ) -> Attempt<Offer<'a, BackwardValues<'a>>> {
-        self.offer(task, usize::MAX, Patience::WithTangles, move |schedule| {
+        self.offer(task, usize::MAX, Patience::WithForcedRows, move |schedule| {
             backward::offer(schedule, rows::Spelling::new(self, details.parts.forms()), measure, task)
         })
     }

@@ -1,8 +1,8 @@
 //! One crossing of half the columns, and the layout of the table before and after it.
 //!
-//! The table holds exactly the reachable pairs of halves. Passenger halves that pair with the same active halves
-//! form a group: a dense block with one program. A phase writes each block passenger by passenger, with the
-//! outputs ordered so that the next phase's passengers lie side by side.
+//! The table holds exactly the reachable pairs of halves. Passive halves that pair with the same active halves
+//! form a group: a dense block with one program. A phase writes each block passive by passive, with the
+//! outputs ordered so that the next phase's passives lie side by side.
 
 use super::columns::{Columns, Shift};
 use super::program::{Half, Op, Program, SCALE};
@@ -16,9 +16,9 @@ const OUTPUT_BYTES: usize = 192;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Group {
-    pub passengers: Vec<u64>,
+    pub passives: Vec<u64>,
     pub inputs: Vec<Half>,
-    /// For each input, the table entry of its first passenger.
+    /// For each input, the table entry of its first passive.
     pub sources: Vec<usize>,
 }
 
@@ -26,16 +26,15 @@ pub(super) type Layout = Vec<Group>;
 
 /// The table with one entry, the row of zeros.
 pub(super) fn origin() -> Layout {
-    vec![Group { passengers: vec![0], inputs: vec![Half { word: 0, state: 0 }], sources: vec![0] }]
+    vec![Group { passives: vec![0], inputs: vec![Half { word: 0, state: 0 }], sources: vec![0] }]
 }
 
 pub(super) fn layout_bytes(layout: &Layout) -> usize {
-    let of_group =
-        |group: &Group| heap_bytes(&group.passengers) + heap_bytes(&group.inputs) + heap_bytes(&group.sources);
+    let of_group = |group: &Group| heap_bytes(&group.passives) + heap_bytes(&group.inputs) + heap_bytes(&group.sources);
     heap_bytes(layout) + layout.iter().map(of_group).sum::<usize>()
 }
 
-/// Adds a slot, moved along the counters by `Phase::shifts[shift]`, to one entry of each passenger.
+/// Adds a slot, moved along the counters by `Phase::shifts[shift]`, to one entry of each passive.
 pub(super) struct Store {
     pub entry: u32,
     pub slot: u32,
@@ -43,11 +42,11 @@ pub(super) struct Store {
 }
 
 pub(super) struct Block {
-    pub passengers: usize,
-    /// Entries written for each passenger.
+    pub passives: usize,
+    /// Entries written for each passive.
     pub entries: usize,
     pub slots: usize,
-    /// The table entry of the first passenger, and the slot that it goes to.
+    /// The table entry of the first passive, and the slot that it goes to.
     pub loads: Vec<(usize, u32)>,
     pub ops: Vec<Op>,
     /// Sorted by entry.
@@ -77,7 +76,7 @@ impl Phase {
             programs.push(program);
         }
         let classes = classify(&programs);
-        // Where each program's outputs go: class by class, state by state, passenger by passenger.
+        // Where each program's outputs go: class by class, state by state, passive by passive.
         let mut entries: Vec<Vec<(Half, u32)>> = programs.iter().map(|_| Vec::new()).collect();
         let mut firsts = Vec::new();
         for (pairings, words) in &classes {
@@ -90,19 +89,19 @@ impl Phase {
         }
         let mut bases = vec![0];
         for (group, entries) in layout.iter().zip(&entries) {
-            bases.push(bases[bases.len() - 1] + group.passengers.len() * entries.len());
+            bases.push(bases[bases.len() - 1] + group.passives.len() * entries.len());
         }
         let mut firsts = firsts.into_iter();
         let mut next = Layout::new();
-        for (pairings, passengers) in classes {
+        for (pairings, passives) in classes {
             let (mut inputs, mut sources) = (Vec::new(), Vec::new());
             for ((group, state), first) in pairings.into_iter().zip(&mut firsts) {
-                let words = &layout[group].passengers;
+                let words = &layout[group].passives;
                 room.grow(48 * words.len() as u128)?;
                 inputs.extend(words.iter().map(|&word| Half { word, state }));
                 sources.extend((0..words.len()).map(|rank| bases[group] + rank * entries[group].len() + first));
             }
-            next.push(Group { passengers, inputs, sources });
+            next.push(Group { passives, inputs, sources });
         }
         let mut shifts = Numbering::default();
         let parts = layout.iter().zip(programs).zip(entries);
@@ -122,12 +121,12 @@ impl Phase {
 
     /// Entries in the table that this phase writes.
     pub fn entries(&self) -> usize {
-        self.blocks.iter().map(|block| block.passengers * block.entries).sum()
+        self.blocks.iter().map(|block| block.passives * block.entries).sum()
     }
 
     /// Operations for each lane of an entry.
     pub fn work(&self) -> f64 {
-        self.blocks.iter().map(|block| block.passengers as f64 * block.steps() as f64).sum()
+        self.blocks.iter().map(|block| block.passives as f64 * block.steps() as f64).sum()
     }
 
     /// How many times larger than the largest input an output can be.
@@ -179,8 +178,8 @@ impl Block {
         let mut stores: Vec<Store> = stores.collect();
         stores.sort_unstable_by_key(|store| store.entry);
         let loads = program.loads.iter().map(|&(input, slot)| (group.sources[input], slot)).collect();
-        let (passengers, slots) = (group.passengers.len(), program.slots);
-        Block { passengers, entries: entries.len(), slots, loads, ops: program.ops, stores }
+        let (passives, slots) = (group.passives.len(), program.slots);
+        Block { passives, entries: entries.len(), slots, loads, ops: program.ops, stores }
     }
 
     pub fn steps(&self) -> usize {

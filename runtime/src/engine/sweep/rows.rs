@@ -91,7 +91,7 @@ fn cells(row: &Form) -> impl Iterator<Item = (u32, &IntPart)> {
 pub(super) fn entries(layout: &Layout) -> impl Iterator<Item = (Halves, usize)> + '_ {
     layout.iter().flat_map(|group| {
         group.inputs.iter().zip(&group.sources).flat_map(move |(left, &first)| {
-            group.passengers.iter().zip(first..).map(move |(&right, entry)| ([left.word, right], entry))
+            group.passives.iter().zip(first..).map(move |(&right, entry)| ([left.word, right], entry))
         })
     })
 }
@@ -100,7 +100,7 @@ pub(super) fn entries(layout: &Layout) -> impl Iterator<Item = (Halves, usize)> 
 pub(super) struct Directory<'a> {
     rights: Index<'a>,
     /// For each right half: its group, and its rank there.
-    passengers: Vec<(u64, usize)>,
+    passives: Vec<(u64, usize)>,
     /// A group and a left half.
     lefts: Index<'a>,
     sources: Vec<usize>,
@@ -109,18 +109,18 @@ pub(super) struct Directory<'a> {
 impl<'a> Directory<'a> {
     pub fn new(layout: &Layout, run: &'a Run) -> Result<Self> {
         let (mut rights, mut lefts) = (Index::new(1, run)?, Index::new(2, run)?);
-        let (mut passengers, mut sources) = (Vec::new(), Vec::new());
+        let (mut passives, mut sources) = (Vec::new(), Vec::new());
         for (number, group) in (0..).zip(layout) {
-            group.passengers.iter().try_for_each(|&right| rights.insert(&[right]).map(drop))?;
-            passengers.extend((0..group.passengers.len()).map(|rank| (number, rank)));
+            group.passives.iter().try_for_each(|&right| rights.insert(&[right]).map(drop))?;
+            passives.extend((0..group.passives.len()).map(|rank| (number, rank)));
             group.inputs.iter().try_for_each(|left| lefts.insert(&[number, left.word]).map(drop))?;
             sources.extend(&group.sources);
         }
-        Ok(Directory { rights, passengers, lefts, sources })
+        Ok(Directory { rights, passives, lefts, sources })
     }
 
     pub fn entry(&self, [left, right]: Halves) -> Option<usize> {
-        let (group, rank) = self.passengers[self.rights.find(&[right])?];
+        let (group, rank) = self.passives[self.rights.find(&[right])?];
         Some(self.sources[self.lefts.find(&[group, left])?] + rank)
     }
 }

@@ -15,18 +15,18 @@ const LANE_SECONDS: f64 = 5e-8;
 /// What it takes for each operation of a program; and the new steps after which the others are taken to be new too.
 const PLANNED_SECONDS: f64 = 2e-7;
 const UNREPEATED_STEPS: i64 = 48;
-/// Fewer groups than this are planned in a millisecond, however tangled.
-const TANGLED_GROUPS: usize = 64;
-/// Planning a step of tangled rows takes about as long as following this many edges for each cell of each row.
-const TANGLED_EDGES: usize = 32;
+/// Fewer groups than this are planned in a millisecond, even of forced rows.
+const FORCED_GROUPS: usize = 64;
+/// Planning a step of forced rows takes about as long as following this many edges for each cell of each row.
+const FORCED_EDGES: usize = 32;
 
 /// Which costly planning is done at once, rather than offered to the chooser.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Patience {
-    /// Rows are *tangled* if few pairs of halves go together, as when the first row forces all the others. They are
+    /// Rows are *forced* if few pairs of halves go together, as when the first row forces all the others. They are
     /// planned for up to one step in this many, in the hope that the layouts repeat.
     Least(usize),
-    WithTangles,
+    WithForcedRows,
     /// Very many steps and very many counter values too.
     Full,
 }
@@ -106,10 +106,8 @@ impl Known {
     }
 
     /// Whether the programs are longer than their table, and enough have been planned to have paid for a search.
-    fn is_tangled(&self, [left, right]: [&Phase; 2], steps: usize) -> bool {
-        right.blocks.len() >= TANGLED_GROUPS
-            && self.crossings.len() >= steps
-            && right.entries() <= length([left, right])
+    fn is_forced(&self, [left, right]: [&Phase; 2], steps: usize) -> bool {
+        right.blocks.len() >= FORCED_GROUPS && self.crossings.len() >= steps && right.entries() <= length([left, right])
     }
 }
 
@@ -137,9 +135,10 @@ impl<'a> Schedule<'a> {
         for number in -1..=steps {
             let step = laid.at(number, &mut schedule.lease)?;
             let ([left, right], next) = known.cross(layout, step, sweep, &mut schedule.lease)?;
-            let is_tangled = |share| run.probes().tangled || known.is_tangled([&left, &right], steps as usize / share);
-            if matches!(patience, Patience::Least(share) if is_tangled(share)) {
-                let edges = (right.entries().max(1 << 10) * TANGLED_EDGES) as f64 * (sweep.width * (steps + 2)) as f64;
+            let is_forced =
+                |share| run.probes().forced_rows || known.is_forced([&left, &right], steps as usize / share);
+            if matches!(patience, Patience::Least(share) if is_forced(share)) {
+                let edges = (right.entries().max(1 << 10) * FORCED_EDGES) as f64 * (sweep.width * (steps + 2)) as f64;
                 return costly(edges * EDGE_SECONDS + 2.0 * BRIEF_SECONDS, 0.0);
             }
             #[cfg(not(bitdp_export))]

@@ -41,7 +41,7 @@ fn terms(schedule: &Schedule, spelling: &Spelling, numbers: Numbers, task: &Task
 pub(super) fn offer<'a>(sweep: &'a Sweep, task: &'a Task, details: &Details) -> Attempt<Offer<'a, Vec<Answer>>> {
     // No counter's value is left out for being too far from an ending.
     let lifted = Sweep { finish: &|_, _| Ok(Some(1)), ..*sweep };
-    let planned = Schedule::plan(&lifted, sweep.admit(task)?, usize::MAX, Patience::WithTangles, task.run);
+    let planned = Schedule::plan(&lifted, sweep.admit(task)?, usize::MAX, Patience::WithForcedRows, task.run);
     let Planned::Whole(mut schedule) = planned.map_err(Stop::speculative)? else {
         return Err(Reason::Unfit("its planning would take long").into());
     };

@@ -16,7 +16,7 @@ impl<L: Semiring<Value = i64>> Kernel<'_, L> {
         for block in self.blocks.iter().filter(|block| block.entries > 0) {
             let (each, batch) = (block.entries * self.lanes.1, batch(block, self.lanes.0));
             let own;
-            (own, rest) = rest.split_at(block.passengers * each);
+            (own, rest) = rest.split_at(block.passives * each);
             // One slot more holds the total that is being handed on.
             let mut slots = Buffer::new((block.slots as u128 + 1) * (batch * self.lanes.0) as u128, run)?;
             for (number, totals) in own.chunks(batch * each).enumerate() {
@@ -43,10 +43,10 @@ impl<L: Semiring<Value = i64>> Kernel<'_, L> {
     fn gather(&self, block: &Block, totals: &[i64], slots: &mut [i64], stride: usize) {
         let (before, after) = self.lanes;
         slots.fill(self.ring.zero());
-        for (passenger, totals) in totals.chunks_exact(block.entries * after).enumerate() {
+        for (passive, totals) in totals.chunks_exact(block.entries * after).enumerate() {
             for store in &block.stores {
                 for stretch in &self.stretches[store.shift as usize] {
-                    let slot = &mut slots[store.slot as usize * stride + passenger * before + stretch.from..];
+                    let slot = &mut slots[store.slot as usize * stride + passive * before + stretch.from..];
                     self.add_to(slot, &totals[store.entry as usize * after + stretch.to..][..stretch.len]);
                 }
             }
