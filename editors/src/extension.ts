@@ -1,6 +1,6 @@
 // Starts `bitdp lsp` for the open specs.
 
-import { workspace } from "vscode";
+import { window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
 let client: LanguageClient | undefined;
@@ -8,7 +8,12 @@ let client: LanguageClient | undefined;
 export async function activate(): Promise<void> {
   const command = workspace.getConfiguration("bitdp").get<string>("command", "bitdp");
   client = new LanguageClient("bitdp", "bitdp", { command, args: ["lsp"] }, { documentSelector: [{ language: "bitdp" }] });
-  await client.start();
+  try {
+    await client.start();
+  } catch {
+    // An editor often has another PATH than the shell that installed the command.
+    void window.showErrorMessage("bitdp did not start. Install the command, or give its path in the setting bitdp.command.");
+  }
 }
 
 export async function deactivate(): Promise<void> {
