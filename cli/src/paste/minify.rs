@@ -70,14 +70,29 @@ impl Printer {
                 TokenTree::Literal(number) if number.to_string().starts_with("0x") => {
                     self.push(&number.to_string().replace('_', ""))
                 }
+                TokenTree::Literal(number) if number.to_string().ends_with(".0") && may_end_in_point(&tokens, at) => {
+                    self.push(number.to_string().trim_end_matches('0'))
+                }
                 word => self.push(&word.to_string()),
             }
         }
     }
 }
 
+/// Whether the literal here is no pair of fields, as in `x.1.0`, and is not followed by a word or a further point.
+fn may_end_in_point(tokens: &[TokenTree], at: usize) -> bool {
+    let is_operator = |next: &TokenTree| matches!(next, TokenTree::Punct(mark) if ",;+-*/<>".contains(mark.as_char()));
+    !is_punct(tokens[..at].last(), '.') && tokens.get(at + 1).is_none_or(is_operator)
+}
+
 pub fn minify(code: TokenStream) -> String {
     let mut printer = Printer::default();
     printer.print(code);
     printer.text.trim_end().into()
+}
+
+#[test]
+fn a_whole_real_loses_its_zero_only_where_it_stays_a_real() {
+    let code = "f(10.0, 2.0 * x.1.0, 3.0.max(4.0), 5.0 as u8, 6.0..7.0, \"8.0\")".parse().unwrap();
+    assert_eq!(minify(code), "f(10.,2.*x.1.0,3.0.max(4.),5.0 as u8,6.0..7.0,\"8.0\")");
 }
