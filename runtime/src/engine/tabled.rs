@@ -10,6 +10,9 @@ use std::cell::Cell;
 /// The fewest operations that an entry takes, and the most entries of any table.
 const LEAST_WORK: f64 = 2.0;
 const MAX_ENTRIES: f64 = (1u64 << 44) as f64;
+/// Tests force this plan on kernels that are not optimised, whose plain loops would take minutes over more.
+#[cfg(not(bitdp_export))]
+const MAX_EAGER_WORK: f64 = 2e8;
 
 /// Notes what the table would cost, and declines; or, once that is known, fills it.
 pub struct Filler {
@@ -85,6 +88,8 @@ impl Engine for Tabled<'_> {
             let filler = Filler { cost: Cell::new(None), pair };
             self.attempt(&filler)?;
             let Cost { work, bytes, is_traced } = filler.cost.get().ok_or(FAILS)?;
+            #[cfg(not(bitdp_export))]
+            require(is_traced || work <= MAX_EAGER_WORK || !task.run.probes().eager, "it would take a test too long")?;
             let estimate = Estimate { states, seconds: task.run.seconds(work + 4.0 * bytes), bytes };
             let fill = move || {
                 let answer = self.attempt(&filler)?;
