@@ -33,7 +33,10 @@ fn builds() {
         command.arg("run").arg(spec).env("XDG_CACHE_HOME", &cache);
         seconds(command)
     };
-    row("first build ever", format_args!("{:.2} s", build(&root().join("specs/king.bdp"))));
+    // The second builds the whole runtime, which then serves every spec.
+    for (label, spec) in [("first build ever", "specs/king.bdp"), ("first build with tables", "specs/grouping.bdp")] {
+        row(label, format_args!("{:.2} s", build(&root().join(spec))));
+    }
     let specs = root().join("specs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let timed = |spec: PathBuf| {
         let edited = scratch("edited.bdp");
