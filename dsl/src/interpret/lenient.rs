@@ -1,7 +1,8 @@
 //! A run that goes on past errors. Tests judge by it a kernel that answers where the interpreter fails.
 //!
 //! Integers are unbounded: one past 64 bits is a `Value::Big`. Any other expression that fails takes a stand-in, so an
-//! answer that differs between stand-ins depends on failing work. A count leaves out the moves of weight 0.
+//! answer that differs between stand-ins depends on failing work. A count leaves out the moves of weight 0, by its modulus
+//! if it has one.
 
 use super::{Machine, Value};
 use crate::ir::{Binary, Expr, Op, Type};

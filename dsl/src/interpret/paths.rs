@@ -83,11 +83,10 @@ impl Machine<'_> {
             })?;
         }
         // A path that weighs nothing adds nothing to a count, even if it goes round.
-        moves.retain(|(_, weight)| {
-            *weight != BigInt::ZERO
-                || self.stand_in.is_none()
-                || !(paths.goal.counts() || paths.goal.valuation() == Some(Valuation::Sum))
-        });
+        if self.stand_in.is_some() && (paths.goal.counts() || paths.goal.valuation() == Some(Valuation::Sum)) {
+            let modulus = if let Goal::CountMod(modulus) = &paths.goal { self.int(modulus)? } else { 0 };
+            moves.retain(|(_, weight)| *weight != BigInt::ZERO && (modulus < 1 || weight % modulus != BigInt::ZERO));
+        }
         Ok(moves)
     }
 

@@ -33,6 +33,9 @@ fn only_a_cycle_that_weighs_nothing_may_be_missed() {
     );
     assert!(may_miss_the_error(&kernel, "0", "4") && !may_miss_the_error(&kernel, "0", "1"));
     assert!(!may_miss_the_error(&kernel, "1", "4"));
+    let spec = format!("problem p; input back: int; state at: 0..2; {moves} accept true; aggregate count mod 5;");
+    let kernel = super::compile("missed", &spec);
+    assert!(may_miss_the_error(&kernel, "10", "4") && !may_miss_the_error(&kernel, "11", "4"));
 }
 
 #[test]
