@@ -28,6 +28,8 @@ fn restricted_permutations() {
             spec.expect(&n.to_string(), permutations(n).iter().map(weight).sum::<usize>());
         }
         assert_eq!(spec.run("13", &[]), spec.run("13", &["fallback"]), "{}", spec.name);
+        // A table would take a gibibyte, and then overflow.
+        assert!(spec.name != "no_successions" || spec.runs_as("23") == "lattice");
         if spec.name == "derangements" {
             let expected = (1..=22).fold(1, |count: i128, n| n * count + if n % 2 == 0 { 1 } else { -1 });
             assert_eq!(spec.answer("22"), expected.to_string());

@@ -90,6 +90,10 @@ impl Engine for Tabled<'_> {
             let Cost { work, bytes, is_traced } = filler.cost.get().ok_or(FAILS)?;
             #[cfg(not(bitdp_export))]
             require(is_traced || work <= MAX_EAGER_WORK || !task.run.probes().eager, "it would take a test too long")?;
+            // Exact counts over masks soon need cells of twice the usual width.
+            #[cfg(not(bitdp_export))]
+            let bytes =
+                if self.mask.is_some() && task.model.goal == crate::algebra::Goal::Count { 2.0 * bytes } else { bytes };
             let estimate = Estimate { states, seconds: task.run.seconds(work + 4.0 * bytes), bytes };
             let fill = move || {
                 let answer = self.attempt(&filler)?;
