@@ -292,11 +292,8 @@ impl Blocks {
                     let mut indices = indices.clone();
                     self.pair.iter().for_each(|pair| pair.masks(&lanes, &known, &mut indices));
                     let value = table.traced.ok_or_else(declined)?(&lanes, &Own(&read), &indices)?;
-                    for (plane, cell) in (plane..).zip(lanes.cells_of(
-                        value,
-                        table.storage,
-                        planes[recurrence.plane(tables.start) + plane],
-                    )) {
+                    let cells = lanes.cells_of(value, table.storage, planes[recurrence.plane(tables.start) + plane]);
+                    for (plane, cell) in (plane..).zip(cells) {
                         lanes.graph().store(plane * self.rows + row, cell, guess.least == i64::MIN);
                     }
                 }

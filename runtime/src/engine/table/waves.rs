@@ -90,12 +90,15 @@ fn cut<'a, C>(
     [before, after]
 }
 
+/// Takes a pass that has no program, given its number and its layer's place.
+type InLoops<'a> = &'a dyn Fn(usize, usize, &mut Dense) -> Result<Option<Stop>>;
+
 /// Goes on from `next`, the place of a layer and the number of a wave among those of all passes, to the place `end`,
-/// unless a block stops. `in_loops` takes a pass that has no program, given its number and its layer's place.
+/// unless a block stops.
 pub(super) fn fill<'a>(
     blocks: &Blocks,
     program_at: &mut dyn FnMut(usize) -> Result<Rc<Passes<'a>>>,
-    in_loops: &dyn Fn(usize, usize, &mut Dense) -> Result<Option<Stop>>,
+    in_loops: InLoops,
     next: &mut (usize, usize),
     end: usize,
     table: &mut Dense,
