@@ -86,7 +86,9 @@ def test_listing_is_lazy_and_stops_its_kernel() -> None:
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
 def test_ctrl_c_stops_the_kernel() -> None:
-    script = f"import bitdp; bitdp.load({str(ROOT / 'specs/king.bdp')!r})(n=26, m=100).answer()"
+    # A shell's background job starts with the signal ignored.
+    script = "import bitdp, signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    script += f"bitdp.load({str(ROOT / 'specs/king.bdp')!r})(n=26, m=100).answer()"
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE, text=True) as python:
         while not any(own.name().startswith("kernel") for own in psutil.Process(python.pid).children(recursive=True)):
             assert python.poll() is None
