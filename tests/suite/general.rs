@@ -112,7 +112,7 @@ fn the_subsets_of_a_steps_mask_are_taken_in_lanes() {
 #[test]
 fn an_index_that_may_stay_the_same_leaves_the_order_to_the_mask() {
     let items = SPECS.get("free_items");
-    assert_eq!(items.run("4 9  0 2 0 3", &["eager", "lanes"]), Ok(items.agreed("4 9  0 2 0 3").unwrap()));
+    items.answers_with("4 9  0 2 0 3", &["eager", "lanes"]);
     items.expect("5 0  0 0 0 0 0", 120);
 }
 
@@ -175,7 +175,7 @@ fn a_table_is_filled_by_slices_along_an_index_that_no_read_changes() {
     let spec = SPECS.get("slices");
     assert!(spec.kernel.module_body().contains("narrowed"));
     for input in ["1 1", "6 11", "8 20", "8 1000"] {
-        assert_eq!(spec.run(input, &["eager", "in_part"]), Ok(spec.agreed(input).unwrap()));
+        spec.answers_with(input, &["eager", "in_part"]);
     }
 }
 
@@ -183,7 +183,7 @@ fn a_table_is_filled_by_slices_along_an_index_that_no_read_changes() {
 fn the_few_subsets_that_pass_a_filter_are_unrolled() {
     let spec = SPECS.get("few_subsets");
     for input in ["1 1", "5 4", "8 9"] {
-        assert_eq!(spec.run(input, &["eager", "lanes"]), Ok(spec.agreed(input).unwrap()));
+        spec.answers_with(input, &["eager", "lanes"]);
     }
 }
 
@@ -191,7 +191,7 @@ fn the_few_subsets_that_pass_a_filter_are_unrolled() {
 fn a_mask_within_another_takes_three_to_the_n_entries() {
     let spec = SPECS.get("visits");
     for input in ["1", "2", "5", "6"] {
-        assert_eq!(spec.run(input, &["eager", "last=2", "lanes"]), Ok(spec.agreed(input).unwrap()));
+        spec.answers_with(input, &["eager", "last=2", "lanes"]);
     }
     let (_, estimate) = spec.run("8", &["eager", "last=2", "estimate"]).unwrap_err();
     assert!(estimate.starts_with("runs as: table\nstates: 52488\n"), "{estimate}");
@@ -214,7 +214,7 @@ fn a_best_split_of_two_reals_has_a_transform() {
     let splits = SPECS.get("real_splits");
     assert_eq!(splits.kernel.module_body().matches("Worth::RealSum").count(), 2);
     for input in ["0", "2 0 0", "3 -1.5 1.5 -0.1", "8 0.1 -0.7 3.3 1e9 -2.5 0 0.3 -1e-3"] {
-        assert_eq!(splits.run(input, &["eager", "insist"]), Ok(splits.agreed(input).unwrap()));
+        splits.answers_with(input, &["eager", "insist"]);
     }
     assert!(splits.agreed("2 1.7e308 1.7e308").is_err());
 }
@@ -223,7 +223,7 @@ fn a_best_split_of_two_reals_has_a_transform() {
 fn a_best_value_is_taken_apart_for_a_block_and_its_lanes() {
     let spec = SPECS.get("neighbours");
     for input in ["1", "6", "11"] {
-        assert_eq!(spec.run(input, &["eager", "lanes"]), Ok(spec.agreed(input).unwrap()));
+        spec.answers_with(input, &["eager", "lanes"]);
     }
 }
 
@@ -244,7 +244,7 @@ fn a_factor_of_both_branches_leaves_a_sum_its_transform() {
     let spec = SPECS.get("signs");
     assert_eq!(spec.kernel.explain().matches("not zeta").count(), 0);
     for input in ["0", "1 4", "7 3 -1 4 1 5 9 2"] {
-        assert_eq!(spec.run(input, &["eager", "insist"]), Ok(spec.agreed(input).unwrap()));
+        spec.answers_with(input, &["eager", "insist"]);
     }
 }
 
@@ -257,7 +257,7 @@ fn steps_that_differ_only_in_weights_share_their_moves() {
     // The second has sums that outgrow the words that a best sum starts in.
     for input in [input(0, 1), input(0, 1 << 50), input(1, 1)] {
         assert_eq!(spec.runs_on(&input, &["last=2"]), "transfer");
-        assert_eq!(spec.run(&input, &["last=2"]), Ok(spec.agreed(&input).unwrap()));
+        spec.answers_with(&input, &["last=2"]);
     }
     assert!(spec.run(&input(2, 1), &["last=2"]).is_err_and(|error| error.1.contains("index")));
 }
@@ -266,7 +266,7 @@ fn steps_that_differ_only_in_weights_share_their_moves() {
 fn a_window_has_no_entries_for_positions_that_are_shifted_out_unread() {
     let spec = SPECS.get("flagged_window");
     for input in ["1 2 1", "2 2 7", "3 2 7", "7 9 5", "12 11 3"] {
-        assert_eq!(spec.run(input, &["eager", "last=3", "lanes"]), Ok(spec.agreed(input).unwrap()));
+        spec.answers_with(input, &["eager", "last=3", "lanes"]);
     }
     let (_, estimate) = spec.run("12 9 0", &["eager", "last=3", "estimate"]).unwrap_err();
     assert!(estimate.starts_with("runs as: table\nstates: 20480\n"), "{estimate}");
@@ -292,7 +292,7 @@ fn kinds_of_step_that_go_round_number_their_own_states() {
 fn a_table_reads_any_lane_of_the_one_before_it_in_its_group() {
     let tables = SPECS.get("two_passes");
     for input in ["1 0", "2 3", "7 4"] {
-        assert_eq!(tables.run(input, &["eager", "lanes"]), Ok(tables.agreed(input).unwrap()));
+        tables.answers_with(input, &["eager", "lanes"]);
     }
 }
 
@@ -301,7 +301,7 @@ fn a_table_with_no_trace_takes_turns_with_one_that_has() {
     let tables = SPECS.get("beside_loops");
     // The untraced entries pass each width of cells in turn.
     for input in ["0 1 1 -1", "4 3 1 -1", "4 9 -50 -1", "2 9 -30000000000 -1", "4 9 -30000 -1", "6 40 -7 -1"] {
-        assert_eq!(tables.run(input, &["eager", "lanes"]), Ok(tables.agreed(input).unwrap()));
+        tables.answers_with(input, &["eager", "lanes"]);
     }
     tables.fails_on("4 9 1 7", "division by zero");
     tables.fails_on("6 9 -4000000000000000000 -1", "overflow");
@@ -311,7 +311,7 @@ fn a_table_with_no_trace_takes_turns_with_one_that_has() {
 fn a_check_that_turns_share_covers_the_lanes_of_each() {
     let table = SPECS.get("one_check");
     // The empty mask takes no turn.
-    assert_eq!(table.run("6 0 3 -2", &["eager", "lanes"]), Ok(table.agreed("6 0 3 -2").unwrap()));
+    table.answers_with("6 0 3 -2", &["eager", "lanes"]);
     for bad in [1, 2, 4, 8, 32] {
         let input = format!("6 {bad} 3 -2");
         assert!(table.interpret(&input).is_err());

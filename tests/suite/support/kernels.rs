@@ -133,6 +133,12 @@ impl Built {
         expected
     }
 
+    /// The input has an answer, on which every way agrees, and so does a run with these arguments.
+    #[track_caller]
+    pub fn answers_with(&self, input: &str, arguments: &[&str]) {
+        assert_eq!(self.run(input, arguments), Ok(self.agreed(input).unwrap()), "{} on {input:?}", self.name);
+    }
+
     pub fn fails_on(&self, input: &str, words: &str) {
         let message = self.agreed(input).unwrap_err().1;
         assert!(message.contains(words), "{} on {input:?}: {message}", self.name);
